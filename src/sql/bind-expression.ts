@@ -1,0 +1,271 @@
+/** Gives every node its type, and inserts the casts that bring operands to one type. */
+import { AGGREGATES, type AggregateFunction } from "../values/aggregates.ts";
+import { castOperation } from "../values/cast.ts";
+import { commonType, type Purpose } from "../values/coercion.ts";
+import { atSpan, QueryError, type Span } from "../values/errors.ts";
+import { findFunction, resolveFunction, wrongArguments } from "../values/functions/index.ts";
+import { LIMITS } from "../values/limits.ts";
+import type { Dialect } from "../values/operation.ts";
+import { BOOLEAN, type SqlType, sameType, typeName } from "../values/types.ts";
+import { didYouMean, formatCount, shorten } from "../values/wording.ts";
+import { CONDITIONALS, FUNCTION_NAMES, lookUp } from "./catalog.ts";
+import {
+  type Branch,
+  builtIn,
+  call,
+  depthOf,
+  type Expr,
+  isNullLiteral,
+  literal,
+  logical,
+} from "./expression.ts";
+import { tooDeep } from "./parse-expression.ts";
+import { printSql } from "./print.ts";
+import type { Aggregate } from "./query.ts";
+import type { Scope } from "./scope.ts";
+import { cover, type Syntax } from "./syntax.ts";
+
+type SyntaxOf<Kind> = Extract<Syntax, { kind: Kind }>;
+
+/** A chain deeper than this is cut into a sequence. */
+const DEEPEST_CHAIN = 32;
+/** Engines recurse over the tree. This leaves room for several operators at each level of nesting. */
+const DEEPEST_TREE = 4 * LIMITS.nesting;
+/** They are passed as JavaScript arguments. */
+const MOST_ARGUMENTS = 10_000;
+
+export class ExpressionBinder {
+  /** The aggregates met so far. The bound expressions refer to them as columns 0, 1, … */
+  readonly aggregates: Aggregate[] = [];
+  /** The first column read outside any aggregate. */
+  bareColumn?: Expr;
+  private depth = 0;
+  private sequences = 0;
+
+  constructor(
+    private readonly sql: string,
+    private readonly scope: Scope,
+    private readonly dialect: Dialect,
+    /** The clause being bound, if it is one that may hold no aggregate. */
+    private readonly clause?: string,
+  ) {}
+
+  bind(syntax: Syntax): Expr {
+    if (++this.depth > DEEPEST_TREE) throw tooDeep(syntax.span);
+    const expr = atSpan(syntax.span, () => this.bindNode(syntax));
+    this.depth--;
+    if (depthOf(expr) > DEEPEST_TREE) throw tooDeep(syntax.span);
+    return expr;
+  }
+
+  /** Binds something that must be TRUE, FALSE or UNKNOWN. */
+  condition(syntax: Syntax, user: string): Expr {
+    const expr = this.bind(syntax);
+    if (expr.type.kind === "BOOLEAN" || expr.type.kind === "NULL") return this.coerce(expr, BOOLEAN);
+    const found = `\`${printSql(expr, 40)}\` is ${typeName(expr.type)}`;
+    throw new QueryError(
+      "type",
+      `${user} needs a condition, but ${found}; compare it with something`,
+      expr.span,
+    );
+  }
+
+  coerce(expr: Expr, type: SqlType): Expr {
+    if (sameType(expr.type, type)) return expr;
+    if (isNullLiteral(expr)) return literal(null, type, expr.span);
+    return { ...call(this.cast(expr.type, type, false), [expr], expr.span), implicit: true };
+  }
+
+  /** The text as written, on one line. It names an output that has no alias. */
+  textOf(span: Span): string {
+    return this.sql.slice(span.start, span.end).replace(/\s+/g, " ");
+  }
+
+  private cast(from: SqlType, to: SqlType, isTry: boolean) {
+    return castOperation(from, to, isTry || this.dialect === "hive" ? "null" : "error");
+  }
+
+  private bindAll(list: readonly Syntax[]): Expr[] {
+    const bound = [];
+    for (const syntax of list) bound.push(this.bind(syntax));
+    return bound;
+  }
+
+  private unify(exprs: readonly Expr[], purpose: Purpose): Expr[] {
+    const type = commonType(typesOf(exprs), purpose);
+    return exprs.map((expr) => this.coerce(expr, type));
+  }
+
+  private bindNode(syntax: Syntax): Expr {
+    const { span } = syntax;
+    switch (syntax.kind) {
+      case "literal":
+        return literal(syntax.value, syntax.type, span);
+      case "column": {
+        this.scope.checkQualifier(syntax.table);
+        const column = this.scope.resolve(syntax.name, span);
+        this.bareColumn ??= column;
+        return column;
+      }
+      case "chain":
+        return this.chain(syntax);
+      case "operator":
+        if (syntax.name === "NOT") return builtIn("NOT", [this.condition(syntax.args[0], "NOT")], span);
+        return this.call(syntax.name, this.bindAll(syntax.args), span);
+      case "function":
+        return this.function(syntax);
+      case "cast": {
+        const operand = this.bind(syntax.operand);
+        return call(this.cast(operand.type, syntax.type, syntax.isTry), [operand], span);
+      }
+      case "in":
+      case "between": {
+        const written = syntax.kind === "in" ? [syntax.operand, ...syntax.list] : syntax.args;
+        const args = this.unify(this.bindAll(written), "comparison");
+        return { kind: syntax.kind, args, negated: syntax.negated, type: BOOLEAN, span };
+      }
+      case "case":
+        return this.case(syntax);
+    }
+  }
+
+  private call(name: string, args: readonly Expr[], span: Span): Expr {
+    const definition = findFunction(name);
+    if (!definition) throw new Error(`no built-in function ${name}`);
+    const literals = args.map((arg) => (arg.kind === "literal" ? arg.value : undefined));
+    const operation = atSpan(span, () =>
+      resolveFunction(definition, { types: typesOf(args), literals, dialect: this.dialect }),
+    );
+    const coerced = args.map((arg, index) => this.coerce(arg, operation.params[index]));
+    return call(operation, coerced, span);
+  }
+
+  private chain({ first, links, span }: SyntaxOf<"chain">): Expr {
+    const [{ operator }] = links;
+    if (operator === "AND" || operator === "OR") {
+      const operands = [first, ...links.map((link) => link.operand)];
+      const args = operands.map((operand) => this.condition(operand, operator));
+      return logical(operator, args, span);
+    }
+    const steps: Expr[] = [];
+    let id = 0;
+    let left = this.bind(first);
+    for (const [index, link] of links.entries()) {
+      if (index > 0 && depthOf(left) > DEEPEST_CHAIN) {
+        id ||= ++this.sequences;
+        steps.push(left);
+        left = { kind: "shared", id, type: left.type, span: left.span };
+      }
+      const soFar = index === links.length - 1 ? span : cover(span, link.operand.span);
+      left = this.call(link.operator, [left, this.bind(link.operand)], soFar);
+    }
+    return steps.length === 0
+      ? left
+      : { kind: "sequence", id, args: [...steps, left], type: left.type, span };
+  }
+
+  private case({ base, branches, otherwise, span }: SyntaxOf<"case">): Expr {
+    const whens = branches.map(({ when }) => when);
+    const compared = base && this.unify(this.bindAll([base, ...whens]), "comparison");
+    const boundWhens = compared?.slice(1) ?? whens.map((when) => this.condition(when, "WHEN"));
+    const bound = branches.map(({ result }, index) => ({
+      when: boundWhens[index],
+      result: this.bind(result),
+    }));
+    return this.choice(compared?.[0], bound, otherwise && this.bind(otherwise), span);
+  }
+
+  private choice(base: Expr | undefined, branches: Branch[], otherwise: Expr | undefined, span: Span): Expr {
+    const results = branches.map(({ result }) => result).concat(otherwise ?? []);
+    const type = commonType(typesOf(results), "result");
+    return {
+      kind: "case",
+      base,
+      branches: branches.map(({ when, result }) => ({ when, result: this.coerce(result, type) })),
+      otherwise: otherwise && this.coerce(otherwise, type),
+      type,
+      span,
+    };
+  }
+
+  private function(syntax: SyntaxOf<"function">): Expr {
+    const entry = FUNCTION_NAMES.includes(syntax.name.text.toLowerCase())
+      ? lookUp(syntax.name.text)
+      : undefined;
+    if (!entry) {
+      const hint = didYouMean(syntax.name.text, FUNCTION_NAMES) ?? "; the SQL reference lists them all";
+      throw new QueryError(
+        "unsupported",
+        `no function \`${shorten(syntax.name.text, 60)}\`${hint}`,
+        syntax.name.span,
+      );
+    }
+    const aggregate = AGGREGATES.find((known) => known === entry);
+    if (aggregate) return this.aggregate(aggregate, syntax);
+    if (syntax.args === "*") throw new QueryError("syntax", `only count takes *; write ${entry.signature}`);
+    if (syntax.filter)
+      throw new QueryError("syntax", `FILTER belongs after an aggregate, and \`${entry.name}\` is not one`);
+    if (syntax.args.length > MOST_ARGUMENTS) {
+      throw new QueryError("limit", `a function may have ${formatCount(MOST_ARGUMENTS)} arguments`);
+    }
+
+    const { span } = syntax;
+    if (entry === CONDITIONALS.if && syntax.args.length === 3) {
+      const when = this.condition(syntax.args[0], "IF");
+      return this.choice(
+        undefined,
+        [{ when, result: this.bind(syntax.args[1]) }],
+        this.bind(syntax.args[2]),
+        span,
+      );
+    }
+    const args = this.bindAll(syntax.args);
+    if (entry === CONDITIONALS.nvl2 && args.length === 3) {
+      const when = builtIn("IS NOT NULL", [args[0]], args[0].span);
+      return this.choice(undefined, [{ when, result: args[1] }], args[2], span);
+    }
+    if (
+      (entry === CONDITIONALS.coalesce && args.length > 0) ||
+      (entry === CONDITIONALS.nvl && args.length === 2)
+    ) {
+      const unified = this.unify(args, "comparison");
+      return { kind: "coalesce", args: unified, type: unified[0].type, span };
+    }
+    if (!findFunction(entry.name)) throw wrongArguments(entry, typesOf(args));
+    return this.call(entry.name, args, span);
+  }
+
+  private aggregate(definition: AggregateFunction, { args, filter, span }: SyntaxOf<"function">): Expr {
+    if (this.clause)
+      throw new QueryError("syntax", `an aggregate cannot be used in ${this.clause}; put it in SELECT`);
+    if (args === "*" && definition.name !== "count") {
+      throw new QueryError("syntax", `only count takes *; write ${definition.signature}`);
+    }
+    const inner = new ExpressionBinder(this.sql, this.scope, this.dialect, "another aggregate");
+    const bound = args === "*" ? [literal(true, BOOLEAN, span)] : inner.bindAll(args);
+    const aggregation = bound.length === 1 ? definition.resolve(bound[0].type) : undefined;
+    if (!aggregation) throw wrongArguments(definition, typesOf(bound));
+
+    const name = this.textOf(span);
+    const expr = this.coerce(bound[0], aggregation.param);
+    this.aggregates.push({
+      name,
+      aggregation,
+      expr,
+      filter: filter && inner.condition(filter, "FILTER"),
+      span,
+    });
+    return {
+      kind: "column",
+      index: this.aggregates.length - 1,
+      name,
+      isAggregate: true,
+      type: aggregation.returns,
+      span,
+    };
+  }
+}
+
+function typesOf(exprs: readonly Expr[]): SqlType[] {
+  return exprs.map((expr) => expr.type);
+}

@@ -1,0 +1,122 @@
+/** What an expression means for one row. Every engine is held to this. */
+import { equal } from "../values/compare.ts";
+import { QueryError } from "../values/errors.ts";
+import { operationFor } from "../values/functions/index.ts";
+import { applyOperation } from "../values/operation.ts";
+import { formatLiteral } from "../values/text-form.ts";
+import type { Value } from "../values/types.ts";
+import { listOf, shorten } from "../values/wording.ts";
+import type { Call, Case, Expr, Membership } from "./expression.ts";
+import { printSql } from "./print.ts";
+
+export interface RowScope {
+  /** The table row, for error messages. Absent for constants. */
+  row?: number;
+  readonly column: (index: number) => Value;
+  readonly shared: Map<number, Value>;
+  /** Told of every subexpression that is evaluated, children first. */
+  readonly observe?: (expr: Expr, value: Value) => void;
+}
+
+export function evaluate(expr: Expr, scope: RowScope): Value {
+  const value = compute(expr, scope);
+  scope.observe?.(expr, value);
+  return value;
+}
+
+export function evaluateConstant(expr: Expr): Value {
+  return evaluate(expr, { column: () => null, shared: new Map() });
+}
+
+function compute(expr: Expr, scope: RowScope): Value {
+  switch (expr.kind) {
+    case "column":
+      return scope.column(expr.index);
+    case "literal":
+      return expr.value;
+    case "call":
+      return evaluateCall(expr, scope);
+    case "logical":
+      return decide(expr.operator === "OR", expr.args, (arg) => evaluate(arg, scope));
+    case "case":
+      return evaluateCase(expr, scope);
+    case "in":
+    case "between":
+      return evaluateMembership(expr, scope);
+    case "coalesce":
+      for (const arg of expr.args) {
+        const value = evaluate(arg, scope);
+        if (value !== null) return value;
+      }
+      return null;
+    case "sequence":
+      for (const arg of expr.args) scope.shared.set(expr.id, evaluate(arg, scope));
+      return scope.shared.get(expr.id) ?? null;
+    case "shared":
+      return scope.shared.get(expr.id) ?? null;
+  }
+}
+
+function evaluateCall(expr: Call, scope: RowScope): Value {
+  const args = expr.args.map((arg) => evaluate(arg, scope));
+  try {
+    return applyOperation(expr.operation, args);
+  } catch (error) {
+    throw error instanceof QueryError ? failedCall(error, expr, args, scope.row) : error;
+  }
+}
+
+/** Three-valued AND and OR: the first `decisive` truth settles it, and otherwise a NULL leaves it unknown. */
+function decide<T>(decisive: boolean, items: readonly T[], truthOf: (item: T) => Value): Value {
+  let answer: Value = !decisive;
+  for (const item of items) {
+    const truth = truthOf(item);
+    if (truth === decisive) return decisive;
+    if (truth === null) answer = null;
+  }
+  return answer;
+}
+
+function equals(a: Value, b: Value): Value {
+  return a === null || b === null ? null : equal(a, b);
+}
+
+function evaluateCase(expr: Case, scope: RowScope): Value {
+  const base = expr.base ? evaluate(expr.base, scope) : true;
+  // A NULL base equals nothing, so no WHEN is even evaluated.
+  for (const { when, result } of base === null ? [] : expr.branches) {
+    if (equals(base, evaluate(when, scope))) return evaluate(result, scope);
+  }
+  return expr.otherwise ? evaluate(expr.otherwise, scope) : null;
+}
+
+function evaluateMembership(expr: Membership, scope: RowScope): Value {
+  const [operand, ...others] = expr.args;
+  const value = evaluate(operand, scope);
+  const withinBound = (bound: number) => {
+    const comparison = operationFor(bound === 0 ? ">=" : "<=", [operand.type, operand.type]);
+    return applyOperation(comparison, [value, evaluate(others[bound], scope)]);
+  };
+  const truth =
+    expr.kind === "in"
+      ? decide(true, others, (item) => equals(value, evaluate(item, scope)))
+      : decide(false, [0, 1], withinBound);
+  return truth === null ? null : truth !== expr.negated;
+}
+
+/** Adds the subexpression, the row and the operand values to an operation's own complaint. */
+export function failedCall(cause: QueryError, expr: Call, args: readonly Value[], row?: number): QueryError {
+  const operands = expr.args.flatMap((arg, index) => {
+    if (arg.kind === "literal") return [];
+    const named = arg.kind === "call" && arg.implicit ? arg.args[0] : arg;
+    return `\`${printSql(named, 40)}\` is ${shorten(formatLiteral(args[index], arg.type), 60)}`;
+  });
+  const onRow = row === undefined ? "" : ` on row ${row}`;
+  const where = operands.length === 0 ? "" : `, where ${listOf(operands)}`;
+  return new QueryError(
+    cause.kind,
+    `\`${printSql(expr, 80)}\` fails${onRow}${where}: ${cause.message}`,
+    expr.span,
+    row,
+  );
+}

@@ -1,0 +1,159 @@
+/** The typed expression: what every engine starts from. It keeps the user's own constructs. */
+import type { Span } from "../values/errors.ts";
+import { operationFor } from "../values/functions/index.ts";
+import type { Operation } from "../values/operation.ts";
+import { BOOLEAN, type SqlType, type Value } from "../values/types.ts";
+
+interface Node {
+  readonly type: SqlType;
+  readonly span: Span;
+}
+
+export interface ColumnRef extends Node {
+  readonly kind: "column";
+  readonly index: number;
+  readonly name: string;
+  /** It reads an aggregate's result, and its name is that aggregate's SQL. */
+  readonly isAggregate?: boolean;
+}
+
+export interface Literal extends Node {
+  readonly kind: "literal";
+  readonly value: Value;
+}
+
+/** An operator, function or cast. All its arguments are evaluated. */
+export interface Call extends Node {
+  readonly kind: "call";
+  readonly operation: Operation;
+  readonly args: readonly Expr[];
+  /** The binder inserted this cast; the user did not write it. */
+  readonly implicit?: boolean;
+  /** The members, when the operation is a lookup in a set of literals. */
+  readonly set?: readonly Literal[];
+}
+
+export interface Logical extends Node {
+  readonly kind: "logical";
+  readonly operator: "AND" | "OR";
+  readonly args: readonly Expr[];
+}
+
+export interface Branch {
+  readonly when: Expr;
+  readonly result: Expr;
+}
+
+export interface Case extends Node {
+  readonly kind: "case";
+  /** What a simple CASE compares each WHEN with. */
+  readonly base?: Expr;
+  readonly branches: readonly Branch[];
+  readonly otherwise?: Expr;
+}
+
+export interface Coalesce extends Node {
+  readonly kind: "coalesce";
+  readonly args: readonly Expr[];
+}
+
+/** `args[0] IN (args[1], …)`, or `args[0] BETWEEN args[1] AND args[2]`. */
+export interface Membership extends Node {
+  readonly kind: "in" | "between";
+  readonly args: readonly Expr[];
+  readonly negated: boolean;
+}
+
+/**
+ * Evaluates `args` in order and gives the last. Each can read the one before it as `shared`.
+ * Nobody writes this. It keeps a long chain of operators shallow, and lets a rewrite use a large
+ * operand twice without copying it.
+ */
+export interface Sequence extends Node {
+  readonly kind: "sequence";
+  readonly id: number;
+  readonly args: readonly Expr[];
+}
+
+export interface Shared extends Node {
+  readonly kind: "shared";
+  readonly id: number;
+}
+
+export type Expr = ColumnRef | Literal | Call | Logical | Case | Coalesce | Membership | Sequence | Shared;
+
+export function literal(value: Value, type: SqlType, span: Span): Literal {
+  return { kind: "literal", value, type, span };
+}
+
+export function call(operation: Operation, args: readonly Expr[], span: Span): Call {
+  return { kind: "call", operation, args, type: operation.returns, span };
+}
+
+/** A call of a built-in on arguments that already have the right types. */
+export function builtIn(name: string, args: readonly Expr[], span: Span): Call {
+  const types = args.map((arg) => arg.type);
+  return call(operationFor(name, types), args, span);
+}
+
+export function logical(operator: Logical["operator"], args: readonly Expr[], span: Span): Expr {
+  return args.length === 1 ? args[0] : { kind: "logical", operator, args, type: BOOLEAN, span };
+}
+
+/** The operand, if the expression is a call of the one-argument operation `name`. */
+export function operandOf(expr: Expr, name: string): Expr | undefined {
+  return expr.kind === "call" && expr.operation.name === name ? expr.args[0] : undefined;
+}
+
+export function isNullLiteral(expr: Expr): boolean {
+  return expr.kind === "literal" && expr.value === null;
+}
+
+export function childrenOf(expr: Expr): readonly Expr[] {
+  if (expr.kind !== "case") return "args" in expr ? expr.args : [];
+  const branches = expr.branches.flatMap(({ when, result }) => [when, result]);
+  return [expr.base, ...branches, expr.otherwise].filter((child) => child !== undefined);
+}
+
+export function mapChildren(expr: Expr, change: (child: Expr) => Expr): Expr {
+  if (expr.kind !== "case")
+    return "args" in expr ? { ...expr, args: expr.args.map((arg) => change(arg)) } : expr;
+  return {
+    ...expr,
+    base: expr.base && change(expr.base),
+    branches: expr.branches.map(({ when, result }) => ({ when: change(when), result: change(result) })),
+    otherwise: expr.otherwise && change(expr.otherwise),
+  };
+}
+
+/** The expressions and everything under them, parents first. */
+export function* nodesOf(...roots: readonly Expr[]): Generator<Expr> {
+  const pending = roots.toReversed();
+  for (let expr = pending.pop(); expr; expr = pending.pop()) {
+    yield expr;
+    for (const child of childrenOf(expr).toReversed()) pending.push(child);
+  }
+}
+
+export function someNode(expr: Expr, test: (node: Expr) => boolean): boolean {
+  for (const node of nodesOf(expr)) if (test(node)) return true;
+  return false;
+}
+
+/** The distinct column indices under the expressions, ascending. */
+export function columnsOf(...roots: readonly Expr[]): number[] {
+  const indices = new Set<number>();
+  for (const node of nodesOf(...roots)) if (node.kind === "column") indices.add(node.index);
+  return [...indices].sort((a, b) => a - b);
+}
+
+const depths = new WeakMap<Expr, number>();
+
+export function depthOf(expr: Expr): number {
+  let depth = depths.get(expr);
+  if (depth === undefined) {
+    depth = 1 + childrenOf(expr).reduce((deepest, child) => Math.max(deepest, depthOf(child)), 0);
+    if (depth > 1) depths.set(expr, depth);
+  }
+  return depth;
+}

@@ -1,0 +1,284 @@
+/** A Pratt parser: `parse(power)` reads an operand, then every operator that binds tighter than `power`. */
+import { atSpan, QueryError, type Span } from "../values/errors.ts";
+import { LIMITS } from "../values/limits.ts";
+import { asBigint, describeType, parseDatum } from "../values/text-form.ts";
+import { BIGINT, BOOLEAN, DOUBLE, decimal, NULL, parseType, type SqlType, VARCHAR } from "../values/types.ts";
+import type { Link, Name, Syntax } from "./syntax.ts";
+import { outOfScope, type Tokens } from "./tokens.ts";
+
+/** Binding powers, in the order of DataFusion's parser. */
+const POWER = {
+  or: 1,
+  and: 2,
+  not: 3,
+  is: 4,
+  like: 5,
+  compare: 6,
+  add: 7,
+  multiply: 8,
+  sign: 9,
+  cast: 10,
+} as const;
+
+const CHAINED = new Map<string, number>([
+  ["OR", POWER.or],
+  ["AND", POWER.and],
+  ["+", POWER.add],
+  ["-", POWER.add],
+  ["*", POWER.multiply],
+  ["/", POWER.multiply],
+  ["%", POWER.multiply],
+  ["||", POWER.multiply],
+]);
+
+const COMPARISONS = new Map([
+  ...["=", "<>", "<", "<=", ">", ">="].map((symbol) => [symbol, symbol] as const),
+  ["==", "="],
+  ["!=", "<>"],
+  ["<=>", "IS NOT DISTINCT FROM"],
+]);
+
+const TRIM_SIDES = new Map([
+  ["BOTH", "trim"],
+  ["LEADING", "ltrim"],
+  ["TRAILING", "rtrim"],
+]);
+
+export function tooDeep(span: Span): QueryError {
+  return new QueryError("limit", `an expression may nest ${LIMITS.nesting} levels deep`, span);
+}
+
+export class ExpressionParser {
+  /** Counted apart, so that `NOT (…)` and `(CASE … END)` are one level each, as they look. */
+  private readonly depth = { parentheses: 0, keywords: 0 };
+
+  constructor(private readonly tokens: Tokens) {}
+
+  parse(power = 0): Syntax {
+    const start = this.tokens.peek().span;
+    let left = this.operand();
+    for (let wraps = 0; this.upcomingPower() > power; wraps++) {
+      if (wraps > LIMITS.nesting) throw tooDeep(this.tokens.peek().span);
+      left = this.operator(left, start);
+    }
+    return left;
+  }
+
+  private nested<T>(kind: keyof typeof this.depth, read: () => T): T {
+    if (++this.depth[kind] > LIMITS.nesting) throw tooDeep(this.tokens.peek(-1).span);
+    const result = read();
+    this.depth[kind]--;
+    return result;
+  }
+
+  private inParentheses<T>(read: () => T): T {
+    this.tokens.expect("(");
+    if (this.tokens.keyword() === "SELECT") throw outOfScope("a subquery", this.tokens.peek().span);
+    const result = this.nested("parentheses", read);
+    this.tokens.expect(")");
+    return result;
+  }
+
+  private list(): Syntax[] {
+    return this.tokens.commaSeparated(() => this.parse());
+  }
+
+  private upcomingPower(): number {
+    const keyword = this.tokens.keyword();
+    const negatable = keyword === "NOT" ? this.tokens.keyword(1) : keyword;
+    if (negatable === "LIKE" || negatable === "ILIKE") return POWER.like;
+    if (negatable === "IN" || negatable === "BETWEEN" || COMPARISONS.has(keyword)) return POWER.compare;
+    if (keyword === "IS") return POWER.is;
+    return keyword === "::" ? POWER.cast : (CHAINED.get(keyword) ?? 0);
+  }
+
+  private operator(left: Syntax, start: Span): Syntax {
+    const { tokens } = this;
+    const power = this.upcomingPower();
+    if (CHAINED.has(tokens.keyword())) {
+      const links: Link[] = [];
+      while (this.upcomingPower() === power) {
+        links.push({ operator: tokens.next().text.toUpperCase(), operand: this.parse(power) });
+      }
+      return { kind: "chain", first: left, links, span: tokens.spanFrom(start) };
+    }
+    if (tokens.accept("::")) {
+      return { kind: "cast", operand: left, type: this.type(), isTry: false, span: tokens.spanFrom(start) };
+    }
+    if (tokens.accept("IS")) return this.isTest(left, start);
+
+    const negated = tokens.accept("NOT");
+    const word = tokens.next().text.toUpperCase();
+    if (word === "IN") {
+      const list = this.inParentheses(() => this.list());
+      return { kind: "in", operand: left, list, negated, span: tokens.spanFrom(start) };
+    }
+    const right = this.parse(power);
+    if (word === "BETWEEN") {
+      tokens.expect("AND", "between the two bounds");
+      return {
+        kind: "between",
+        args: [left, right, this.parse(power)],
+        negated,
+        span: tokens.spanFrom(start),
+      };
+    }
+    const args =
+      power === POWER.like && tokens.accept("ESCAPE") ? [left, right, this.parse(power)] : [left, right];
+    const name = COMPARISONS.get(word) ?? (negated ? `NOT ${word}` : word);
+    return { kind: "operator", name, args, span: tokens.spanFrom(start) };
+  }
+
+  private isTest(left: Syntax, start: Span): Syntax {
+    const { tokens } = this;
+    const prefix = tokens.accept("NOT") ? "IS NOT" : "IS";
+    if (tokens.accept("DISTINCT", "FROM")) {
+      const args = [left, this.parse(POWER.is)];
+      return { kind: "operator", name: `${prefix} DISTINCT FROM`, args, span: tokens.spanFrom(start) };
+    }
+    const word = ["NULL", "TRUE", "FALSE", "UNKNOWN"].find((keyword) => tokens.accept(keyword));
+    if (!word) throw tokens.unexpected("NULL, TRUE, FALSE, UNKNOWN or DISTINCT FROM");
+    return { kind: "operator", name: `${prefix} ${word}`, args: [left], span: tokens.spanFrom(start) };
+  }
+
+  private operand(): Syntax {
+    const { tokens } = this;
+    const { kind, text, span } = tokens.peek();
+    if (kind === "number") return this.number("", span);
+    if (kind === "string") return { kind: "literal", type: VARCHAR, value: text, span: tokens.next().span };
+    if (tokens.accept("NULL")) return { kind: "literal", type: NULL, value: null, span };
+    if (tokens.accept("TRUE")) return { kind: "literal", type: BOOLEAN, value: true, span };
+    if (tokens.accept("FALSE")) return { kind: "literal", type: BOOLEAN, value: false, span };
+    if (tokens.accept("CASE")) return this.nested("keywords", () => this.caseBody(span));
+    if (tokens.accept("NOT")) return this.prefix("NOT", POWER.not, span);
+    if (tokens.accept("+")) return this.nested("keywords", () => this.parse(POWER.sign));
+    if (tokens.accept("-")) {
+      // The smallest BIGINT can only be written with its sign.
+      const isLiteral = tokens.peek().kind === "number" && tokens.keyword(1) !== "::";
+      return isLiteral ? this.number("-", span) : this.prefix("unary -", POWER.sign, span);
+    }
+    if (tokens.keyword() === "(") return this.inParentheses(() => this.parse());
+    if (kind === "word" && tokens.atName() && tokens.peek(1).kind === "string")
+      return this.typedLiteral(span);
+
+    const name = tokens.name("an expression");
+    if (tokens.keyword() === "(") return this.call(name);
+    if (!tokens.accept(".")) return { kind: "column", name, span };
+    return { kind: "column", table: name, name: tokens.name("a column name"), span: tokens.spanFrom(span) };
+  }
+
+  private prefix(name: string, power: number, start: Span): Syntax {
+    const operand = this.nested("keywords", () => this.parse(power));
+    return { kind: "operator", name, args: [operand], span: this.tokens.spanFrom(start) };
+  }
+
+  private number(sign: string, start: Span): Syntax {
+    const text = sign + this.tokens.next().text.replace(/L$/i, "");
+    const span = this.tokens.spanFrom(start);
+    const integer = /^-?\d{1,40}$/.test(text) ? BigInt(text) : undefined;
+    if (integer !== undefined && asBigint(integer) !== undefined) {
+      return { kind: "literal", type: BIGINT, value: integer, span };
+    }
+    // DataFusion reads these as unsigned, which is DECIMAL(20,0) beside any other integer.
+    if (integer !== undefined && integer > 0n && integer < 2n ** 64n) {
+      return { kind: "literal", type: decimal(20, 0), value: integer, span };
+    }
+    return { kind: "literal", type: DOUBLE, value: Number(text), span };
+  }
+
+  /** `DATE '2024-02-29'` and its kin. */
+  private typedLiteral(start: Span): Syntax {
+    if (this.tokens.keyword() === "INTERVAL")
+      throw new QueryError("unsupported", "INTERVAL is not supported", start);
+    const type = this.type();
+    const value = parseDatum(this.tokens.next().text, type);
+    const span = this.tokens.spanFrom(start);
+    if (value === undefined) throw new QueryError("cast", `expected ${describeType(type)}`, span);
+    return { kind: "literal", type, value, span };
+  }
+
+  private type(): SqlType {
+    const { tokens } = this;
+    const name = tokens.name("a type");
+    let text = name.text;
+    if (tokens.accept("PRECISION")) text += " PRECISION";
+    if (tokens.accept("(")) {
+      const sizes = tokens.commaSeparated(() => {
+        if (tokens.peek().kind !== "number") throw tokens.unexpected("a number");
+        return tokens.next().text;
+      });
+      tokens.expect(")");
+      text += `(${sizes.join(",")})`;
+    }
+    return atSpan(tokens.spanFrom(name.span), () => parseType(text));
+  }
+
+  private caseBody(start: Span): Syntax {
+    const { tokens } = this;
+    const base = tokens.keyword() === "WHEN" ? undefined : this.parse();
+    const branches = [];
+    tokens.expect("WHEN", "in this CASE");
+    do {
+      const when = this.parse();
+      tokens.expect("THEN", "after the WHEN");
+      branches.push({ when, result: this.parse() });
+    } while (tokens.accept("WHEN"));
+    const otherwise = tokens.accept("ELSE") ? this.parse() : undefined;
+    if (!tokens.accept("END"))
+      throw tokens.unexpected(otherwise ? "END to close the CASE" : "WHEN, ELSE or END");
+    return { kind: "case", base, branches, otherwise, span: tokens.spanFrom(start) };
+  }
+
+  private call(written: Name): Syntax {
+    const { tokens } = this;
+    const word = written.text.toUpperCase();
+    if (word === "CAST" || word === "TRY_CAST") {
+      const cast = this.inParentheses(() => {
+        const operand = this.parse();
+        tokens.expect("AS", "and a type");
+        return { operand, type: this.type() };
+      });
+      return { kind: "cast", ...cast, isTry: word === "TRY_CAST", span: tokens.spanFrom(written.span) };
+    }
+    const { args, renamed } = this.inParentheses(() => this.callArguments(word));
+    const hasFilter = tokens.keyword(1) === "(" && tokens.accept("FILTER");
+    const filter = hasFilter ? this.inParentheses(() => this.filterCondition()) : undefined;
+    if (tokens.keyword() === "OVER") throw tokens.unexpected("no window");
+    const name = { ...written, text: renamed ?? written.text };
+    return { kind: "function", name, args, filter, span: tokens.spanFrom(written.span) };
+  }
+
+  private filterCondition(): Syntax {
+    this.tokens.expect("WHERE");
+    return this.parse();
+  }
+
+  /** A few standard functions put keywords between their arguments. */
+  private callArguments(word: string): { args: Syntax[] | "*"; renamed?: string } {
+    const { tokens } = this;
+    if (tokens.keyword() === "DISTINCT") throw outOfScope(`${word}(DISTINCT …)`, tokens.peek().span);
+    if (tokens.keyword() === ")") return { args: [] };
+    if (tokens.accept("*")) return { args: "*" };
+    if (word === "EXTRACT" && tokens.keyword(1) === "FROM") {
+      const { text, span } = tokens.next();
+      tokens.next();
+      return { args: [{ kind: "literal", type: VARCHAR, value: text.toUpperCase(), span }, this.parse()] };
+    }
+    if (word === "POSITION") {
+      const part = this.parse(POWER.compare);
+      tokens.expect("IN");
+      return { args: [this.parse(), part], renamed: "strpos" };
+    }
+    const side = word === "TRIM" && tokens.keyword(1) !== ")" ? TRIM_SIDES.get(tokens.keyword()) : undefined;
+    if (side) tokens.next();
+    if (word === "TRIM" && tokens.accept("FROM")) return { args: [this.parse()], renamed: side };
+
+    const args = this.list();
+    if (word === "TRIM" && tokens.accept("FROM")) args.unshift(this.parse());
+    if (word.startsWith("SUBSTR") && tokens.accept("FROM")) {
+      args.push(this.parse());
+      if (tokens.accept("FOR")) args.push(this.parse());
+    }
+    return { args, renamed: side };
+  }
+}

@@ -1,0 +1,84 @@
+import { attempt, QueryError } from "../values/errors.ts";
+import { parseType, type SqlType, type Value } from "../values/types.ts";
+import { type Cell, parseCell, whyNot } from "./cell.ts";
+import { utf8Dictionary } from "./dictionary.ts";
+import { type Column, checkTableSize, columnOf, type Table, tableOf } from "./table.ts";
+import { type Vector, vectorOf } from "./vector.ts";
+
+export interface ColumnInput {
+  readonly name: string;
+  readonly type: string;
+  /** Text forms or plain values. `null` is NULL, with Hive's sentinel under it. */
+  readonly values: ArrayLike<Cell>;
+  /** Marks more rows NULL, and keeps their values underneath. */
+  readonly isNull?: ArrayLike<boolean | number>;
+  readonly isRepeating?: boolean;
+  /** By default, whether the column has no NULL cell. */
+  readonly noNulls?: boolean;
+  /** How text is stored. By default a dictionary, unless most values differ. */
+  readonly encoding?: TextEncoding;
+}
+
+type TextEncoding = "flat" | "dictionary";
+
+export function buildTable(inputs: readonly ColumnInput[]): Table {
+  if (!Array.isArray(inputs)) throw new QueryError("argument", "buildTable takes an array of columns");
+  checkTableSize(inputs[0]?.values?.length ?? 0, inputs.length);
+  return tableOf(inputs.map(buildColumn));
+}
+
+function buildColumn(input: ColumnInput, index: number): Column {
+  if (typeof input?.name !== "string" || typeof input.type !== "string" || typeof input.values !== "object") {
+    throw new QueryError("argument", `column ${index} needs a name, a type and values`);
+  }
+  const place = `column \`${input.name}\``;
+  const type = attempt(() => parseType(input.type));
+  if (type instanceof QueryError) throw new QueryError(type.kind, `${place}: ${type.message}`);
+
+  const items = Array.from(input.values, (cell, row): Value => {
+    if (cell === null || cell === undefined) return null;
+    const datum = parseCell(cell, type);
+    if (datum !== undefined) return datum;
+    throw new QueryError("cast", `${place}, row ${row}: ${whyNot(cell, type)}`, undefined, row);
+  });
+  const vector = storeValues(type, items, input.encoding);
+
+  const marked = input.isNull;
+  if (marked && marked.length !== items.length) {
+    throw new QueryError(
+      "argument",
+      `${place}: isNull needs one entry for each of its ${items.length} values`,
+    );
+  }
+  const isNull = marked
+    ? Uint8Array.from(items, (item, row) => Number(item === null || Boolean(marked[row])))
+    : vector.isNull;
+  const column = columnOf(input.name, { ...vector, isNull });
+  return { ...column, isRepeating: input.isRepeating ?? false, noNulls: input.noNulls ?? column.noNulls };
+}
+
+/** Small columns always get a dictionary. Large ones get it while a value repeats four times on average. */
+const SMALL_DICTIONARY = 1024;
+
+/** Stores values in a table's layout, where text is UTF-8. */
+export function storeValues(type: SqlType, items: readonly Value[], encoding?: TextEncoding): Vector {
+  const vector = vectorOf(type, items);
+  if (vector.dictionary.kind !== "list" || type.kind !== "VARCHAR") return vector;
+  const { strings } = vector.dictionary;
+
+  const mostEntries = {
+    flat: -1,
+    dictionary: Infinity,
+    auto: Math.max(SMALL_DICTIONARY, strings.length / 4),
+  };
+  const most = mostEntries[encoding ?? "auto"];
+  const codeOf = new Map<string, number>();
+  const codes = new Int32Array(strings.length);
+  for (let row = 0; row < strings.length && codeOf.size <= most; row++) {
+    const code = codeOf.get(strings[row]) ?? codeOf.size;
+    if (code === codeOf.size) codeOf.set(strings[row], code);
+    codes[row] = code;
+  }
+  if (codeOf.size > most) return { ...vector, dictionary: utf8Dictionary(strings, false) };
+  return { ...vector, values: codes, dictionary: utf8Dictionary([...codeOf.keys()], true) };
+}

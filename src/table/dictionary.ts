@@ -1,0 +1,144 @@
+/**
+ * Text lives in dictionaries, and a text vector holds 32-bit codes into one. So every loop that
+ * moves values moves fixed-width slots, and no string is copied until someone asks for it.
+ */
+
+/** Arrow's string layout. Tables use it. */
+export interface Utf8Dictionary {
+  readonly kind: "utf8";
+  readonly bytes: Uint8Array;
+  readonly offsets: Int32Array;
+  /** Entries are few and unrepeated, so work done once per entry pays off. */
+  readonly distinct: boolean;
+}
+
+/** Other dictionaries end to end. It only ever grows, so a code never changes its meaning. */
+interface ChainDictionary {
+  readonly kind: "chain";
+  readonly parts: Dictionary[];
+  /** The first code of each part, then the total size. */
+  readonly starts: number[];
+  readonly startOf: Map<Dictionary, number>;
+}
+
+export type Dictionary =
+  | Utf8Dictionary
+  | ChainDictionary
+  /** Strings that a function computed. It is `distinct` if it was computed entry by entry from one that is. */
+  | { readonly kind: "list"; readonly strings: readonly string[]; readonly distinct?: boolean }
+  /** Each entry is a range of some byte array. */
+  | {
+      readonly kind: "slices";
+      readonly buffers: readonly (Uint8Array | null)[];
+      readonly start: Int32Array;
+      readonly length: Int32Array;
+    };
+
+export const NO_TEXT: Dictionary = { kind: "list", strings: [] };
+
+const encoder = new TextEncoder();
+// A byte order mark inside a value is data.
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export function encodeText(text: string): Uint8Array {
+  return encoder.encode(text);
+}
+
+export function decodeText(bytes: Uint8Array, start: number, length: number): string {
+  return decoder.decode(bytes.subarray(start, start + length));
+}
+
+export function utf8Dictionary(strings: readonly string[], distinct: boolean): Utf8Dictionary {
+  const joined = strings.join("");
+  const ascii = encodeText(joined);
+  const offsets = new Int32Array(strings.length + 1);
+  if (ascii.length === joined.length) {
+    for (let code = 0; code < strings.length; code++)
+      offsets[code + 1] = offsets[code] + strings[code].length;
+    return { kind: "utf8", bytes: ascii, offsets, distinct };
+  }
+  // No UTF-16 unit takes more than three bytes.
+  const bytes = new Uint8Array(joined.length * 3);
+  for (let code = 0; code < strings.length; code++) {
+    offsets[code + 1] =
+      offsets[code] + encoder.encodeInto(strings[code], bytes.subarray(offsets[code])).written;
+  }
+  return { kind: "utf8", bytes: bytes.slice(0, offsets[strings.length]), offsets, distinct };
+}
+
+export function isDistinct(dictionary: Dictionary): boolean {
+  return "distinct" in dictionary && dictionary.distinct === true;
+}
+
+export function dictionarySize(dictionary: Dictionary): number {
+  switch (dictionary.kind) {
+    case "utf8":
+      return dictionary.offsets.length - 1;
+    case "list":
+      return dictionary.strings.length;
+    case "slices":
+      return dictionary.start.length;
+    case "chain":
+      return dictionary.starts[dictionary.parts.length];
+  }
+}
+
+const decodedEntries = new WeakMap<Utf8Dictionary, string[]>();
+
+export function entryReader(dictionary: Dictionary): (code: number) => string {
+  switch (dictionary.kind) {
+    case "utf8":
+      return utf8Reader(dictionary);
+    case "list":
+      return (code) => dictionary.strings[code] ?? "";
+    case "slices":
+      return (code) => {
+        const buffer = dictionary.buffers[code];
+        return buffer ? decodeText(buffer, dictionary.start[code], dictionary.length[code]) : "";
+      };
+    case "chain":
+      return chainReader(dictionary);
+  }
+}
+
+function utf8Reader(dictionary: Utf8Dictionary): (code: number) => string {
+  const { bytes, offsets } = dictionary;
+  const decode = (code: number) => decodeText(bytes, offsets[code], offsets[code + 1] - offsets[code]);
+  if (!dictionary.distinct) return decode;
+  const decoded = decodedEntries.get(dictionary) ?? new Array<string>(offsets.length - 1);
+  decodedEntries.set(dictionary, decoded);
+  return (code) => {
+    decoded[code] ??= decode(code);
+    return decoded[code];
+  };
+}
+
+function chainReader({ parts, starts }: ChainDictionary): (code: number) => string {
+  const readers: ((code: number) => string)[] = [];
+  return (code) => {
+    let low = 0;
+    let high = parts.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (starts[middle] <= code) low = middle;
+      else high = middle - 1;
+    }
+    readers[low] ??= entryReader(parts[low]);
+    return readers[low](code - starts[low]);
+  };
+}
+
+export function emptyChain(): ChainDictionary {
+  return { kind: "chain", parts: [], starts: [0], startOf: new Map() };
+}
+
+/** Makes `part`'s entries reachable through `chain`, and returns what to add to its codes. */
+export function includeInChain(chain: ChainDictionary, part: Dictionary): number {
+  const known = chain.startOf.get(part);
+  if (known !== undefined) return known;
+  const start = dictionarySize(chain);
+  chain.parts.push(part);
+  chain.starts.push(start + dictionarySize(part));
+  chain.startOf.set(part, start);
+  return start;
+}

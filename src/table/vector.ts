@@ -1,0 +1,159 @@
+import type { Datum, SqlType, Value } from "../values/types.ts";
+import { type Dictionary, entryReader, NO_TEXT } from "./dictionary.ts";
+
+export type Slots = Uint8Array | Int32Array | BigInt64Array | Float64Array;
+
+/** A run of values of one type, as kernels read and write them. */
+export interface Vector {
+  readonly type: SqlType;
+  /** One slot per row. A DECIMAL over 18 digits takes two, low word first. Text holds codes. */
+  readonly values: Slots;
+  /** One byte per row, 1 for NULL. Null when no row is NULL. */
+  readonly isNull: Uint8Array | null;
+  /** Every row reads slot 0. */
+  readonly isRepeating: boolean;
+  readonly dictionary: Dictionary;
+}
+
+/** The rows that a kernel visits: the first `count` entries of `selection`, or 0 to count - 1 without one. */
+export interface Rows {
+  readonly count: number;
+  readonly selection: Int32Array | null;
+}
+
+export function firstRows(count: number): Rows {
+  return { count, selection: null };
+}
+
+export function selectedRows(selection: Int32Array, count = selection.length): Rows {
+  return { count, selection };
+}
+
+export function rowAt(rows: Rows, position: number): number {
+  return rows.selection ? rows.selection[position] : position;
+}
+
+export function listRows(rows: Rows): number[] {
+  return Array.from({ length: rows.count }, (_, position) => rowAt(rows, position));
+}
+
+/** How many slots the rows reach over. Selections are ascending. */
+export function extentOf(rows: Rows): number {
+  return rows.count === 0 ? 0 : rowAt(rows, rows.count - 1) + 1;
+}
+
+export function slotsPerValue(type: SqlType): 1 | 2 {
+  return type.kind === "DECIMAL" && type.precision > 18 ? 2 : 1;
+}
+
+export function allocateSlots(type: SqlType, length: number): Slots {
+  switch (type.kind) {
+    case "BOOLEAN":
+    case "NULL":
+      return new Uint8Array(length);
+    case "INT":
+    case "DATE":
+    case "VARCHAR":
+      return new Int32Array(length);
+    case "DOUBLE":
+      return new Float64Array(length);
+    case "BIGINT":
+    case "TIMESTAMP":
+    case "DECIMAL":
+      return new BigInt64Array(length * slotsPerValue(type));
+  }
+}
+
+/** Reads what a slot stores, whatever the flags say. Narrow types may be stored in 64 bits, as Hive does. */
+export function storedReader(
+  vector: Pick<Vector, "type" | "values" | "dictionary">,
+): (slot: number) => Datum {
+  const { type, values } = vector;
+  if (type.kind === "VARCHAR") {
+    const entry = entryReader(vector.dictionary);
+    return (slot) => entry(values[slot] as number);
+  }
+  if (type.kind === "BOOLEAN") return (slot) => Boolean(values[slot]);
+  if (type.kind === "INT" || type.kind === "DATE") return (slot) => Number(values[slot]);
+  if (slotsPerValue(type) === 1) return (slot) => values[slot];
+  const words = values as BigInt64Array;
+  return (slot) => (words[2 * slot + 1] << 64n) | BigInt.asUintN(64, words[2 * slot]);
+}
+
+/** Reads what a row means: slot 0 if the vector repeats, and null for NULL. */
+export function valueReader(vector: Vector): (row: number) => Value {
+  const { isNull } = vector;
+  const stored = storedReader(vector);
+  if (vector.isRepeating) {
+    const only = isNull?.[0] ? null : stored(0);
+    return () => only;
+  }
+  return isNull ? (row) => (isNull[row] ? null : stored(row)) : stored;
+}
+
+/** Writes into slots. Text goes to the same place in `strings`, which then serves as the slots' dictionary. */
+export function slotWriter(
+  type: SqlType,
+  values: Slots,
+  strings: string[],
+): (slot: number, datum: Datum) => void {
+  if (type.kind === "VARCHAR") {
+    return (slot, text) => {
+      strings[slot] = text as string;
+      values[slot] = slot;
+    };
+  }
+  if (!(values instanceof BigInt64Array)) {
+    return (slot, datum) => {
+      values[slot] = Number(datum);
+    };
+  }
+  if (slotsPerValue(type) === 1) {
+    return (slot, datum) => {
+      values[slot] = BigInt(datum);
+    };
+  }
+  return (slot, digits) => {
+    values[2 * slot] = digits as bigint;
+    values[2 * slot + 1] = (digits as bigint) >> 64n;
+  };
+}
+
+/** What Hive leaves in the slot under a NULL. */
+export function nullSentinel(type: SqlType): Datum {
+  if (type.kind === "VARCHAR") return "";
+  if (type.kind === "DOUBLE") return Number.NaN;
+  return ["BIGINT", "DECIMAL", "TIMESTAMP"].includes(type.kind) ? 1n : 1;
+}
+
+export function vectorOf(type: SqlType, items: readonly Value[]): Vector {
+  const values = allocateSlots(type, items.length);
+  const isNull = items.includes(null) ? new Uint8Array(items.length) : null;
+  const strings: string[] = [];
+  const write = slotWriter(type, values, strings);
+  const sentinel = nullSentinel(type);
+  for (let row = 0; row < items.length; row++) {
+    write(row, items[row] ?? sentinel);
+    if (isNull && items[row] === null) isNull[row] = 1;
+  }
+  const dictionary: Dictionary = type.kind === "VARCHAR" ? { kind: "list", strings } : NO_TEXT;
+  return { type, values, isNull, isRepeating: false, dictionary };
+}
+
+/** One value that stands for every row. */
+export function constantVector(type: SqlType, value: Value): Vector {
+  return { ...vectorOf(type, [value]), isRepeating: true };
+}
+
+/** A view of some rows. It copies nothing. */
+export function sliceVector(vector: Vector, start: number, end: number): Vector {
+  if (vector.isRepeating) return vector;
+  const width = slotsPerValue(vector.type);
+  return {
+    type: vector.type,
+    values: vector.values.subarray(start * width, end * width),
+    isNull: vector.isNull?.subarray(start, end) ?? null,
+    isRepeating: false,
+    dictionary: vector.dictionary,
+  };
+}

@@ -1,0 +1,90 @@
+import { QueryError } from "../errors.ts";
+import { fixed, type ScalarFunction } from "../operation.ts";
+import { BOOLEAN, VARCHAR } from "../types.ts";
+
+/** Regular expression engines refuse much longer runs. */
+const LONGEST_PIECE = 10_000;
+
+/** The pattern's runs between `%`s, each as regular expression atoms that match one character. */
+function splitPattern(pattern: string, escapeCharacter: string): string[][] {
+  const pieces: string[][] = [[]];
+  const characters = [...pattern];
+  for (let index = 0; index < characters.length; index++) {
+    const escaped = characters[index] === escapeCharacter && index + 1 < characters.length;
+    const character = characters[escaped ? ++index : index];
+    const piece = pieces[pieces.length - 1];
+    if (character === "%" && !escaped) pieces.push([]);
+    else if (character === "_" && !escaped) piece.push(".");
+    else piece.push(character.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&"));
+    if (piece.length > LONGEST_PIECE) {
+      throw new QueryError(
+        "limit",
+        `a LIKE pattern may have ${LONGEST_PIECE} characters between two % signs`,
+      );
+    }
+  }
+  return pieces;
+}
+
+/**
+ * Finds each piece at its leftmost place after the one before. The leftmost place is never a
+ * mistake, so nothing backtracks, however many `%`s the pattern has.
+ */
+function compilePattern(
+  pattern: string,
+  escapeCharacter: string,
+  ignoreCase: boolean,
+): (text: string) => boolean {
+  if ([...escapeCharacter].length !== 1)
+    throw new QueryError("argument", "ESCAPE takes exactly one character");
+  const pieces = splitPattern(pattern, escapeCharacter);
+  const searches = pieces.flatMap((atoms, index) => {
+    if (atoms.length === 0 && pieces.length > 1) return [];
+    const end = index === pieces.length - 1 ? "$" : "";
+    const anchoring = index === 0 ? "y" : "g";
+    return new RegExp(atoms.join("") + end, `su${anchoring}${ignoreCase ? "i" : ""}`);
+  });
+  return (text) => {
+    let position = 0;
+    for (const search of searches) {
+      search.lastIndex = position;
+      if (!search.test(text)) return false;
+      position = search.lastIndex;
+    }
+    return true;
+  };
+}
+
+function like(name: string, summary: string, example: string): ScalarFunction {
+  const ignoreCase = name.endsWith("ILIKE");
+  const negated = name.startsWith("NOT");
+  return {
+    name,
+    signature: `text ${name} pattern [ESCAPE character]`,
+    summary,
+    example,
+    resolve: (call) => {
+      // A pattern is nearly always the same from row to row.
+      let last: { pattern: string; escapeCharacter: string; test: (text: string) => boolean } | undefined;
+      const apply = (text: string, pattern: string, escapeCharacter = "\\") => {
+        if (last?.pattern !== pattern || last.escapeCharacter !== escapeCharacter) {
+          last = { pattern, escapeCharacter, test: compilePattern(pattern, escapeCharacter, ignoreCase) };
+        }
+        return last.test(text) !== negated;
+      };
+      const canFail = call.types.length === 3;
+      return fixed([VARCHAR, VARCHAR, VARCHAR], BOOLEAN, apply, { optional: 1, canFail })(call);
+    },
+  };
+}
+
+export const LIKE: readonly ScalarFunction[] = [
+  like(
+    "LIKE",
+    "Matches the whole text. % is any run of characters, _ is one, and \\ escapes.",
+    "'50%' LIKE '5_\\%'",
+  ),
+  like("NOT LIKE", "The opposite of LIKE.", "'pear' NOT LIKE 'a%'"),
+  like("ILIKE", "LIKE, ignoring case.", "'Ärger' ILIKE 'är%'"),
+  like("NOT ILIKE", "The opposite of ILIKE.", "'Apple' NOT ILIKE 'a%'"),
+];

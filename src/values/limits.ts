@@ -1,0 +1,11 @@
+/** Input past these is refused with a `limit` error. Below them, time and memory grow linearly. */
+export const LIMITS = {
+  sqlLength: 2 ** 20,
+  nesting: 256,
+  fileBytes: 500 * 2 ** 20,
+  rows: 20_000_000,
+  columns: 2_000,
+  tableBytes: 1.5 * 2 ** 30,
+  /** Characters in one computed text value. Nested `replace` calls would otherwise grow exponentially. */
+  textLength: 2 ** 24,
+} as const;

@@ -1,0 +1,45 @@
+import { distance } from "fastest-levenshtein";
+
+const thousands = new Intl.NumberFormat("en-US");
+
+export function formatCount(count: number): string {
+  return thousands.format(count);
+}
+
+/** "1 row", "2,048 rows". */
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+/** "a", "a and b", "a, b and c", "a, b, c and 9 more". */
+export function listOf(items: readonly (string | number)[], most = 8): string {
+  if (items.length > most)
+    return `${items.slice(0, most).join(", ")} and ${formatCount(items.length - most)} more`;
+  if (items.length < 2) return items.join("");
+  return `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}
+
+export function shorten(text: string, most: number): string {
+  return text.length <= most ? text : `${text.slice(0, most - 1).trimEnd()}…`;
+}
+
+/** The candidate that `word` is most likely a slip for, if any is close enough. */
+export function closest(word: string, candidates: readonly string[]): string | undefined {
+  let best: string | undefined;
+  let bestDistance = Math.min(word.length, Math.max(3, word.length / 2));
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
+    const edits = distance(word.toLowerCase(), candidate.toLowerCase());
+    if (edits < bestDistance) {
+      best = candidate;
+      bestDistance = edits;
+    }
+  }
+  return best;
+}
+
+/** "; did you mean `region`?", or undefined when nothing is close. */
+export function didYouMean(word: string, candidates: readonly string[]): string | undefined {
+  const match = closest(word, candidates);
+  return match && `; did you mean \`${match}\`?`;
+}
