@@ -1,0 +1,93 @@
+/** Applies an operation to vectors. */
+import { type Dictionary, NO_TEXT } from "../table/dictionary.ts";
+import {
+  allocateSlots,
+  extentOf,
+  firstRows,
+  type Rows,
+  rowAt,
+  type Slots,
+  type Vector,
+} from "../table/vector.ts";
+import { work } from "../trace/work.ts";
+import type { Operation } from "../values/operation.ts";
+import { lift, type Output, RowFailure } from "./lift.ts";
+import { nullsOf, valuesOf, ZERO } from "./operands.ts";
+import { dictionaryArgument, liftOverEntries } from "./per-entry.ts";
+import { EITHER, laneFunctionOf, THREE_VALUED } from "./wasm/lanes.ts";
+import { mapLanes, type Operand } from "./wasm/map.ts";
+
+/** Arrays of the caller's to write into. Slots outside the rows keep what they hold. */
+export interface Buffers {
+  readonly values: Slots;
+  readonly isNull: Uint8Array;
+}
+
+/**
+ * Computes the given rows, each into its own slot. The result repeats, and only its slot 0 is
+ * written, if all arguments repeat or a repeating NULL decides it. Its `isNull` is null, and the
+ * buffer untouched, if no row can be NULL. Throws RowFailure.
+ */
+export function apply(operation: Operation, args: readonly Vector[], rows: Rows, into?: Buffers): Vector {
+  const isAllNull = !operation.seesNulls && args.some((arg) => arg.isRepeating && arg.isNull?.[0]);
+  const isRepeating = rows.count > 0 && (isAllNull || args.every((arg) => arg.isRepeating));
+  const visited = isRepeating ? firstRows(1) : rows;
+  const length = extentOf(visited);
+  const values = into?.values ?? allocateSlots(operation.returns, length);
+  const isNull = mayBeNull(operation, args) ? (into?.isNull ?? new Uint8Array(length)) : null;
+
+  let dictionary = NO_TEXT;
+  if (isAllNull && isNull) isNull[0] = 1;
+  else if (rows.count > 0) {
+    try {
+      dictionary = compute(operation, args, visited, { values, isNull });
+    } catch (error) {
+      if (error instanceof RowFailure && isRepeating)
+        throw new RowFailure(rowAt(rows, 0), error.args, error.reason);
+      throw error;
+    }
+  }
+  work.kernelCalls++;
+  for (const arg of args) work.cellsRead += Math.min(visited.count, arg.isRepeating ? 1 : Infinity);
+  work.cellsWritten += visited.count;
+  return { type: operation.returns, values, isNull, isRepeating, dictionary };
+}
+
+function mayBeNull(operation: Operation, args: readonly Vector[]): boolean {
+  if (operation.name.startsWith("IS ")) return false;
+  return operation.makesNulls === true || args.some((arg) => arg.isNull !== null);
+}
+
+function compute(operation: Operation, args: readonly Vector[], rows: Rows, output: Output): Dictionary {
+  const values: Operand = { array: output.values, access: "row" };
+  const mustSeeNulls = operation.seesNulls === true && args.some((arg) => arg.isNull !== null);
+  const lanes = mustSeeNulls ? undefined : laneFunctionOf(operation);
+
+  const threeValued = lanes ? undefined : THREE_VALUED.get(operation.name);
+  if (threeValued) {
+    // IS NULL takes any type, and needs none of its values.
+    const truths = args.map((arg) => (arg.type.kind === "BOOLEAN" ? valuesOf(arg) : ZERO));
+    const inputs = [...truths, ...args.map((arg) => nullsOf(arg))];
+    mapLanes(threeValued.value, inputs, values, rows);
+    if (threeValued.isNull && output.isNull)
+      mapLanes(threeValued.isNull, inputs, { array: output.isNull, access: "row" }, rows);
+    return NO_TEXT;
+  }
+
+  if (output.isNull && !operation.seesNulls) propagateNulls(args, rows, output.isNull);
+  if (lanes) {
+    // The loop is blind to NULLs: it computes on whatever lies under them.
+    const inputs = args.map((arg) => valuesOf(arg));
+    const deferred = mapLanes(lanes, inputs, values, rows);
+    return deferred.count === 0 ? NO_TEXT : lift(operation, args, deferred, output);
+  }
+  const text = dictionaryArgument(operation, args);
+  return text ? liftOverEntries(operation, args, text, rows, output) : lift(operation, args, rows, output);
+}
+
+function propagateNulls(args: readonly Vector[], rows: Rows, isNull: Uint8Array): void {
+  const output: Operand = { array: isNull, access: "row" };
+  const [first = ZERO, second = ZERO, ...rest] = args.filter((arg) => arg.isNull).map((arg) => nullsOf(arg));
+  mapLanes(EITHER, [first, second], output, rows);
+  for (const next of rest) mapLanes(EITHER, [output, next], output, rows);
+}

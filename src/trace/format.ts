@@ -1,0 +1,78 @@
+/** A trace as text, for the command line and the golden tests. */
+import { type Line, MARK, type Panel, type Step, type Strip } from "./step.ts";
+import { COUNTER_NAMES, type Counters } from "./work.ts";
+
+const LEGEND = "(x) read   [x] written   ~x stale   - not visited   ? UNKNOWN";
+const WIDEST_STRIP = 32;
+
+export function formatSteps(steps: readonly Step[]): string {
+  return `${[LEGEND, ...steps.map(formatStep)].join("\n\n")}\n`;
+}
+
+function formatStep(step: Step, index: number): string {
+  const lines = [
+    `${index + 1}. ${step.label}  {${step.title}}`,
+    ...[
+      step.text,
+      ...(step.notice ? [`! ${step.notice.text}`] : []),
+      ...step.panels.flatMap(formatPanel),
+    ].map(indented),
+    indented(`work: ${formatCounters(step.counters)}`),
+  ];
+  return lines.map((line) => "  ".repeat(step.depth) + printable(line).trimEnd()).join("\n");
+}
+
+function indented(line: string): string {
+  return `   ${line}`;
+}
+
+/** Control characters in the data must not break the layout or drive the terminal. */
+function printable(line: string): string {
+  return line.replace(
+    /\p{Cc}/gu,
+    (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  );
+}
+
+function formatCounters(counters: Counters): string {
+  const names = Object.entries(COUNTER_NAMES) as [keyof Counters, string][];
+  return names.map(([key, name]) => `${counters[key]} ${name}`).join(", ");
+}
+
+function formatPanel(panel: Panel): string[] {
+  const badges = (panel.badges ?? []).map((badge) => `<${badge.text}>`);
+  const heading = [panel.title, panel.subtitle && `: ${panel.subtitle}`].join("");
+  const rows = panel.rows?.length
+    ? [`${(panel.rowsLabel ?? "from row").padEnd(16)}${aligned(panel.rows.map(String))}`]
+    : [];
+  const body = panel.lines.map((line) => `${line.label} `.padEnd(16) + formatLine(line));
+  const lines = [...rows, ...body, ...(panel.footer ? [panel.footer] : [])].map((line) => `|   ${line}`);
+  return [`| ${[heading, ...badges].join(" ")}`, ...lines];
+}
+
+function formatLine(line: Line): string {
+  if (line.kind === "code") return line.fragments.map((fragment) => fragment.text).join("");
+  if (line.kind !== "dictionary")
+    return aligned(line.cells.slice(0, WIDEST_STRIP + 1).map((_, slot) => formatCell(line, slot)));
+  return line.entries.map(({ id, text, mark }) => decorate(`${id}=${text ?? "NULL"}`, mark)).join(" ");
+}
+
+function aligned(cells: readonly string[]): string {
+  const shown = cells.slice(0, WIDEST_STRIP).map((cell) => cell.padStart(6));
+  return shown.join(" ") + (cells.length > WIDEST_STRIP ? " …" : "");
+}
+
+function formatCell(strip: Strip, slot: number): string {
+  const cell = strip.cells[slot];
+  const mark = strip.marks[slot];
+  if (mark === MARK.skipped) return "-";
+  if (strip.kind === "mask") return decorate("*", mark);
+  if (strip.kind === "truth") return decorate(cell === null ? "?" : cell[0].toUpperCase(), mark);
+  return decorate(cell === "" ? "''" : (cell ?? "NULL"), mark);
+}
+
+function decorate(text: string, mark: string): string {
+  if (mark === MARK.read) return `(${text})`;
+  if (mark === MARK.written) return `[${text}]`;
+  return mark === MARK.stale ? `~${text}` : text;
+}

@@ -1,0 +1,122 @@
+/** The vocabulary of a trace. It is plain data, and whatever draws it knows no engine. */
+import type { Span } from "../values/errors.ts";
+import type { Sentence } from "./sentence.ts";
+import type { Counters } from "./work.ts";
+
+/** What a step does with a slot. */
+export const MARK = {
+  /** It holds a value that matters, which this step leaves alone. */
+  idle: ".",
+  read: "r",
+  written: "w",
+  /** It holds a leftover that nothing will read. */
+  stale: "s",
+  /** The step does not visit it. */
+  skipped: "-",
+} as const;
+
+export type Mark = (typeof MARK)[keyof typeof MARK];
+
+/** One cell per slot. */
+export interface Strip {
+  /** `truth` cells are "true", "false" or null. `mask` cells are "1" for a row in the set, else "". */
+  readonly kind: "values" | "bits" | "truth" | "mask";
+  readonly label: string;
+  /** Names the strip in the step's flows. */
+  readonly id?: string;
+  /** Null is NULL. */
+  readonly cells: readonly (string | null)[];
+  /** One Mark per cell. */
+  readonly marks: string;
+  /** The cells before this step, where it overwrote them in place. */
+  readonly before?: readonly (string | null)[];
+  /** The cells are text, so an empty one is the empty string. */
+  readonly isText?: boolean;
+  /** A slot that is not visited has no value to show. */
+  readonly hidesSkipped?: boolean;
+}
+
+/** A line of an expression rewrite. */
+export interface CodeLine {
+  readonly kind: "code";
+  readonly label: string;
+  readonly fragments: readonly { readonly text: string; readonly marked: boolean }[];
+  /** How the marked fragments are drawn. */
+  readonly mark: Mark;
+}
+
+export interface DictionaryLine {
+  readonly kind: "dictionary";
+  readonly label: string;
+  /** The entries shown, which are not all of a large dictionary's `size`. */
+  readonly entries: readonly { readonly id: number; readonly text: string | null; readonly mark: Mark }[];
+  readonly size: number;
+}
+
+export type Line = Strip | CodeLine | DictionaryLine;
+
+export interface Badge {
+  readonly text: string;
+  readonly mark?: Mark;
+}
+
+/** One object in the picture: a vector, a batch, a matcher, an expression. */
+export interface Panel {
+  readonly title: string;
+  readonly subtitle?: string;
+  /** Its depth, when the panels form a tree. */
+  readonly indent?: number;
+  /** The step is about this panel. */
+  readonly focus?: boolean;
+  readonly badges?: readonly Badge[];
+  /** The table row of each slot, where the panel is compacted. By default slot i is the batch's row i. Empty for no numbering. */
+  readonly rows?: readonly number[];
+  /** What `rows` numbers, if not table rows. */
+  readonly rowsLabel?: string;
+  readonly lines: readonly Line[];
+  readonly footer?: string;
+}
+
+/** Values that moved between two strips, as [source slot, target slot]. */
+export interface Flow {
+  readonly from: string;
+  readonly to: string;
+  readonly pairs: readonly (readonly [number, number])[];
+}
+
+export interface Notice {
+  readonly kind: "wrapped" | "error" | "limit" | "hint";
+  readonly text: string;
+  /** Engine settings that one click applies. */
+  readonly offer?: { readonly label: string; readonly settings: Readonly<Record<string, string>> };
+}
+
+/** What an engine says about a step. */
+export interface StepDraft {
+  /** The upstream operation: `flatten`, `match`, `project`. */
+  readonly op: string;
+  /** Where upstream does it, such as `LongColumnVector.flatten`. */
+  readonly title: string;
+  /** Its line in the step tree. */
+  readonly label: string;
+  readonly span?: Span;
+  readonly sentence: Sentence;
+  readonly panels: readonly Panel[];
+  readonly flows?: readonly Flow[];
+  readonly notice?: Notice;
+  /** It shows the mechanism that the engine is known for, so it is a good step to open on. */
+  readonly isSignature?: boolean;
+}
+
+export interface Step extends StepDraft {
+  /** Its parent in the step tree is the nearest earlier step with a smaller depth. */
+  readonly depth: number;
+  /** The sentence as plain text. */
+  readonly text: string;
+  /** Work done in this batch up to and including the step. */
+  readonly counters: Counters;
+}
+
+export function isStrip(line: Line): line is Strip {
+  return line.kind !== "code" && line.kind !== "dictionary";
+}
