@@ -1,0 +1,81 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { buildTable, trace } from "../index.ts";
+import { bindQuery } from "../sql/bind.ts";
+import { nodesOf } from "../sql/expression.ts";
+import { expressionsOf, scanPass } from "../sql/query.ts";
+import { anyQuery, seeded, tablePair } from "../testing/arbitraries.ts";
+import { outcome } from "../testing/outcome.ts";
+import { isStrip } from "../trace/step.ts";
+import { ENGINES } from "./registry.ts";
+import { canFail } from "./shared/rewrites.ts";
+
+/** SQL promises no order among the operands of AND and OR, nor for rows past a LIMIT. */
+function errorsMayDiffer(table, sql, { dialect, settings }) {
+  const query = bindQuery(table, sql, dialect);
+  const roots = expressionsOf(scanPass(query));
+  const unordered = [...nodesOf(...roots)].filter(({ kind }) => ["logical", "in", "between"].includes(kind));
+  const isEager = settings.ifMode === "good";
+  return (query.limit < Infinity || isEager ? roots : unordered).some(canFail);
+}
+
+function optionsFor(engine) {
+  const settings = engine.settings.map(({ id, choices }) => [
+    id,
+    fc.constantFrom(...choices.map(({ value }) => value)),
+  ]);
+  return fc.record({
+    engine: fc.constant(engine.id),
+    batchSize: fc.constantFrom(1, 2, 5, 17, undefined),
+    dialect: fc.constantFrom("datafusion", "datafusion", "hive"),
+    settings: fc.record(Object.fromEntries(settings)),
+  });
+}
+
+describe.each(ENGINES)("$id", (engine) => {
+  test("gives the row evaluator's answer, whatever the batch size, switches, encoding and hidden garbage", () => {
+    let answered = 0;
+    const parameters = seeded(600);
+    const property = fc.property(
+      tablePair,
+      anyQuery,
+      optionsFor(engine),
+      ({ plain, disguised }, sql, options) => {
+        const table = buildTable(plain);
+        const expected = outcome(table, sql, { engine: "row", dialect: options.dialect });
+        const actual = outcome(buildTable(disguised), sql, options);
+        expect(["syntax", "type", "unknown-column", "unsupported"]).not.toContain(expected.error);
+        if (expected.error || actual.error) {
+          // Which of several failures is reported may differ too.
+          expect(Boolean(expected.error && actual.error) || errorsMayDiffer(table, sql, options)).toBe(true);
+        } else {
+          expect(actual).toEqual(expected);
+          answered++;
+        }
+      },
+    );
+    fc.assert(property, parameters);
+    expect(answered).toBeGreaterThan(0.6 * parameters.numRuns);
+  });
+
+  test("records well-formed steps of the same run", () => {
+    const property = fc.property(tablePair, anyQuery, optionsFor(engine), ({ disguised }, sql, given) => {
+      const table = buildTable(disguised);
+      const options = { ...given, batchSize: undefined };
+      const { steps, error } = trace(table, sql, options);
+      expect(error?.kind).toBe(outcome(table, sql, options).error);
+      expect(structuredClone(steps)).toEqual(steps);
+      steps.forEach((step, index) => {
+        expect(step.text).toMatch(/[.?]$/);
+        expect(step.text).not.toMatch(/undefined|\[object/);
+        expect(step.depth).toBeLessThanOrEqual((steps[index - 1]?.depth ?? 0) + 1);
+        const strips = step.panels.flatMap((panel) => panel.lines.filter(isStrip));
+        for (const strip of strips) expect(strip.marks).toHaveLength(strip.cells.length);
+        const ids = strips.map((strip) => strip.id);
+        for (const flow of step.flows ?? [])
+          expect(ids).toEqual(expect.arrayContaining([flow.from, flow.to]));
+      });
+    });
+    fc.assert(property, seeded(120));
+  });
+});

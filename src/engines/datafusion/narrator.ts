@@ -1,0 +1,155 @@
+/** Puts what the DataFusion engine just did into words. CASE has a narrator of its own. */
+import type { Call, Expr } from "../../sql/expression.ts";
+import { precedenceOf } from "../../sql/print.ts";
+import type { Pass } from "../../sql/query.ts";
+import { firstRows, type Rows, type Vector } from "../../table/vector.ts";
+import type { Recorder } from "../../trace/recorder.ts";
+import { allRows, code, nameRows, say, strong } from "../../trace/sentence.ts";
+import { MARK } from "../../trace/step.ts";
+import { plural } from "../../values/wording.ts";
+import type { BatchRange } from "../engine.ts";
+import type { Batch } from "../shared/batch.ts";
+import {
+  batchPanel,
+  callPicture,
+  mergePicture,
+  type NamedPart,
+  rowsOf,
+  valuePanel,
+} from "../shared/batch-pictures.ts";
+import { batchLabel, codeLine, describeResult, nameRange, planPanels } from "../shared/steps.ts";
+import { CaseNarrator } from "./case-narrator.ts";
+import { physical } from "./notation.ts";
+import { batchFor, filterPicture, labelsOf, maskPanel, printed, quoted } from "./pictures.ts";
+
+const PHYSICAL_EXPRS = new Map([
+  ["NOT", "NotExpr"],
+  ["IS NULL", "IsNullExpr"],
+  ["IS NOT NULL", "IsNotNullExpr"],
+  ["unary -", "NegativeExpr"],
+  ["IN", "InListExpr"],
+]);
+
+function physicalExprOf(expr: Call): string {
+  const { name, makesNulls } = expr.operation;
+  if (name === "cast") return makesNulls ? "TryCastExpr" : "CastExpr";
+  if (name.endsWith("LIKE")) return "LikeExpr";
+  return PHYSICAL_EXPRS.get(name) ?? (precedenceOf(expr) > 8 ? "ScalarFunctionExpr" : "BinaryExpr");
+}
+
+export class DataFusionNarrator {
+  readonly cases: CaseNarrator;
+
+  constructor(private readonly recorder: Recorder) {
+    this.cases = new CaseNarrator(recorder);
+  }
+
+  planned(written: Pass, planned: Pass): void {
+    this.recorder.step({
+      op: "create_physical_expr",
+      title: "create_physical_expr",
+      label: "plan",
+      sentence: say`DataFusion folds constants and replaces each column name by its ${strong("position in the batch")}, written after an ${code("@")}.`,
+      panels: planPanels(written, planned, "physical", physical),
+    });
+  }
+
+  scanned(range: BatchRange, batch: Batch): void {
+    this.recorder.enter({
+      op: "scan",
+      title: "RecordBatch",
+      label: batchLabel(range),
+      sentence: say`A ${strong("RecordBatch")} holds ${nameRange(range)} as one array per column. There are no flags and no selection: every slot is live.`,
+      panels: [batchPanel(batch, labelsOf(batch), { title: "batch", subtitle: "RecordBatch", focus: true })],
+    });
+  }
+
+  enterFilter(name: string, predicate: Expr, batch: Batch): void {
+    this.recorder.enter({
+      op: name,
+      title: name,
+      label: name,
+      span: predicate.span,
+      sentence: say`${name} computes its predicate for ${strong(allRows(batch.rowCount))}, and then copies the rows where it is TRUE.`,
+      panels: [
+        { title: "predicate", focus: true, lines: [codeLine("physical", predicate, MARK.read, physical)] },
+        batchFor(predicate, batch),
+      ],
+    });
+  }
+
+  leaveFilter(name: string, predicate: Expr, batch: Batch, mask: Vector, rows: Rows, filtered: Batch): void {
+    const step = { op: "filter", title: "filter_record_batch", label: "filter", span: predicate.span };
+    const columns = plural(batch.columns.length, "column");
+    if (filtered === batch) {
+      const sentence = say`The mask is TRUE everywhere, so the batch goes on as it is and ${strong("nothing is copied")}.`;
+      this.recorder.step({ ...step, sentence, panels: [maskPanel(mask, rows, batch)] });
+    } else {
+      const sentence =
+        rows.count === 0
+          ? say`The mask is TRUE for ${strong("no row")}, so nothing goes on.`
+          : say`${strong("filter")} copies ${nameRows(rowsOf(filtered))} of ${columns} into a new batch. FALSE and UNKNOWN both drop a row.`;
+      this.recorder.step({
+        ...step,
+        sentence,
+        ...filterPicture(batch, mask, rows, filtered, ["batch", `after ${name}`]),
+      });
+    }
+    this.recorder.leave(`${batch.rowCount} → ${rows.count}`);
+  }
+
+  called(expr: Call, args: readonly Vector[], result: Vector, batch: Batch): void {
+    const isConnective = precedenceOf(expr) <= 2;
+    const how = result.isRepeating
+      ? say`${quoted(expr)} is the same for every row, so it is computed ${strong("once")}, as a scalar.`
+      : isConnective
+        ? say`The left side gives no shortcut, so both sides ran on every row and ${strong(expr.operation.name)} combines them.`
+        : say`${quoted(expr)} runs over ${strong(allRows(batch.rowCount))} of its batch, into a new array.`;
+    this.recorder.step({
+      op: physicalExprOf(expr),
+      title: `${physicalExprOf(expr)}.evaluate`,
+      label: isConnective ? expr.operation.name : printed(expr),
+      span: expr.span,
+      sentence: say`${how}${describeResult(result, firstRows(batch.rowCount), batch.tableRow)}`,
+      ...callPicture(expr, args, result, batch, physical),
+    });
+  }
+
+  shortCircuited(pair: Call, left: Vector, isDecided: boolean, batch: Batch): void {
+    const { name } = pair.operation;
+    const truth = (name === "AND") === isDecided ? "FALSE" : "TRUE";
+    const outcome = isDecided
+      ? say`that is the answer, and ${quoted(pair.args[1])} ${strong("never runs")}`
+      : say`the answer is ${strong("just the right side")}`;
+    this.recorder.step({
+      op: "check_short_circuit",
+      title: "BinaryExpr: check_short_circuit",
+      label: `${name} short circuit`,
+      span: pair.args[0].span,
+      sentence: say`The left side of ${name} is ${truth} for every row, with no NULL, so ${outcome}.`,
+      panels: [{ ...valuePanel(printed(pair.args[0]), "left side", left, batch, MARK.read), focus: true }],
+    });
+  }
+
+  preSelected(pair: Call, batch: Batch, left: Vector, rows: Rows, few: Batch): void {
+    this.recorder.step({
+      op: "pre_selection",
+      title: "BinaryExpr: pre-selection",
+      label: `pre-select  ${batch.rowCount} → ${rows.count}`,
+      span: pair.args[0].span,
+      sentence: say`Only ${rows.count} of ${batch.rowCount} rows are TRUE on the left, a fifth or less. So AND ${strong("filters the batch first")}, and runs its right side on those.`,
+      ...filterPicture(batch, left, rows, few, ["batch", "pre-selected"]),
+    });
+  }
+
+  scattered(pair: Call, parts: readonly NamedPart[], result: Vector, batch: Batch): void {
+    this.recorder.step({
+      op: "scatter",
+      title: "BinaryExpr: pre_selection_scatter",
+      label: "scatter",
+      span: pair.span,
+      sentence: say`${strong("scatter")} puts the right side's answers back at their rows, with FALSE in the gaps.`,
+      ...mergePicture(parts, result, batch, "AND", MARK.written.repeat(batch.rowCount)),
+    });
+  }
+}

@@ -1,0 +1,52 @@
+/** The contract between an engine and the code that runs it. */
+import type { Pass } from "../sql/query.ts";
+import type { Rows, Vector } from "../table/vector.ts";
+import type { Recorder } from "../trace/recorder.ts";
+
+/** A run of consecutive table rows. */
+export interface BatchRange {
+  readonly index: number;
+  /** How many batches the table has. */
+  readonly total: number;
+  readonly start: number;
+  readonly rowCount: number;
+}
+
+/** One output's values for one batch. Its slots are read before the engine resumes; its dictionary is kept. */
+export interface Produced {
+  readonly vector: Vector;
+  readonly rows: Rows;
+}
+
+export interface Choice {
+  readonly value: string;
+  readonly summary: string;
+}
+
+/** A switch that changes an engine's steps. The first choice is the default. */
+export interface Setting {
+  readonly id: string;
+  readonly label: string;
+  readonly choices: readonly Choice[];
+}
+
+export interface RunContext {
+  /** The most rows that any batch has. */
+  readonly capacity: number;
+  /** A value for each of the engine's settings. */
+  readonly settings: Readonly<Record<string, string>>;
+  readonly recorder?: Recorder;
+}
+
+export interface Engine {
+  readonly id: string;
+  readonly name: string;
+  /** Its idea, in one sentence. */
+  readonly summary: string;
+  readonly defaultBatchSize: number;
+  readonly settings: readonly Setting[];
+  /** The dialect that the real system speaks, where that is not DataFusion's. */
+  readonly nativeDialect?: "hive";
+  /** Plans the pass, then yields its outputs for each batch. */
+  run(pass: Pass, batches: Iterable<BatchRange>, context: RunContext): Generator<readonly Produced[]>;
+}

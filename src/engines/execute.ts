@@ -1,0 +1,123 @@
+/** Runs a query on an engine: cuts the table into batches, and collects what the engine yields. */
+import { Accumulator } from "../kernels/fold.ts";
+import { VectorBuilder } from "../kernels/move.ts";
+import { type Pass, type Query, scanPass } from "../sql/query.ts";
+import { storeValues } from "../table/build.ts";
+import { columnOf, type Table } from "../table/table.ts";
+import { extentOf, firstRows, type Rows, selectedRows, sliceVector } from "../table/vector.ts";
+import type { Recorder } from "../trace/recorder.ts";
+import { atSpan } from "../values/errors.ts";
+import type { BatchRange, Produced } from "./engine.ts";
+import type { Configuration } from "./options.ts";
+import { accumulateStep, finishStep, outputStep } from "./result-steps.ts";
+
+/** Which batch to record. */
+export interface Watch {
+  readonly recorder: Recorder;
+  readonly batch: number;
+}
+
+/** It pauses after each batch, with that batch's index, so that its caller can stop it or do other work. */
+export type Execution<T> = Generator<number, T>;
+
+export function batchCountOf(table: Table, batchSize: number): number {
+  return Math.ceil(table.rowCount / batchSize);
+}
+
+export function* execute(query: Query, configuration: Configuration, watch?: Watch): Execution<Table> {
+  if (query.aggregates.length === 0) return yield* collect(query, query, configuration, watch);
+
+  const totals = yield* aggregate(query, configuration, watch);
+  const pass = { table: totals, outputs: query.outputs };
+  // Expressions over aggregates, such as `sum(x) / 2`, are one more pass over their one row.
+  const isComputed = query.outputs.some(({ expr }) => expr.kind !== "column");
+  const recorder = isComputed && watch?.recorder.isOn ? watch.recorder : undefined;
+  recorder?.beginBatch();
+  return drain(collect(pass, query, configuration, recorder && { recorder, batch: 0 }));
+}
+
+export function drain<T>(execution: Execution<T>): T {
+  for (;;) {
+    const next = execution.next();
+    if (next.done) return next.value;
+  }
+}
+
+function* runPass(
+  pass: Pass,
+  configuration: Configuration,
+  watch?: Watch,
+): Generator<[readonly Produced[], BatchRange]> {
+  const { engine, batchSize, settings } = configuration;
+  const total = batchCountOf(pass.table, batchSize);
+  let current: BatchRange | undefined;
+  function* batches(): Generator<BatchRange> {
+    for (let index = 0; index < total; index++) {
+      // Earlier batches run unrecorded, so that what they leave in reused buffers is real.
+      if (index === watch?.batch) watch.recorder.beginBatch();
+      else watch?.recorder.pause();
+      const start = index * batchSize;
+      current = { index, total, start, rowCount: Math.min(batchSize, pass.table.rowCount - start) };
+      yield current;
+    }
+  }
+  const context = {
+    capacity: Math.max(1, Math.min(batchSize, pass.table.rowCount)),
+    settings,
+    recorder: watch?.recorder,
+  };
+  for (const produced of engine.run(pass, batches(), context)) if (current) yield [produced, current];
+}
+
+function* collect(
+  pass: Pass,
+  { offset, limit }: Query,
+  configuration: Configuration,
+  watch?: Watch,
+): Execution<Table> {
+  const capacity = Math.min(limit, pass.table.rowCount);
+  const builders = pass.outputs.map(({ expr }) => new VectorBuilder(expr.type, capacity));
+  let seen = 0;
+  let rowCount = 0;
+  for (const [produced, batch] of runPass(pass, configuration, watch)) {
+    const available = produced[0].rows.count;
+    const skip = Math.min(available, Math.max(0, offset - seen));
+    const count = Math.min(available - skip, limit - rowCount);
+    const kept = produced.map((output) => trim(output, skip, count));
+    for (const [index, { vector, rows }] of kept.entries()) builders[index].gather(vector, rows, rowCount);
+    seen += available;
+    rowCount += count;
+    if (watch?.recorder.isOn) watch.recorder.step(outputStep(pass.outputs, kept, available, rowCount));
+    yield batch.index;
+    if (rowCount >= limit) break;
+  }
+  return {
+    columns: builders.map((builder, index) => columnOf(pass.outputs[index].name, builder.finish(rowCount))),
+    rowCount,
+  };
+}
+
+/** `count` of the rows, after the first `skip`. */
+function trim({ vector, rows }: Produced, skip: number, count: number): Produced {
+  if (!rows.selection) return { vector: sliceVector(vector, skip, skip + count), rows: firstRows(count) };
+  const kept: Rows = selectedRows(rows.selection.subarray(skip), count);
+  return { vector: sliceVector(vector, 0, extentOf(kept)), rows: kept };
+}
+
+function* aggregate(query: Query, configuration: Configuration, watch?: Watch): Execution<Table> {
+  const accumulators = query.aggregates.map(({ aggregation }) => new Accumulator(aggregation));
+  for (const [produced, batch] of runPass(scanPass(query), configuration, watch)) {
+    for (const [index, output] of produced.entries()) {
+      accumulators[index].addVector(output.vector, output.rows);
+      if (watch?.recorder.isOn)
+        watch.recorder.step(accumulateStep(query.aggregates[index], output, accumulators[index]));
+    }
+    if (batch.index < batch.total - 1) yield batch.index;
+  }
+  const columns = query.aggregates.map(({ name, aggregation, span }, index) => {
+    const value = atSpan(span, () => accumulators[index].result());
+    return columnOf(name, storeValues(aggregation.returns, [value]));
+  });
+  if (watch?.recorder.isOn) watch.recorder.step(finishStep(columns));
+  return { columns, rowCount: 1 };
+}

@@ -1,0 +1,179 @@
+/** IF and COALESCE. An eager IF picks between finished columns; the lazy ones run each branch on its own rows. */
+import { countCopy } from "../../kernels/move.ts";
+import { IS_KNOWN, IS_NOT_TRUE, IS_TRUE, IS_UNKNOWN, selectWhere } from "../../kernels/select.ts";
+import { isNullLiteral } from "../../sql/expression.ts";
+import { type Rows, rowAt } from "../../table/vector.ts";
+import { work } from "../../trace/work.ts";
+import type { ColumnInput, EagerIf, Input, Instruction, LazyIf, Program } from "./plan.ts";
+import type { Runtime } from "./runtime.ts";
+
+type Run = (runtime: Runtime, instructions: readonly Instruction[]) => void;
+
+/** The live rows that take THEN, and those that take ELSE. A NULL condition takes ELSE. */
+function split(runtime: Runtime, condition: ColumnInput): [Rows, Rows] {
+  const truth = runtime.view(condition);
+  work.cellsRead += truth.isRepeating ? 1 : runtime.batch.size;
+  return [selectWhere(truth, IS_TRUE, runtime.live), selectWhere(truth, IS_NOT_TRUE, runtime.live)];
+}
+
+function beginOutput(runtime: Runtime, target: ColumnInput): void {
+  runtime.column(target).init();
+  runtime.column(target).isRepeating = false;
+}
+
+/** Every live row takes this one branch. */
+export function copyWinner(runtime: Runtime, winner: Input, target: ColumnInput): void {
+  const { selectedInUse, selected, size } = runtime.batch;
+  const source = runtime.column(winner);
+  beginOutput(runtime, target);
+  source.copySelected(selectedInUse, selected, size, runtime.column(target));
+  countCopy(source.isRepeating ? 1 : size);
+}
+
+function setElements(runtime: Runtime, branch: Input, rows: Rows, target: ColumnInput): void {
+  const source = runtime.column(branch);
+  const output = runtime.column(target);
+  for (let position = 0; position < rows.count; position++) {
+    const row = rowAt(rows, position);
+    output.isNull[row] = 0;
+    output.setElement(row, row, source);
+  }
+}
+
+/** The loop that flatten exists for: it reads slot `row` and its isNull bit, and never looks at a flag. */
+function copyFlattened(runtime: Runtime, branch: Input, rows: Rows, target: ColumnInput): void {
+  const source = runtime.column(branch);
+  const output = runtime.column(target);
+  output.noNulls = false;
+  for (let position = 0; position < rows.count; position++) {
+    const row = rowAt(rows, position);
+    output.isNull[row] = source.isNull[row];
+    if (!source.isNull[row] || output.type === "LONG" || output.type === "DOUBLE")
+      output.copySlot(row, source, row);
+  }
+}
+
+/** Upstream flattens x twice in IF(c, x, x), which loses its saved flags. We flatten each column once. */
+export function columnsToFlatten({ branches }: EagerIf): ColumnInput[] {
+  if (branches.some(({ expr }) => isNullLiteral(expr))) return [];
+  const columns = branches.filter((branch) => branch.kind === "column");
+  return columns.length === 2 && columns[0].index === columns[1].index ? [columns[0]] : columns;
+}
+
+export function runEagerIf(runtime: Runtime, instruction: EagerIf): void {
+  const { condition, branches, output } = instruction;
+  const { selectedInUse, selected, size } = runtime.batch;
+  if (runtime.column(condition).isRepeating) {
+    const [thenRows] = split(runtime, condition);
+    const winner = branches[thenRows.count > 0 ? 0 : 1];
+    copyWinner(runtime, winner, output);
+    runtime.tell?.copiedWinner(condition, winner, output);
+    return;
+  }
+
+  const flattened = columnsToFlatten(instruction);
+  for (const branch of flattened) {
+    const column = runtime.column(branch);
+    countCopy(column.isRepeating ? size : 0);
+    column.flatten(selectedInUse, selected, size);
+    runtime.tell?.flattened(instruction, branch);
+  }
+  const sides = split(runtime, condition);
+  beginOutput(runtime, output);
+  branches.forEach((branch, side) => {
+    const copy = flattened.length > 0 && branch.kind === "column" ? copyFlattened : setElements;
+    copy(runtime, branch, sides[side], output);
+  });
+  countCopy(size);
+  runtime.tell?.picked(instruction, sides);
+  for (const branch of flattened) {
+    runtime.column(branch).unFlatten();
+    runtime.tell?.unFlattened(instruction, branch);
+  }
+}
+
+/** A level that has run its THEN, and is waiting for the level below to compute its ELSE. */
+interface Waiting {
+  readonly level: LazyIf["levels"][number];
+  /** Undefined when all its rows take ELSE. */
+  readonly elseRows?: Rows;
+  readonly restore: () => void;
+}
+
+/** Goes down the nested IFs with ever fewer rows, then copies each result up into the IF above. */
+export function runLazyIf(runtime: Runtime, { levels, otherwise }: LazyIf, run: Run): void {
+  const waiting: Waiting[] = [];
+  let result: Input | undefined;
+  for (const level of levels) {
+    const { condition, whenTrue, output } = level;
+    run(runtime, condition.instructions);
+    const [thenRows, elseRows] = split(runtime, condition.result);
+    runtime.tell?.split(level, thenRows, elseRows);
+    if (elseRows.count === 0) {
+      run(runtime, whenTrue.instructions);
+      copyWinner(runtime, whenTrue.result, output);
+      runtime.tell?.copiedWinner(condition.result, whenTrue.result, output);
+      result = output;
+      break;
+    }
+    waiting.push({
+      level,
+      elseRows: thenRows.count > 0 ? elseRows : undefined,
+      restore: runtime.saveSelection(),
+    });
+    if (thenRows.count === 0) continue;
+    beginOutput(runtime, output);
+    runtime.narrowedTo(thenRows, () => run(runtime, whenTrue.instructions));
+    copyRows(runtime, "THEN", whenTrue.result, thenRows, output);
+    runtime.live = elseRows;
+  }
+  if (!result) {
+    run(runtime, otherwise.instructions);
+    result = otherwise.result;
+  }
+  for (const { level, elseRows, restore } of waiting.toReversed()) {
+    restore();
+    if (elseRows) {
+      copyRows(runtime, "ELSE", result, elseRows, level.output);
+    } else {
+      copyWinner(runtime, result, level.output);
+      runtime.tell?.copiedWinner(level.condition.result, result, level.output);
+    }
+    result = level.output;
+  }
+}
+
+function copyRows(runtime: Runtime, role: string, source: Input, rows: Rows, target: ColumnInput): void {
+  setElements(runtime, source, rows, target);
+  countCopy(rows.count);
+  runtime.tell?.setElements(role, source, rows, target);
+}
+
+/** Each argument runs only on the rows that are still NULL. */
+export function runCoalesce(
+  runtime: Runtime,
+  candidates: readonly Program[],
+  output: ColumnInput,
+  run: Run,
+): void {
+  const restore = runtime.saveSelection();
+  runtime.tell?.enterCoalesce(output);
+  beginOutput(runtime, output);
+  for (const [index, { instructions, result }] of candidates.entries()) {
+    run(runtime, instructions);
+    const { live } = runtime;
+    const value = runtime.view(result);
+    const isLast = index === candidates.length - 1;
+    copyRows(
+      runtime,
+      `argument ${index + 1}`,
+      result,
+      isLast ? live : selectWhere(value, IS_KNOWN, live),
+      output,
+    );
+    runtime.live = selectWhere(value, IS_UNKNOWN, live);
+    if (runtime.batch.size === 0) break;
+  }
+  restore();
+  runtime.tell?.leave();
+}

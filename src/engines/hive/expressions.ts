@@ -1,0 +1,104 @@
+/** Hive's VectorExpressions. Each writes only the live rows of its output column, and sets that column's flags itself. */
+import { evaluate, type RowScope } from "../../sql/evaluate.ts";
+import type { Call } from "../../sql/expression.ts";
+import { firstRows, listRows, type Rows, rowAt, type Vector, valueReader } from "../../table/vector.ts";
+import { work } from "../../trace/work.ts";
+import { applyCall } from "../shared/call.ts";
+import { copyWinner, runCoalesce, runEagerIf, runLazyIf } from "./conditionals.ts";
+import type { ColumnInput, Input, Instruction } from "./plan.ts";
+import type { Runtime } from "./runtime.ts";
+import { buffersOf, type HiveColumn, importValues, isPrimitive, setDatum } from "./storage.ts";
+
+export function runInstructions(runtime: Runtime, instructions: readonly Instruction[]): void {
+  if (runtime.batch.size === 0) return;
+  for (const instruction of instructions) {
+    switch (instruction.kind) {
+      case "constant":
+        copyWinner(runtime, instruction.value, instruction.output);
+        runtime.tell?.constant(instruction.output);
+        break;
+      case "call":
+        runCall(runtime, instruction.expr, instruction.inputs, instruction.output);
+        break;
+      case "case":
+        runtime.tell?.enterCase(instruction.expr, instruction.body);
+        runInstructions(runtime, instruction.body);
+        runtime.tell?.leave();
+        break;
+      case "eagerIf":
+        runEagerIf(runtime, instruction);
+        break;
+      case "lazyIf":
+        runLazyIf(runtime, instruction, runInstructions);
+        break;
+      case "coalesce":
+        runCoalesce(runtime, instruction.candidates, instruction.output, runInstructions);
+        break;
+      case "adaptor":
+        runAdaptor(runtime, instruction.shared, instruction.output);
+        break;
+    }
+  }
+}
+
+function runCall(runtime: Runtime, expr: Call, inputs: readonly Input[], target: ColumnInput): void {
+  const { live } = runtime;
+  const output = runtime.column(target);
+  const args = inputs.map((input) => runtime.view(input));
+  const result = applyCall(expr, args, live, runtime, buffersOf(output, expr.type));
+  const slots = result.isRepeating ? firstRows(1) : live;
+  const isColumnOpColumn = inputs.length > 1 && inputs.every((input) => input.kind === "column");
+
+  importValues(output, result, slots);
+  setFlags(output, result, slots, isColumnOpColumn);
+  if (result.isNull && isPrimitive(output) && (isColumnOpColumn || output.type === "LONG"))
+    writeSentinels(output, slots);
+  runtime.tell?.call(expr, inputs, args, target);
+}
+
+function setFlags(output: HiveColumn, result: Vector, slots: Rows, isColumnOpColumn: boolean): void {
+  const selectedInUse = slots.selection !== null;
+  output.isRepeating = result.isRepeating;
+  if (result.isNull) output.noNulls = false;
+  // NullUtil.propagateNullsColCol never sets noNulls.
+  else if (result.isRepeating || isColumnOpColumn)
+    output.setLiveNulls(selectedInUse, slots.selection, slots.count, 0);
+  else output.clearNulls(selectedInUse, slots.selection, slots.count);
+}
+
+function writeSentinels(output: HiveColumn, slots: Rows): void {
+  for (let position = 0; position < slots.count; position++) {
+    const slot = rowAt(slots, position);
+    if (output.isNull[slot]) output.setNullValue(slot);
+  }
+}
+
+/** VectorUDFAdaptor: the row-at-a-time expression, called once for each live row. */
+function runAdaptor(runtime: Runtime, shared: ReadonlyMap<number, ColumnInput>, target: ColumnInput): void {
+  const readerOf = (input: ColumnInput) => valueReader(runtime.view(input));
+  const columnReaders = new Map(
+    runtime.included.map((index) => {
+      const { type } = runtime.table.columns[index];
+      return [index, readerOf({ kind: "column", index, expr: { ...target.expr, type } })];
+    }),
+  );
+  const sharedReaders = [...shared].map(([id, input]) => [id, readerOf(input)] as const);
+  const output = runtime.column(target);
+  output.init();
+  output.isRepeating = false;
+
+  for (const slot of listRows(runtime.live)) {
+    const scope: RowScope = {
+      row: runtime.tableRow(slot),
+      column: (index) => columnReaders.get(index)?.(slot) ?? null,
+      shared: new Map(sharedReaders.map(([id, read]) => [id, read(slot)])),
+    };
+    const value = evaluate(target.expr, scope);
+    output.isNull[slot] = 0;
+    if (value === null) output.markNull(slot);
+    else setDatum(output, slot, value);
+    work.kernelCalls++;
+    work.cellsWritten++;
+  }
+  runtime.tell?.adaptor(target);
+}

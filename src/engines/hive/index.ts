@@ -1,0 +1,52 @@
+/** Hive: one reused batch, flags that skip work, and a `selected` array instead of copying rows. */
+import { columnsOf } from "../../sql/expression.ts";
+import { expressionsOf } from "../../sql/query.ts";
+import type { Engine } from "../engine.ts";
+import { runInstructions } from "./expressions.ts";
+import { runFilter } from "./filters.ts";
+import { HiveNarrator, planStep } from "./narrator.ts";
+import { type IfMode, planPass } from "./plan.ts";
+import { Runtime } from "./runtime.ts";
+import { exportColumn } from "./storage.ts";
+
+export const hive: Engine = {
+  id: "hive",
+  name: "Hive",
+  summary: "Rows never move: a selected array says which are live, and two flags let loops skip work.",
+  defaultBatchSize: 1024,
+  nativeDialect: "hive",
+  settings: [
+    {
+      id: "ifMode",
+      label: "IF mode",
+      choices: [
+        { value: "better", summary: "A computed branch runs only on the rows that take it." },
+        { value: "good", summary: "Every branch runs on every row, so CASE is no guard." },
+        { value: "adaptor", summary: "CASE runs row by row, without vectors." },
+      ],
+    },
+  ],
+
+  *run(pass, batches, { capacity, settings, recorder }) {
+    const plan = planPass(pass, settings.ifMode as IfMode);
+    const included = columnsOf(...expressionsOf(plan.lowered));
+    const runtime = new Runtime(pass.table, included, plan.scratchTypes, capacity, recorder);
+    if (recorder?.isOn) recorder.step(planStep(pass, plan));
+
+    for (const range of batches) {
+      runtime.load(range);
+      runtime.narrator = recorder?.isOn ? new HiveNarrator(recorder, runtime, pass, plan, range) : undefined;
+      if (plan.filter) {
+        runtime.tell?.enterWhere(plan.filter);
+        runFilter(runtime, plan.filter);
+        runtime.tell?.leaveWhere();
+      }
+      for (const { instructions } of plan.outputs) runInstructions(runtime, instructions);
+      const rows = runtime.live;
+      yield plan.outputs.map(({ result }) => ({
+        vector: exportColumn(runtime.column(result), result.expr.type, rows),
+        rows,
+      }));
+    }
+  },
+};

@@ -1,0 +1,179 @@
+/** Which ColumnVector holds each SQL type, and how values pass between it, the table and the kernels. */
+import type { Buffers } from "../../kernels/apply.ts";
+import { copySlots } from "../../kernels/move.ts";
+import { decodeText, encodeText, NO_TEXT } from "../../table/dictionary.ts";
+import type { Column } from "../../table/table.ts";
+import {
+  allocateSlots,
+  extentOf,
+  firstRows,
+  type Rows,
+  rowAt,
+  sliceVector,
+  slotWriter,
+  storedReader,
+  type Vector,
+} from "../../table/vector.ts";
+import { rescale } from "../../values/decimal.ts";
+import { floorDivide, NANOS_PER_SECOND, nanosOfSecond } from "../../values/time.ts";
+import type { Datum, SqlType } from "../../values/types.ts";
+import { BytesColumnVector, copyBytes } from "./vectors/bytes.ts";
+import { DecimalColumnVector } from "./vectors/decimal.ts";
+import { DoubleColumnVector } from "./vectors/double.ts";
+import { DateColumnVector, Decimal64ColumnVector, LongColumnVector } from "./vectors/long.ts";
+import type { ScalarColumnVector } from "./vectors/scalar-vector.ts";
+import { TimestampColumnVector } from "./vectors/timestamp.ts";
+
+export type HiveColumn = ScalarColumnVector<unknown>;
+
+export function createColumn(type: SqlType, capacity: number): HiveColumn {
+  switch (type.kind) {
+    case "DOUBLE":
+      return new DoubleColumnVector(capacity);
+    case "VARCHAR":
+      return new BytesColumnVector(capacity);
+    case "DATE":
+      return new DateColumnVector(capacity);
+    case "TIMESTAMP":
+      return new TimestampColumnVector(capacity);
+    case "DECIMAL":
+      return new (type.precision <= 18 ? Decimal64ColumnVector : DecimalColumnVector)(
+        capacity,
+        type.precision,
+        type.scale,
+      );
+    default:
+      return new LongColumnVector(capacity);
+  }
+}
+
+/** Kernels can work straight on the arrays of these two. */
+export function isPrimitive(column: HiveColumn): column is LongColumnVector | DoubleColumnVector {
+  return column instanceof LongColumnVector || column instanceof DoubleColumnVector;
+}
+
+export function setDatum(column: HiveColumn, slot: number, datum: Datum): void {
+  if (column instanceof BytesColumnVector) column.setVal(slot, encodeText(datum as string));
+  else if (column instanceof DecimalColumnVector)
+    column.set(slot, { digits: datum as bigint, scale: column.scale });
+  else if (column instanceof LongColumnVector) column.set(slot, BigInt(datum));
+  else if (column instanceof TimestampColumnVector) {
+    column.set(slot, {
+      time: floorDivide(datum as bigint, 1_000_000n),
+      nanos: nanosOfSecond(datum as bigint),
+    });
+  } else column.set(slot, datum);
+}
+
+/** What the slot stores. A long may be a leftover of any type that shares the column. */
+export function getDatum(column: HiveColumn, slot: number): Datum {
+  if (column instanceof BytesColumnVector) return decodeText(column.get(slot), 0, column.length[slot]);
+  if (column instanceof TimestampColumnVector) {
+    return floorDivide(column.time[slot], 1000n) * NANOS_PER_SECOND + BigInt(column.nanos[slot]);
+  }
+  if (!(column instanceof DecimalColumnVector)) return column.get(slot) as Datum;
+  const value = column.get(slot);
+  return value ? rescale(value.digits, value.scale, column.scale) : 0n;
+}
+
+/** Copies what the table stores for these rows, hidden slots included, and sets the flags. */
+export function loadColumn(column: HiveColumn, source: Column, start: number, count: number): void {
+  copyStored(column, source, start, count);
+  // `isRepeating` means the table's row 0, in every batch.
+  if (source.isRepeating && start > 0) copyStored(column, source, 0, 1);
+  column.isRepeating = source.isRepeating;
+  column.noNulls = source.noNulls;
+}
+
+function copyStored(column: HiveColumn, source: Column, start: number, count: number): void {
+  const stored = sliceVector({ ...source, isRepeating: false }, start, start + count);
+  if (stored.isNull) column.isNull.set(stored.isNull);
+  else column.isNull.fill(0, 0, count);
+
+  if (isPrimitive(column)) {
+    copySlots(
+      source.type,
+      { array: stored.values, access: "row" },
+      { array: column.vector, access: "row" },
+      firstRows(count),
+    );
+  } else if (column instanceof BytesColumnVector && source.dictionary.kind === "utf8") {
+    const { bytes, offsets } = source.dictionary;
+    const codes = stored.values as Int32Array;
+    for (let slot = 0; slot < count; slot++) {
+      column.setRef(slot, bytes, offsets[codes[slot]], offsets[codes[slot] + 1] - offsets[codes[slot]]);
+    }
+  } else {
+    const read = storedReader(stored);
+    for (let slot = 0; slot < count; slot++) setDatum(column, slot, read(slot));
+  }
+}
+
+let sharedCodes = new Int32Array(0);
+
+/** 0, 1, 2, …: a bytes vector is its own dictionary. */
+function ownCodes(length: number): Int32Array {
+  if (sharedCodes.length < length) sharedCodes = new Int32Array(length).map((_, code) => code);
+  return sharedCodes.subarray(0, length);
+}
+
+/** The column as a kernel operand, valid for `rows` until the column is next written. */
+export function viewOf(column: HiveColumn, type: SqlType, rows: Rows): Vector {
+  const { isRepeating } = column;
+  const flags = { type, isRepeating, isNull: column.noNulls ? null : column.isNull };
+  if (isPrimitive(column)) return { ...flags, values: column.vector, dictionary: NO_TEXT };
+  if (column instanceof BytesColumnVector) {
+    const { vector: buffers, start, length } = column;
+    return {
+      ...flags,
+      values: ownCodes(start.length),
+      dictionary: { kind: "slices", buffers, start, length },
+    };
+  }
+  const slots = isRepeating ? firstRows(1) : rows;
+  const values = allocateSlots(type, column.isNull.length);
+  const write = slotWriter(type, values, []);
+  for (let position = 0; position < slots.count; position++) {
+    write(rowAt(slots, position), getDatum(column, rowAt(slots, position)));
+  }
+  return { ...flags, values, dictionary: NO_TEXT };
+}
+
+/** Like `viewOf`, but its text outlives the batch. */
+export function exportColumn(column: HiveColumn, type: SqlType, rows: Rows): Vector {
+  const view = viewOf(column, type, rows);
+  if (!(column instanceof BytesColumnVector)) return view;
+  const slots = column.isRepeating ? firstRows(1) : rows;
+  const codes = new Int32Array(extentOf(slots));
+  const offsets = new Int32Array(slots.count + 1);
+  for (let code = 0; code < slots.count; code++) {
+    const slot = rowAt(slots, code);
+    codes[slot] = code;
+    offsets[code + 1] = offsets[code] + (column.isNullAt(slot) ? 0 : column.length[slot]);
+  }
+  const bytes = new Uint8Array(offsets[slots.count]);
+  for (let code = 0; code < slots.count; code++) {
+    const slot = rowAt(slots, code);
+    const source = column.vector[slot];
+    if (source)
+      copyBytes(source, column.start[slot], bytes, offsets[code], offsets[code + 1] - offsets[code]);
+  }
+  return { ...view, values: codes, dictionary: { kind: "utf8", bytes, offsets, distinct: false } };
+}
+
+/** Where a kernel should write for this column. */
+export function buffersOf(column: HiveColumn, type: SqlType): Buffers {
+  const values = isPrimitive(column) ? column.vector : allocateSlots(type, column.isNull.length);
+  return { values, isNull: column.isNull };
+}
+
+/** Finishes what a kernel wrote to `buffersOf(column)`, for the classes that it cannot write to directly. */
+export function importValues(column: HiveColumn, result: Vector, slots: Rows): void {
+  if (isPrimitive(column)) return;
+  column.init();
+  const read = storedReader(result);
+  for (let position = 0; position < slots.count; position++) {
+    const slot = rowAt(slots, position);
+    if (!result.isNull?.[slot]) setDatum(column, slot, read(slot));
+  }
+}

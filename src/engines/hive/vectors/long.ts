@@ -1,0 +1,68 @@
+import { DEFAULT_SIZE } from "./column-vector.ts";
+import { ScalarColumnVector } from "./scalar-vector.ts";
+
+/** Holds every integer type, booleans as 0 and 1, and dates as days. */
+export class LongColumnVector extends ScalarColumnVector<bigint> {
+  /** 1 rather than 0, so that a loop blind to NULLs never divides by zero. */
+  static readonly NULL_VALUE = 1n;
+
+  readonly type = "LONG";
+  readonly className: string = "LongColumnVector";
+  vector: BigInt64Array;
+
+  constructor(length = DEFAULT_SIZE) {
+    super(length);
+    this.vector = new BigInt64Array(length);
+  }
+
+  get(slot: number): bigint {
+    return this.vector[slot];
+  }
+
+  set(slot: number, value: bigint): void {
+    this.vector[slot] = value;
+  }
+
+  override copySlot(slot: number, input: this, inputSlot: number): void {
+    // Going through `get` and `set` would allocate a bigint for every row.
+    this.vector[slot] = input.vector[inputSlot];
+  }
+
+  setNullValue(slot: number): void {
+    this.vector[slot] = LongColumnVector.NULL_VALUE;
+  }
+
+  override ensureSize(size: number, preserveData: boolean): void {
+    super.ensureSize(size, preserveData);
+    if (this.vector.length >= size) return;
+    const old = this.vector;
+    this.vector = new BigInt64Array(size);
+    if (preserveData) this.vector.set(this.worthKeeping(old));
+  }
+
+  override shallowCopyTo(other: this): void {
+    super.shallowCopyTo(other);
+    other.vector = this.vector;
+  }
+
+  protected format(slot: number): string {
+    return String(this.vector[slot]);
+  }
+}
+
+export class DateColumnVector extends LongColumnVector {
+  override readonly className = "DateColumnVector";
+}
+
+/** Decimals of up to 18 digits, as their digits without the point. */
+export class Decimal64ColumnVector extends LongColumnVector {
+  override readonly className = "Decimal64ColumnVector";
+
+  constructor(
+    length: number,
+    public precision: number,
+    public scale: number,
+  ) {
+    super(length);
+  }
+}

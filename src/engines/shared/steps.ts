@@ -1,0 +1,89 @@
+/** Steps and phrases that every engine uses. */
+import type { Expr } from "../../sql/expression.ts";
+import { type Notation, printFragments, printSql } from "../../sql/print.ts";
+import { expressionsOf, type Pass } from "../../sql/query.ts";
+import { listRows, type Rows, type Vector, valueReader } from "../../table/vector.ts";
+import { code, fromMessage, nameRows, type Sentence, say } from "../../trace/sentence.ts";
+import { type CodeLine, MARK, type Mark, type Panel, type StepDraft } from "../../trace/step.ts";
+import type { QueryError } from "../../values/errors.ts";
+import { formatCount } from "../../values/wording.ts";
+import type { BatchRange } from "../engine.ts";
+
+const LONGEST_CODE_LINE = 400;
+
+/** A step shows at most this many columns or expressions. */
+export const MOST_SHOWN = 12;
+
+export function quote(expr: Expr, notation?: Notation): Sentence {
+  return code(printSql(expr, 48, notation));
+}
+
+export function codeLine(label: string, expr: Expr, mark: Mark, notation?: Notation): CodeLine {
+  return { kind: "code", label, fragments: printFragments(expr, LONGEST_CODE_LINE, notation), mark };
+}
+
+export function batchLabel({ index, total }: BatchRange): string {
+  return `batch ${formatCount(index + 1)} of ${formatCount(total)}`;
+}
+
+/** "rows 8 to 15". */
+export function nameRange({ start, rowCount }: BatchRange): string {
+  return rowCount === 1 ? `row ${start}` : `rows ${start} to ${start + rowCount - 1}`;
+}
+
+export function tableRowsOf(rows: Rows, tableRow: (slot: number) => number): number[] {
+  return listRows(rows).map((slot) => tableRow(slot));
+}
+
+/** "TRUE for rows 1 and 7 and UNKNOWN for row 2", or "FALSE for every row". */
+function describeTruth(truth: Vector, rows: Rows, tableRow: (slot: number) => number): string {
+  const read = valueReader(truth);
+  const slots = listRows(rows);
+  const parts = [true, null].flatMap((wanted) => {
+    const matching = slots.filter((slot) => read(slot) === wanted).map((slot) => tableRow(slot));
+    if (matching.length === 0) return [];
+    const who = matching.length === slots.length && slots.length > 1 ? "every row" : nameRows(matching);
+    return `${wanted ? "TRUE" : "UNKNOWN"} for ${who}`;
+  });
+  return parts.length > 0 ? parts.join(", and ") : "FALSE for every row";
+}
+
+/** " It is TRUE for row 1.", " Row 2 is NULL." or nothing. */
+export function describeResult(result: Vector, rows: Rows, tableRow: (slot: number) => number): Sentence {
+  if (rows.count === 0) return [];
+  if (result.type.kind === "BOOLEAN") return say` It is ${describeTruth(result, rows, tableRow)}.`;
+  const read = valueReader(result);
+  const nulls = listRows(rows).filter((slot) => read(slot) === null);
+  return nulls.length === 0 ? [] : say` It is NULL for ${nameRows(nulls.map((slot) => tableRow(slot)))}.`;
+}
+
+/** What each of `expressionsOf(pass)` is for. */
+export function clauseNames(pass: Pass): string[] {
+  const outputs = pass.outputs.flatMap(({ name, filter }) => (filter ? [`FILTER of ${name}`, name] : [name]));
+  return pass.filter ? ["WHERE", ...outputs] : outputs;
+}
+
+/** Each computed expression as written, and as the engine will run it. */
+export function planPanels(written: Pass, planned: Pass, label: string, notation?: Notation): Panel[] {
+  const names = clauseNames(written);
+  const after = expressionsOf(planned);
+  const computed = expressionsOf(written).flatMap((before, index) => {
+    return before.kind === "column" ? [] : [{ before, after: after[index], title: names[index] }];
+  });
+  return computed.slice(0, MOST_SHOWN).map(({ before, after, title }) => {
+    const lines = [codeLine("SQL", before, MARK.idle), codeLine(label, after, MARK.written, notation)];
+    return { title, focus: true, lines };
+  });
+}
+
+export function errorStep(error: QueryError, panels: readonly Panel[] = []): StepDraft {
+  return {
+    op: "error",
+    title: `Error: ${error.kind}`,
+    label: `error: ${error.kind}`,
+    span: error.span,
+    sentence: fromMessage(`${error.message}.`),
+    panels,
+    notice: { kind: "error", text: "One failing row fails the whole query." },
+  };
+}
