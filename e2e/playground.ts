@@ -1,0 +1,86 @@
+/** What the journeys share. Every one of them also fails on a console error or a request to another origin. */
+import { test as base, expect } from "@playwright/test";
+
+export class Playground {
+  constructor(readonly page) {}
+
+  get sentence() {
+    return this.page.locator(".caption-sentence").first();
+  }
+
+  get stepCount() {
+    return this.page.locator(".step-count");
+  }
+
+  get editor() {
+    return this.page.locator(".monaco-editor").first();
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async typeSql(sql) {
+    await this.editor.click();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(sql);
+    await this.page.keyboard.press("Escape");
+  }
+
+  async choose(picker, option) {
+    await this.page.getByRole("button", { name: new RegExp(`^${picker}:`) }).click();
+    await this.page
+      .getByRole("menuitemradio")
+      .filter({ has: this.page.getByText(option, { exact: true }) })
+      .click();
+  }
+
+  async goToStep(label) {
+    await this.page.getByRole("treeitem").filter({ hasText: label }).first().click();
+  }
+
+  /** `row` and `column` count from 0. */
+  cell(row, column) {
+    return this.page
+      .getByRole("grid")
+      .locator(`[aria-rowindex="${row + 4}"] [aria-colindex="${column + 2}"]`);
+  }
+
+  /** The result's rows in view, each as its cells joined by spaces. */
+  async expectResult(rows) {
+    const body = this.page.getByRole("table", { name: "Result" }).locator(".table-body-row");
+    const read = () =>
+      body.evaluateAll((all) =>
+        all.map((row) => [...row.children].map((cell) => cell.textContent).join(" ")),
+      );
+    await expect.poll(read).toEqual(rows);
+  }
+
+  /** A strip's cells in the picture, by its panel's title and its own label. */
+  strip(title, label) {
+    const { page } = this;
+    const panel = page.locator(".panel", {
+      has: page.locator(".panel-title").getByText(title, { exact: true }),
+    });
+    return panel.locator(".line", { has: page.getByText(label, { exact: true }) }).locator(".slot");
+  }
+}
+
+export const test = base.extend({
+  playground: async ({ page, context, baseURL }, use) => {
+    const faults = [];
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("weberror", (error) => faults.push(String(error.error())));
+    context.on("request", (request) => {
+      if (/^(http|ws)/.test(request.url()) && !request.url().startsWith(baseURL))
+        faults.push(`request to ${request.url()}`);
+    });
+    await page.goto("./");
+    const playground = new Playground(page);
+    await expect(playground.editor).toBeVisible();
+    await use(playground);
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

@@ -1,0 +1,137 @@
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import type { Span } from "../../values/errors.ts";
+import { monaco, rangeOf } from "./monaco.ts";
+
+export interface EditorProps {
+  readonly value: string;
+  readonly onChange: (text: string) => void;
+  /** The text that the current step is about. */
+  readonly highlight?: Span;
+  readonly problem?: { readonly message: string; readonly span?: Span };
+  /** Called with the offset of a click. */
+  readonly onPick: (offset: number) => void;
+}
+
+type Editor = monaco.editor.IStandaloneCodeEditor;
+
+const HEIGHT = { least: 62, most: 230 };
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  automaticLayout: true,
+  fontFamily: '"JetBrains Mono Variable", monospace',
+  fontSize: 13,
+  lineHeight: 21,
+  padding: { top: 8, bottom: 8 },
+  lineNumbers: "off",
+  lineDecorationsWidth: 12,
+  folding: false,
+  minimap: { enabled: false },
+  overviewRulerLanes: 0,
+  renderLineHighlight: "none",
+  guides: { indentation: false },
+  bracketPairColorization: { enabled: false },
+  scrollBeyondLastLine: false,
+  scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 8, useShadows: false },
+  wordWrap: "on",
+  wrappingIndent: "indent",
+  wordBasedSuggestions: "off",
+  // Enter should start a new line after a finished word, not accept it again.
+  acceptSuggestionOnEnter: "smart",
+  tabFocusMode: true,
+  fixedOverflowWidgets: true,
+  editContext: false,
+};
+
+/** Monaco, as tall as its text, showing one highlight and one problem. */
+export function CodeEditor({
+  language,
+  label,
+  value,
+  onChange,
+  highlight,
+  problem,
+  onPick,
+}: EditorProps & { readonly language: string; readonly label: string }) {
+  const host = useRef<HTMLDivElement>(null);
+  const [editor, setEditor] = useState<Editor>();
+  const changed = useEffectEvent((text: string) => text !== value && onChange(text));
+  const picked = useEffectEvent(onPick);
+  const initialText = useEffectEvent(() => value);
+
+  useEffect(() => {
+    const element = host.current as HTMLElement;
+    const created = monaco.editor.create(element, {
+      ...OPTIONS,
+      language,
+      ariaLabel: label,
+      value: initialText(),
+    });
+    // Spans count one character for a line break.
+    created.getModel()?.setEOL(monaco.editor.EndOfLineSequence.LF);
+    const fitHeight = () => {
+      element.style.height = `${Math.max(HEIGHT.least, Math.min(HEIGHT.most, created.getContentHeight()))}px`;
+    };
+    fitHeight();
+    created.onDidContentSizeChange(fitHeight);
+    created.onDidChangeModelContent(() => changed(created.getValue()));
+    created.onMouseUp(({ target }) => {
+      const isClick =
+        target.type === monaco.editor.MouseTargetType.CONTENT_TEXT && created.getSelection()?.isEmpty();
+      if (isClick) picked(created.getModel()?.getOffsetAt(target.position) ?? 0);
+    });
+    setEditor(created);
+    return () => created.dispose();
+  }, [language, label]);
+
+  useEffect(() => {
+    const model = editor?.getModel();
+    if (!editor || !model || model.getValue() === value) return;
+    // As an edit, so that the text it replaces is one undo away.
+    editor.pushUndoStop();
+    editor.executeEdits(
+      "app",
+      [{ range: model.getFullModelRange(), text: value }],
+      [new monaco.Selection(1, 1, 1, 1)],
+    );
+    editor.pushUndoStop();
+  }, [editor, value]);
+
+  useEffect(() => {
+    const model = editor?.getModel();
+    if (!editor || !model || !highlight) return undefined;
+    const range = rangeOf(model, highlight);
+    const decorations = editor.createDecorationsCollection(
+      lineRanges(model, range).map((part) => ({ range: part, options: { className: "step-span" } })),
+    );
+    if (!editor.hasTextFocus()) editor.revealRangeInCenterIfOutsideViewport(range.collapseToStart());
+    return () => decorations.clear();
+  }, [editor, highlight]);
+
+  useEffect(() => {
+    const model = editor?.getModel();
+    if (!model) return;
+    const markers = problem?.span
+      ? [{ ...rangeOf(model, problem.span), message: problem.message, severity: monaco.MarkerSeverity.Error }]
+      : [];
+    monaco.editor.setModelMarkers(model, "vectorscope", markers);
+  }, [editor, problem]);
+
+  return <div ref={host} />;
+}
+
+const MOST_LINES = 200;
+
+/** The range line by line, without the indentation. */
+function lineRanges(model: monaco.editor.ITextModel, range: monaco.Range): monaco.Range[] {
+  const count = Math.min(MOST_LINES, range.endLineNumber - range.startLineNumber + 1);
+  return Array.from({ length: count }, (_, offset) => {
+    const line = range.startLineNumber + offset;
+    const text = new monaco.Range(
+      line,
+      model.getLineFirstNonWhitespaceColumn(line),
+      line,
+      model.getLineLastNonWhitespaceColumn(line),
+    );
+    return range.intersectRanges(text) ?? text.collapseToStart();
+  }).filter((part) => !part.isEmpty());
+}

@@ -1,0 +1,139 @@
+/** Colours, completion and hover for our SQL. All three read the same catalog as the binder. */
+import type { Inspection } from "../../analysis/inspect.ts";
+import { FUNCTION_NAMES, lookUp } from "../../sql/catalog.ts";
+import { OTHER_KEYWORDS, quoteName, RESERVED } from "../../sql/keywords.ts";
+import { TYPE_SPELLINGS, typeName } from "../../values/types.ts";
+import { shorten } from "../../values/wording.ts";
+import { requestOf } from "../query/runs.ts";
+import { useStore } from "../store.ts";
+import { worker } from "../worker/client.ts";
+import { codeBlock, monaco, plainText, rangeOf } from "./monaco.ts";
+
+export const SQL_LANGUAGE = "vectorscope-sql";
+
+const { languages } = monaco;
+const KEYWORDS = [...RESERVED, ...OTHER_KEYWORDS];
+const TYPE_NAMES = TYPE_SPELLINGS.map(([, usual]) => usual);
+const MOST_HOVER_ROWS = 10;
+
+languages.register({ id: SQL_LANGUAGE });
+
+languages.setLanguageConfiguration(SQL_LANGUAGE, {
+  comments: { lineComment: "--", blockComment: ["/*", "*/"] },
+  wordPattern: /[\p{L}\p{N}_]+/gu,
+});
+
+languages.setMonarchTokensProvider(SQL_LANGUAGE, {
+  ignoreCase: true,
+  keywords: [...KEYWORDS, ...TYPE_NAMES],
+  constants: ["NULL", "TRUE", "FALSE", "UNKNOWN"],
+  tokenizer: {
+    root: [
+      [/--.*/, "comment"],
+      [/\/\*/, "comment", "@comment"],
+      [/'/, "string", "@string"],
+      [/"[^"]*"?|`[^`]*`?/, "identifier"],
+      [/\w+/, { cases: { "@constants": "constant", "@keywords": "keyword", "@default": "identifier" } }],
+    ],
+    comment: [
+      [/\*\//, "comment", "@pop"],
+      [/[^*]+|\*/, "comment"],
+    ],
+    string: [
+      [/[^']+/, "string"],
+      [/'/, "string", "@pop"],
+    ],
+  },
+});
+
+/** The quote or comment that is still open at the end of this text. */
+function openAt(text: string): string {
+  return text.replace(
+    /'[^']*'|"[^"]*"|`[^`]*`|--.*\n|\/\*[\s\S]*?\*\/|(['"`][\s\S]*|--.*|\/\*[\s\S]*)$|[^'"`/-]+|./gs,
+    "$1",
+  );
+}
+
+languages.registerCompletionItemProvider(SQL_LANGUAGE, {
+  triggerCharacters: ['"'],
+  provideCompletionItems(model, position) {
+    const offset = model.getOffsetAt(position);
+    const open = openAt(model.getValue().slice(0, offset));
+    const word = model.getWordUntilPosition(position).word;
+    const inName = /^["`]/.test(open);
+    if (
+      inName ? open.includes("\n") : open !== "" || /^\d/.test(word) || model.getValue()[offset - 1] === '"'
+    )
+      return { suggestions: [] };
+
+    const range = rangeOf(model, { start: offset - (inName ? open : word).length, end: offset });
+    const { CompletionItemKind: Kind } = languages;
+    const columns = useStore.getState().scenario.sheet.columns.map(({ column: { name, type } }) => ({
+      label: { label: name, description: typeName(type) },
+      kind: Kind.Field,
+      insertText: quoteName(name),
+      filterText: inName ? open[0] + name : name,
+      sortText: `0 ${name}`,
+      range,
+    }));
+    if (inName) return { suggestions: columns };
+
+    const words = [...KEYWORDS, ...TYPE_NAMES].map((label) => ({
+      label,
+      kind: Kind.Keyword,
+      insertText: label,
+      sortText: `1 ${label}`,
+      range,
+    }));
+    const functions = FUNCTION_NAMES.filter((name) => !KEYWORDS.includes(name.toUpperCase())).map((name) => ({
+      label: name,
+      kind: Kind.Function,
+      detail: lookUp(name)?.signature,
+      documentation: lookUp(name)?.summary,
+      insertText: `${name}($0)`,
+      insertTextRules: languages.CompletionItemInsertTextRule.InsertAsSnippet,
+      sortText: `2 ${name}`,
+      range,
+    }));
+    return { suggestions: [...columns, ...words, ...functions] };
+  },
+});
+
+function valueTable({ rows }: Inspection, more: number): string {
+  const width = String(rows.at(-1)?.row).length;
+  const lines = rows.map(({ row, outcome }) => {
+    return `row ${String(row).padEnd(width)}  ${outcome.kind === "value" ? shorten(outcome.text.replace(/\s/g, " "), 60) : `(${outcome.kind})`}`;
+  });
+  return [...lines, ...(more > 0 && rows.length === MOST_HOVER_ROWS ? ["…"] : [])].join("\n");
+}
+
+languages.registerHoverProvider(SQL_LANGUAGE, {
+  async provideHover(model, position) {
+    const { scenario, batch } = useStore.getState();
+    const { batchSize } = scenario;
+    const offset = model.getOffsetAt(position);
+    const reply = await worker.inspect(
+      requestOf(scenario),
+      offset,
+      batch * batchSize,
+      Math.min(batchSize, MOST_HOVER_ROWS),
+    );
+    const found = reply.kind === "done" ? reply.value : undefined;
+
+    const word = model.getWordAtPosition(position);
+    const isCalled =
+      word && /^\s*\(/.test(model.getLineContent(position.lineNumber).slice(word.endColumn - 1));
+    const entry =
+      word &&
+      openAt(scenario.sql.slice(0, offset)) === "" &&
+      (isCalled || RESERVED.has(word.word.toUpperCase())) &&
+      lookUp(word.word);
+    const contents = entry ? [codeBlock(entry.signature), plainText(entry.summary)] : [];
+    if (!found) return { contents };
+
+    const source = shorten(scenario.sql.slice(found.span.start, found.span.end).replace(/\s+/g, " "), 48);
+    const heading = `${source} : ${found.type}${found.castTo ? `, cast to ${found.castTo}` : ""}`;
+    const values = found.rows.length > 0 ? [codeBlock(valueTable(found, batchSize - MOST_HOVER_ROWS))] : [];
+    return { range: rangeOf(model, found.span), contents: [codeBlock(heading), ...values, ...contents] };
+  },
+});

@@ -1,0 +1,15 @@
+import { FileDrop, FileMessage, OpenFileButton } from "./OpenFile.tsx";
+
+/** The top bar's ways in and out. */
+export function FileActions() {
+  return <OpenFileButton />;
+}
+
+export function FileMessages() {
+  return (
+    <>
+      <FileMessage />
+      <FileDrop />
+    </>
+  );
+}

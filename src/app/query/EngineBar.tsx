@@ -1,0 +1,96 @@
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { memo, useState } from "react";
+import { formatCount } from "../../values/wording.ts";
+import { changeSettings, goToBatch, setBatchSize, update, useStore } from "../store.ts";
+import { IconButton } from "../ui/IconButton.tsx";
+import { Picker } from "../ui/Picker.tsx";
+import { useRuns } from "./runs.ts";
+
+const BATCH_SIZES = [1, 2, 3, 4, 8, 16, 64, 512, 1024, 2048, 8192];
+
+export const EngineBar = memo(function EngineBar() {
+  const engines = useRuns((runs) => runs.engines);
+  const { engine: chosen, settings, batchSize } = useStore((state) => state.scenario);
+  const engine = engines.find(({ id }) => id === chosen);
+  const sizes = [...new Set([...BATCH_SIZES, batchSize])].sort((a, b) => a - b);
+  const sizeOptions = sizes.map((size) => ({
+    value: String(size),
+    label: formatCount(size),
+    summary: size === engine?.defaultBatchSize ? `${engine.name}'s own` : undefined,
+  }));
+
+  return (
+    <div className="engine-bar">
+      <fieldset className="tabs" aria-label="Engine">
+        {engines.map(({ id, name, summary }) => (
+          <button
+            key={id}
+            type="button"
+            aria-pressed={id === chosen}
+            title={summary}
+            onClick={() => update({ engine: id })}
+          >
+            {name}
+          </button>
+        ))}
+      </fieldset>
+      <div className="engine-options">
+        {engine?.settings.map(({ id, label, choices }) => (
+          <Picker
+            key={id}
+            label={label}
+            value={settings[id] ?? choices[0].value}
+            options={choices}
+            onChange={(value) => changeSettings({ [id]: value })}
+          />
+        ))}
+        <Picker
+          label="batch size"
+          value={String(batchSize)}
+          options={sizeOptions}
+          onChange={(size) => setBatchSize(Number(size))}
+        />
+        <BatchPicker />
+      </div>
+    </div>
+  );
+});
+
+function BatchPicker() {
+  const batch = useStore((state) => state.batch);
+  const count = useRuns((runs) => runs.shown?.trace.batchCount ?? 0);
+  // While a number is being typed, it may be empty or out of range.
+  const [typed, setTyped] = useState<string>();
+  if (count < 2) return null;
+  return (
+    <div className="batch-picker">
+      <IconButton
+        label="Previous batch"
+        icon={ChevronLeft}
+        disabled={batch === 0}
+        onClick={() => goToBatch(batch - 1)}
+      />
+      <label>
+        batch
+        <input
+          inputMode="numeric"
+          aria-label="Batch"
+          style={{ width: `calc(${String(count).length}ch + 12px)` }}
+          value={typed ?? batch + 1}
+          onBlur={() => setTyped(undefined)}
+          onChange={({ target: { value } }) => {
+            setTyped(value);
+            if (/^[1-9]\d*$/.test(value)) goToBatch(Math.min(Number(value), count) - 1);
+          }}
+        />
+        of {formatCount(count)}
+      </label>
+      <IconButton
+        label="Next batch"
+        icon={ChevronRight}
+        disabled={batch >= count - 1}
+        onClick={() => goToBatch(batch + 1)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,148 @@
+import { Check } from "lucide-react";
+import { useEffect, useMemo, useState } from "react";
+import { plural } from "../../values/wording.ts";
+import { update, useStore } from "../store.ts";
+import { Message } from "../ui/Phrases.tsx";
+import { Section } from "../ui/Section.tsx";
+import { VirtualTable, widthFor } from "../ui/VirtualTable.tsx";
+import { worker } from "../worker/client.ts";
+import { type Problem, RESULT_PAGE_ROWS, type ResultSummary, type TextRows } from "../worker/protocol.ts";
+import { cancelRun, rerun, showFailure, useRuns } from "./runs.ts";
+
+/** A run that ends sooner than this is not worth announcing. */
+const PATIENCE_MS = 250;
+
+function useIsSlow(isWaiting: boolean): boolean {
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(isWaiting), isWaiting ? PATIENCE_MS : 0);
+    return () => clearTimeout(timer);
+  }, [isWaiting]);
+  return isSlow && isWaiting;
+}
+
+export function ResultSection() {
+  const { outcome, progress, obstacle, verdict } = useRuns();
+  const isSlow = useIsSlow(progress === "running" && !obstacle);
+  const isStale = obstacle !== undefined || isSlow || progress === "cancelled";
+
+  let status = null;
+  if (obstacle) status = <span className="stale-badge">Out of date</span>;
+  else if (isSlow || progress === "cancelled") {
+    status = (
+      <>
+        <span className="quiet">{isSlow ? "Running…" : "Stopped"}</span>
+        <button type="button" className="link" onClick={isSlow ? cancelRun : rerun}>
+          {isSlow ? "Cancel" : "Run again"}
+        </button>
+      </>
+    );
+  } else if (verdict?.kind === "equal") {
+    status = (
+      <span className="verdict">
+        <Check size={14} aria-hidden /> equals the row-by-row answer
+      </span>
+    );
+  } else if (verdict)
+    status = <span className="stale-badge">differs from the row-by-row answer at row {verdict.row}</span>;
+
+  return (
+    <Section title="Result" className="result-section" actions={status}>
+      <div className="result" data-stale={isStale || undefined}>
+        {outcome?.kind === "rows" && <ResultTable result={outcome.result} />}
+        {outcome?.kind === "error" && <Failure problem={outcome.problem} />}
+      </div>
+    </Section>
+  );
+}
+
+/** The first page comes with the result. The others are fetched as they scroll into view. */
+function usePages(result: ResultSummary): (row: number) => TextRows[number] | undefined {
+  const pages = useMemo(() => new Map<number, TextRows>([[0, result.firstRows]]), [result]);
+  const [, setLoaded] = useState<TextRows>();
+  return (row) => {
+    const page = Math.floor(row / RESULT_PAGE_ROWS);
+    if (!pages.has(page)) {
+      pages.set(page, []);
+      void worker.resultPage(page).then((rows) => {
+        pages.set(page, rows);
+        setLoaded(rows);
+      });
+    }
+    return pages.get(page)?.[row % RESULT_PAGE_ROWS];
+  };
+}
+
+function ResultTable({ result }: { readonly result: ResultSummary }) {
+  const { names, types, rowCount, scanned, isFilter, firstRows } = result;
+  const rowAt = usePages(result);
+  const widths = useMemo(() => {
+    return names.map((name, column) =>
+      widthFor([
+        name.slice(0, 18),
+        types[column].slice(2),
+        ...firstRows.slice(0, 20).map((row) => row[column]),
+      ]),
+    );
+  }, [names, types, firstRows]);
+
+  const title = (column: number) => (
+    <span className="column-title" title={names[column]}>
+      <strong>{names[column]}</strong>
+      <small>{types[column]}</small>
+    </span>
+  );
+  const renderCell = (row: number, column: number) => {
+    const cell = rowAt(row)?.[column];
+    const state = cell === null ? "null" : cell === "" ? "empty" : "value";
+    return {
+      "data-state": state,
+      title: cell ?? undefined,
+      children: cell === "" ? "''" : cell === null ? "NULL" : cell,
+    };
+  };
+  return (
+    <>
+      <VirtualTable
+        aria-label="Result"
+        rowCount={rowCount}
+        widths={widths}
+        gutter={0}
+        headers={[{ label: "", height: 38, render: title }]}
+        renderCell={renderCell}
+      />
+      <p className="note">
+        {plural(rowCount, "row")}.
+        {isFilter && rowCount < scanned && ` WHERE dropped ${plural(scanned - rowCount, "row")}.`}
+      </p>
+    </>
+  );
+}
+
+function Failure({ problem }: { readonly problem: Problem }) {
+  const { engine: chosen, dialect } = useStore((state) => state.scenario);
+  const engine = useRuns((runs) => runs.engines.find(({ id }) => id === chosen));
+  const native = engine?.nativeDialect;
+  const wouldBeNull =
+    native && native !== dialect && (problem.kind === "divide-by-zero" || problem.kind === "cast");
+  return (
+    <div className="note" data-tone="error" role="alert">
+      <p>
+        <Message text={`${problem.message}.`} />
+      </p>
+      <p>
+        <button type="button" className="link" onClick={() => showFailure(problem.row)}>
+          Go to the step that failed
+        </button>
+      </p>
+      {wouldBeNull && (
+        <p>
+          Real {engine.name} gives NULL here instead of failing.{" "}
+          <button type="button" className="link" onClick={() => update({ dialect: native })}>
+            Use the {engine.name} dialect
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,123 @@
+import { Trash2 } from "lucide-react";
+import { Popover } from "radix-ui";
+import { useState } from "react";
+import { attempt, QueryError } from "../../values/errors.ts";
+import { parseType, sameType, TYPE_SPELLINGS, typeName } from "../../values/types.ts";
+import { editSheet } from "../store.ts";
+import { Message } from "../ui/Phrases.tsx";
+import { deleteColumn, renameColumn, retypeColumn, type Sheet } from "./sheet.ts";
+
+interface Props {
+  readonly sheet: Sheet;
+  readonly index: number;
+}
+
+const USUAL_DECIMAL = "DECIMAL(10,2)";
+
+/** A column's name and type. It opens to change them. */
+export function ColumnHeader({ sheet, index }: Props) {
+  const { name, type } = sheet.columns[index].column;
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <Popover.Root open={isOpen} onOpenChange={setOpen}>
+      <Popover.Trigger className="column-title" title={`${name}: rename, retype or delete`}>
+        <strong>{name}</strong>
+        <small>{typeName(type)}</small>
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content className="menu" aria-label={`Column ${name}`} sideOffset={6} collisionPadding={8}>
+          <ColumnForm sheet={sheet} index={index} close={() => setOpen(false)} />
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}
+
+function ColumnForm({ sheet, index, close }: Props & { readonly close: () => void }) {
+  const { column } = sheet.columns[index];
+  const [typedName, setName] = useState(column.name);
+  const [typeText, setTypeText] = useState(typeName(column.type));
+  const name = typedName.trim();
+  const type = attempt(() => parseType(typeText));
+  const [, kind, precision = "", scale = ""] = /^(\w+)(?:\((.*),(.*)\))?$/.exec(typeText) ?? [];
+
+  const isTaken = sheet.columns.some((other, place) => place !== index && other.column.name === name);
+  const nameProblem =
+    name === "" ? "A column needs a name." : isTaken && `Another column is called \`${name}\`.`;
+  const problem =
+    nameProblem ||
+    (type instanceof QueryError && "A DECIMAL has 1 to 38 digits, and no more places than digits.");
+
+  const apply = () => {
+    if (problem || type instanceof QueryError) return;
+    editSheet((old) =>
+      renameColumn(sameType(type, column.type) ? old : retypeColumn(old, index, type), index, name),
+    );
+    close();
+  };
+  return (
+    <form
+      className="column-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        apply();
+      }}
+    >
+      <label>
+        Name
+        <input value={typedName} spellCheck={false} onChange={({ target }) => setName(target.value)} />
+      </label>
+      <label>
+        Type
+        <select
+          value={kind}
+          onChange={({ target }) => setTypeText(target.value === "DECIMAL" ? USUAL_DECIMAL : target.value)}
+        >
+          {TYPE_SPELLINGS.map(([, usual]) => (
+            <option key={usual}>{usual}</option>
+          ))}
+        </select>
+      </label>
+      {kind === "DECIMAL" && (
+        <div className="form-row">
+          <label>
+            Digits
+            <input
+              type="number"
+              value={precision}
+              onChange={({ target }) => setTypeText(`DECIMAL(${target.value},${scale})`)}
+            />
+          </label>
+          <label>
+            Places
+            <input
+              type="number"
+              value={scale}
+              onChange={({ target }) => setTypeText(`DECIMAL(${precision},${target.value})`)}
+            />
+          </label>
+        </div>
+      )}
+      {problem && (
+        <p className="note" data-tone="error" role="alert">
+          <Message text={problem} />
+        </p>
+      )}
+      <div className="form-row">
+        <button
+          type="button"
+          className="button"
+          onClick={() => {
+            close();
+            editSheet((old) => deleteColumn(old, index));
+          }}
+        >
+          <Trash2 size={14} aria-hidden /> Delete column
+        </button>
+        <button type="submit" className="button primary" disabled={Boolean(problem)}>
+          Apply
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,165 @@
+/** The input table, which behaves like a spreadsheet. */
+import { ContextMenu } from "radix-ui";
+import { type ComponentProps, type PointerEvent, useMemo } from "react";
+import { whyNot } from "../../table/cell.ts";
+import { typeName } from "../../values/types.ts";
+import { editSheet } from "../store.ts";
+import { Toggle } from "../ui/Toggle.tsx";
+import { type HeaderRow, ROW_HEIGHT, VirtualTable, widthFor } from "../ui/VirtualTable.tsx";
+import { CellInput } from "./CellInput.tsx";
+import { ColumnHeader } from "./ColumnHeader.tsx";
+import { COMMANDS } from "./commands.ts";
+import { readsAs } from "./notes.ts";
+import { beginEdit, finishEdit, focusGrid, select, useSelection } from "./selection.ts";
+import { cellAt, type Flag, type Sheet, type SheetColumn, setFlag, storedText } from "./sheet.ts";
+import "./grid.css";
+
+const FLAG_MEANINGS: Readonly<Record<Flag, string>> = {
+  isRepeating: "When on, every row reads as row 0.",
+  noNulls: "When on, NULL marks are ignored, and a NULL reads as the value under it.",
+};
+
+const SAMPLE_ROWS = 20;
+
+interface Props {
+  readonly sheet: Sheet;
+  /** The rows of the batch on screen, if the table has more than one. */
+  readonly batch?: { readonly start: number; readonly end: number };
+}
+
+export function Grid({ sheet, batch }: Props) {
+  const { active, range } = useSelection(sheet);
+  const widths = useMemo(() => {
+    const rows = Array.from({ length: Math.min(sheet.rowCount, SAMPLE_ROWS) }, (_, row) => row);
+    return sheet.columns.map((edited) => {
+      const { name, type } = edited.column;
+      return widthFor([name, typeName(type).slice(2), ...rows.map((row) => cellAt(edited, row).text)]);
+    });
+  }, [sheet]);
+
+  const flagRow = (flag: Flag): HeaderRow => ({
+    label: <abbr title={FLAG_MEANINGS[flag]}>{flag}</abbr>,
+    height: ROW_HEIGHT,
+    render: (index) => {
+      const { column } = sheet.columns[index];
+      return (
+        <Toggle
+          label={`${column.name} ${flag}`}
+          isOn={column[flag]}
+          onChange={(isOn) => editSheet((old) => setFlag(old, index, flag, isOn))}
+        />
+      );
+    },
+  });
+  const names: HeaderRow = {
+    label: <span className="sr-only">row</span>,
+    height: 40,
+    render: (index) => <ColumnHeader sheet={sheet} index={index} />,
+  };
+
+  const renderCell = (row: number, column: number): ComponentProps<"div"> => {
+    const isSelected =
+      row >= range.top && row <= range.bottom && column >= range.left && column <= range.right;
+    return {
+      role: "gridcell",
+      "aria-selected": isSelected,
+      ...appearance(sheet.columns[column], row),
+      onPointerDown: ({ button, shiftKey }: PointerEvent) => {
+        finishEdit();
+        if (button === 0 || !isSelected) select({ row, column }, shiftKey);
+      },
+      // The press would otherwise move the focus away from the cell's input.
+      onMouseDown: (event) => {
+        event.preventDefault();
+        focusGrid();
+      },
+      onPointerEnter: ({ buttons, pointerType }: PointerEvent) => {
+        if (buttons === 1 && pointerType === "mouse" && document.activeElement?.matches(".cell-input"))
+          select({ row, column }, true);
+      },
+      onDoubleClick: () => beginEdit(),
+    };
+  };
+
+  return (
+    <ContextMenu.Root modal={false}>
+      <ContextMenu.Trigger className="grid">
+        <VirtualTable
+          role="grid"
+          aria-label="Table t"
+          aria-multiselectable
+          rowCount={sheet.rowCount}
+          widths={widths}
+          gutter={78}
+          headers={[names, flagRow("isRepeating"), flagRow("noNulls")]}
+          renderCell={renderCell}
+          isRowMarked={(row) => batch !== undefined && row >= batch.start && row < batch.end}
+          reveal={batch?.start}
+          focus={active}
+          overlay={(box) => <CellInput sheet={sheet} box={box} />}
+        />
+      </ContextMenu.Trigger>
+      <ContextMenu.Portal>
+        <ContextMenu.Content
+          className="menu"
+          onCloseAutoFocus={(event) => {
+            event.preventDefault();
+            focusGrid();
+          }}
+        >
+          {Object.values(COMMANDS).map(({ label, keys, run }) => (
+            <ContextMenu.Item key={label} className="menu-item" onSelect={run}>
+              <span>{label}</span>
+              {keys && <kbd>{keys}</kbd>}
+            </ContextMenu.Item>
+          ))}
+        </ContextMenu.Content>
+      </ContextMenu.Portal>
+    </ContextMenu.Root>
+  );
+}
+
+type CellState = "bad" | "hidden" | "unmasked" | "null" | "empty" | "value";
+
+function appearance(edited: SheetColumn, row: number): ComponentProps<"div"> & { "data-state": CellState } {
+  const { column, bad } = edited;
+  const { text, isNull } = cellAt(edited, row);
+  const shown = isNull ? "NULL" : text || "''";
+  if (bad.has(row))
+    return {
+      "data-state": "bad",
+      "aria-invalid": true,
+      title: whyNot(text ?? "", column.type),
+      children: text || "''",
+    };
+  if (column.isRepeating && row > 0) {
+    return {
+      "data-state": "hidden",
+      title: `Hidden by isRepeating. It reads as ${readsAs(column, row)}.`,
+      children: shown,
+    };
+  }
+  if (isNull && column.noNulls) {
+    const children = (
+      <>
+        <s>NULL</s> {storedText(column, row) || "''"}
+      </>
+    );
+    return {
+      "data-state": "unmasked",
+      title: "noNulls hides this NULL, so the value under it shows.",
+      children,
+    };
+  }
+  if (isNull)
+    return {
+      "data-state": "null",
+      title: `Under this NULL lies ${storedText(column, row) || "''"}.`,
+      children: shown,
+    };
+  return {
+    "data-state": text === "" ? "empty" : "value",
+    title: text === "" ? "The empty string" : text,
+    children: shown,
+  };
+}

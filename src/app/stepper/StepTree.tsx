@@ -1,0 +1,97 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { ChevronDown, ChevronRight, TriangleAlert } from "lucide-react";
+import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from "react";
+import type { Step } from "../../trace/step.ts";
+import type { Stepping } from "./Transport.tsx";
+import "./tree.css";
+
+const ITEM_HEIGHT = 25;
+const DEEPEST_INDENT = 6;
+
+/** The steps outside closed groups. The current step's own groups are always open. */
+function visibleSteps(steps: readonly Step[], index: number, closed: ReadonlySet<number>): number[] {
+  const visible: number[] = [];
+  for (let place = 0; place < steps.length; place++) {
+    visible.push(place);
+    if (!closed.has(place)) continue;
+    let end = place;
+    while (steps[end + 1]?.depth > steps[place].depth) end++;
+    if (index <= place || index > end) place = end;
+  }
+  return visible;
+}
+
+export function StepTree({ steps, index, onStep }: Stepping) {
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const [folding, setFolding] = useState({ steps, closed: new Set<number>() });
+  const visible = useMemo(
+    () => visibleSteps(steps, index, folding.steps === steps ? folding.closed : new Set()),
+    [steps, index, folding],
+  );
+  const list = useVirtualizer({
+    count: visible.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ITEM_HEIGHT,
+    overscan: 8,
+  });
+  const current = visible.indexOf(index);
+  useEffect(() => list.scrollToIndex(current), [list, current]);
+
+  const fold = (place: number, isOpen: boolean) => {
+    const closed = new Set(folding.steps === steps ? folding.closed : []);
+    if (isOpen) closed.add(place);
+    else closed.delete(place);
+    setFolding({ steps, closed });
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const target = visible[{ ArrowUp: current - 1, ArrowDown: current + 1 }[event.key] ?? -1];
+    if (target === undefined) return;
+    event.preventDefault();
+    onStep(target);
+  };
+
+  return (
+    <div
+      className="tree"
+      ref={scroller}
+      role="tree"
+      aria-label="Steps"
+      aria-activedescendant={`${id}-${index}`}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+    >
+      <div style={{ height: list.getTotalSize() }}>
+        {list.getVirtualItems().map(({ index: position, start }) => {
+          const place = visible[position];
+          const { depth, label, notice } = steps[place];
+          const [subject, outcome] = label.split(/ {2}(?=[^ ]*(?: [→|] .*)?$)/);
+          const isGroup = steps[place + 1]?.depth > depth;
+          const isOpen = visible[position + 1] === place + 1;
+          const Chevron = isOpen ? ChevronDown : ChevronRight;
+          return (
+            <div
+              key={place}
+              id={`${id}-${place}`}
+              role="treeitem"
+              aria-level={depth + 1}
+              aria-selected={place === index}
+              aria-expanded={isGroup ? isOpen : undefined}
+              data-tone={notice?.kind}
+              title={label}
+              style={{ top: start, paddingLeft: Math.min(depth, DEEPEST_INDENT) * 11 }}
+              onClick={() => onStep(place)}
+            >
+              <span className="tree-fold">
+                {isGroup && <Chevron size={13} onClick={() => fold(place, isOpen)} />}
+              </span>
+              <span className="tree-label">{subject}</span>
+              {notice && notice.kind !== "hint" && <TriangleAlert size={13} aria-label={notice.kind} />}
+              {outcome && <span className="tree-outcome">{outcome}</span>}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+/** Finding the user's place again when the steps change. */
+import { isStrip, type Step } from "../../trace/step.ts";
+import type { Span } from "../../values/errors.ts";
+
+/** The step to open on: the engine's signature, or else the first with vectors in it. */
+export function openingStep(steps: readonly Step[]): number {
+  const signature = steps.findIndex((step) => step.isSignature);
+  const firstPicture = steps.findIndex((step) => step.panels.some((panel) => panel.lines.some(isStrip)));
+  return signature >= 0 ? signature : Math.max(0, firstPicture);
+}
+
+/** A label's outcome, such as "8 → 4 rows", changes with the data. */
+function subject(step: Step): string {
+  return step.label.split("  ")[0];
+}
+
+/** The step that does what `before[index]` did, after an edit. */
+export function sameStep(before: readonly Step[], index: number, after: readonly Step[]): number {
+  const old = before[index];
+  const alike = [
+    (step: Step) => step.op === old.op && subject(step) === subject(old),
+    (step: Step) => step.op === old.op,
+  ];
+  for (const test of old ? alike : []) {
+    const matches = after.flatMap((step, place) => (test(step) ? [place] : []));
+    const earlier = before.slice(0, index).filter(test).length;
+    if (matches.length > 0) return matches[Math.min(earlier, matches.length - 1)];
+  }
+  return Math.min(index, after.length - 1);
+}
+
+/** The steps with the tightest span around this one. */
+function tightest(steps: readonly Step[], { start, end }: Span): number[] {
+  const widths = steps.map(({ span }) =>
+    span && span.start <= start && end <= span.end ? span.end - span.start : Infinity,
+  );
+  const least = widths.reduce((a, b) => Math.min(a, b), Infinity);
+  return least === Infinity ? [] : widths.flatMap((width, index) => (width === least ? [index] : []));
+}
+
+/** The step for a click in the SQL. Clicking again goes to that expression's next step. */
+export function stepAtOffset(steps: readonly Step[], offset: number, current: number): number | undefined {
+  const matches = tightest(steps, { start: offset, end: offset });
+  return matches[(matches.indexOf(current) + 1) % matches.length];
+}
+
+/** Another engine's step for the same piece of SQL. */
+export function stepForSpan(steps: readonly Step[], span: Span | undefined): number {
+  return (span && tightest(steps, span).at(0)) ?? 0;
+}

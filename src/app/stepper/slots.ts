@@ -1,0 +1,58 @@
+/** Which slots of a step's strips fit on screen, and how wide each is drawn. */
+import { isStrip, type Panel, type Step, type Strip } from "../../trace/step.ts";
+
+export interface SlotLayout {
+  readonly labelWidth: number;
+  readonly cellWidth: number;
+  /** How many slots fit. */
+  readonly visible: number;
+  /** The length of the step's longest strip. */
+  readonly total: number;
+}
+
+const PANEL_PADDING = 26;
+const CHARACTER = 8.2;
+const CELL = { narrowest: 38, readable: 62, usual: 70, widest: 190 };
+const SAMPLED_SLOTS = 32;
+
+function clamp(value: number, low: number, high: number): number {
+  return Math.max(low, Math.min(high, value));
+}
+
+function longest(lengths: readonly number[]): number {
+  return lengths.reduce((a, b) => Math.max(a, b), 0);
+}
+
+function textLength({ kind, cells }: Strip): number {
+  return kind === "values" ? longest(cells.slice(0, SAMPLED_SLOTS).map((cell) => cell?.length ?? 3)) : 1;
+}
+
+export function layOut(step: Step, width: number): SlotLayout {
+  const strips = step.panels.flatMap((panel) => panel.lines.filter(isStrip));
+  const total = longest(strips.map(({ cells }) => cells.length));
+  const labelNeeds = longest(strips.map(({ label }) => label.length)) * 7.3 + 12;
+  const labelWidth = clamp(labelNeeds, width < 600 ? 92 : 132, width * (total > 1 ? 0.26 : 0.6));
+  const room = width - PANEL_PADDING - labelWidth;
+
+  const wanted = clamp(longest(strips.map(textLength)) * CHARACTER + 13, CELL.narrowest, CELL.widest);
+  // Compact batches are drawn at the width of a full one, so that shrinking can be seen.
+  const even = room / Math.max(total, 8);
+  const fitsAll = room / total >= Math.min(wanted, CELL.readable);
+  const cellWidth = fitsAll
+    ? Math.min(room / total, Math.max(wanted, Math.min(even, CELL.usual)))
+    : Math.min(wanted, 2 * CELL.readable);
+  return { labelWidth, cellWidth, visible: Math.max(1, Math.floor(room / cellWidth + 1e-6)), total };
+}
+
+export function slotCount(panel: Panel): number {
+  return longest(panel.lines.filter(isStrip).map(({ cells }) => cells.length));
+}
+
+/** The panel's slots in view. A compacted panel starts at the same table row as the others. */
+export function slotsInView(panel: Panel, start: number, firstRow: number, visible: number): number[] {
+  const count = slotCount(panel);
+  const byRow =
+    panel.rows?.length && !panel.rowsLabel ? panel.rows.findIndex((row) => row >= firstRow + start) : start;
+  const from = clamp(byRow < 0 ? count : byRow, 0, Math.max(0, count - visible));
+  return Array.from({ length: Math.min(visible, count - from) }, (_, offset) => from + offset);
+}

@@ -1,0 +1,51 @@
+/** What passes between the page and the worker. All of it is plain data. */
+import type { Engine } from "../../engines/engine.ts";
+import type { QueryOptions } from "../../engines/options.ts";
+import type { Trace } from "../../engines/trace.ts";
+import type { Reading } from "../../io/options.ts";
+import type { ErrorKind, Span } from "../../values/errors.ts";
+
+export type EngineInfo = Omit<Engine, "run">;
+
+export interface Request {
+  readonly sql: string;
+  readonly options: QueryOptions;
+}
+
+/** A QueryError, which as an exception would lose its fields on the way. `internal` is a bug of ours. */
+export interface Problem {
+  readonly kind: ErrorKind | "internal";
+  readonly message: string;
+  readonly span?: Span;
+  readonly row?: number;
+  /** The ways to read an ambiguous file. */
+  readonly readings?: readonly Reading[];
+}
+
+export type Reply<T> =
+  | { readonly kind: "done"; readonly value: T }
+  | { readonly kind: "failed"; readonly problem: Problem }
+  /** A newer request took its place. */
+  | { readonly kind: "cancelled" };
+
+export interface TraceReply extends Omit<Trace, "error"> {
+  readonly failed: boolean;
+}
+
+export type TextRows = readonly (readonly (string | null)[])[];
+
+export interface ResultSummary {
+  readonly names: readonly string[];
+  readonly types: readonly string[];
+  readonly rowCount: number;
+  /** The rows of the table that the query read. */
+  readonly scanned: number;
+  /** WHERE alone decides how many of those are left. */
+  readonly isFilter: boolean;
+  readonly firstRows: TextRows;
+}
+
+/** How the result compares with the row evaluator's. */
+export type Verdict = { readonly kind: "equal" } | { readonly kind: "differs"; readonly row: number };
+
+export const RESULT_PAGE_ROWS = 200;
