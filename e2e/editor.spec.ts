@@ -1,0 +1,69 @@
+import { expect, test } from "./playground.ts";
+
+/** The middle of a piece of the SQL, on screen. */
+function pointOf(playground, text) {
+  return playground.editor.evaluate((editor, wanted) => {
+    const walker = document.createTreeWalker(editor.querySelector(".view-lines"), NodeFilter.SHOW_TEXT);
+    while (walker.nextNode() && !walker.currentNode.data.includes(wanted));
+    const range = new Range();
+    range.setStart(walker.currentNode, walker.currentNode.data.indexOf(wanted));
+    range.setEnd(walker.currentNode, range.startOffset + wanted.length);
+    const { x, y, width, height } = range.getBoundingClientRect();
+    return [x + width / 2 - 1, y + height / 2];
+  }, text);
+}
+
+test("broken SQL is underlined, and the last good run stays", async ({ page, playground }) => {
+  await playground.typeSql("SELECT regoin FROM t");
+  await expect(page.locator(".note[role=alert]")).toHaveText("no column regoin; did you mean region?");
+  await expect(page.locator(".squiggly-error")).toBeVisible();
+  await expect(page.locator(".caption")).toContainText("Out of date");
+  await expect(playground.sentence).toContainText("flatten");
+  await playground.typeSql("SELECT region FROM t LIMIT 1");
+  await playground.expectResult(["eu"]);
+  await expect(page.getByText("Out of date")).toHaveCount(0);
+});
+
+test("complete columns, functions and keywords", async ({ page, playground }) => {
+  await playground.typeSql("SELECT ");
+  for (const [typed, offered] of [
+    ["upp", "upper"],
+    ["reg", "region"],
+  ]) {
+    await page.keyboard.type(typed);
+    await expect(page.locator(".suggest-widget .focused")).toContainText(offered);
+    await page.keyboard.press("Tab");
+  }
+  await page.keyboard.press("End");
+  await page.keyboard.type(" FROM t LIMI");
+  await expect(page.locator(".suggest-widget .focused")).toContainText("LIMIT");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type(" 2");
+  await playground.expectResult(["EU", "US"]);
+});
+
+test("hover gives the type and this batch's values, and a click goes to the step", async ({
+  page,
+  playground,
+}) => {
+  await page.mouse.move(...(await pointOf(playground, ">")));
+  const hover = page.locator(".monaco-hover:not(.hidden)");
+  await expect(hover).toContainText("qty > 10 : BOOLEAN");
+  await expect(hover).toContainText(/row 1\s+TRUE\s*row 2\s+\(not evaluated\)/);
+
+  await page.mouse.move(0, 0);
+  await expect(hover).toBeHidden();
+  await page.mouse.click(...(await pointOf(playground, "'ap'")));
+  await expect(playground.sentence).toContainText("region = 'ap' loops over all 8 rows");
+  await expect(page.locator(".step-span")).toBeVisible();
+});
+
+test("a run-time error leads to its step, and Hive offers its dialect", async ({ page, playground }) => {
+  await playground.choose("batch size", "2");
+  await playground.typeSql("SELECT 60 / qty FROM t WHERE id > 3");
+  await playground.button("Go to the step that failed").click();
+  await expect(playground.sentence).toHaveText("60 / qty fails on row 5, where qty is 0: division by zero.");
+  await expect(page.getByRole("tree")).toContainText("batch 3 of 4");
+  await playground.button("Use the Hive dialect").click();
+  await playground.expectResult(["2", "8.571428571428571", "NULL", "3.3333333333333335", "2.4"]);
+});
