@@ -1,5 +1,5 @@
 /** A trace as text, for the command line and the golden tests. */
-import { type Line, MARK, type Panel, type Step, type Strip } from "./step.ts";
+import { isStrip, type Line, MARK, type Panel, type Step, type Strip } from "./step.ts";
 import { COUNTER_NAMES, type Counters } from "./work.ts";
 
 const LEGEND = "(x) read   [x] written   ~x stale   - not visited   ? UNKNOWN";
@@ -45,9 +45,24 @@ function formatPanel(panel: Panel): string[] {
   const rows = panel.rows?.length
     ? [`${(panel.rowsLabel ?? "from row").padEnd(16)}${aligned(panel.rows.map(String))}`]
     : [];
-  const body = panel.lines.map((line) => `${line.label} `.padEnd(16) + formatLine(line));
+  const body = panel.lines.flatMap((line) => [
+    `${line.label} `.padEnd(16) + formatLine(line),
+    ...(isStrip(line) ? stripNotes(line).map((note) => " ".repeat(16) + note) : []),
+  ]);
   const lines = [...rows, ...body, ...(panel.footer ? [panel.footer] : [])].map((line) => `|   ${line}`);
   return [`| ${[heading, ...badges].join(" ")}`, ...lines];
+}
+
+/** A strip's ranges, cursor and sharing, in words. */
+export function stripNotes({ ranges = [], cursor, sharedWith }: Strip): string[] {
+  const runs = ranges
+    .slice(0, WIDEST_STRIP)
+    .map(({ label, start, length }) => `${label}: ${start}..${start + length}`);
+  return [
+    ...(runs.length > 0 ? [runs.join(", ")] : []),
+    ...(cursor === undefined ? [] : [`cursor at ${cursor}`]),
+    ...(sharedWith ? [`shared with ${sharedWith}`] : []),
+  ];
 }
 
 function formatLine(line: Line): string {

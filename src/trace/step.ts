@@ -34,6 +34,20 @@ export interface Strip {
   readonly isText?: boolean;
   /** A slot that is not visited has no value to show. */
   readonly hidesSkipped?: boolean;
+  /** The cells are bytes or bits of a buffer, not rows. They are drawn small, and out of line with the rows. */
+  readonly isDense?: boolean;
+  /** Runs of slots that belong together, such as the elements of one list. They may overlap. */
+  readonly ranges?: readonly SlotRange[];
+  /** The slot that is written next. */
+  readonly cursor?: number;
+  /** The other objects that hold this very array. */
+  readonly sharedWith?: string;
+}
+
+export interface SlotRange {
+  readonly label: string;
+  readonly start: number;
+  readonly length: number;
 }
 
 /** A line of an expression rewrite. */
@@ -82,6 +96,8 @@ export interface Flow {
   readonly from: string;
   readonly to: string;
   readonly pairs: readonly (readonly [number, number])[];
+  /** The moves are the point of the step, so their arrows are drawn even where they crowd. */
+  readonly isEssential?: boolean;
 }
 
 export interface Notice {
