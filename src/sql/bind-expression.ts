@@ -8,10 +8,12 @@ import { LIMITS } from "../values/limits.ts";
 import type { Dialect } from "../values/operation.ts";
 import { BOOLEAN, type SqlType, sameType, typeName } from "../values/types.ts";
 import { didYouMean, formatCount, shorten } from "../values/wording.ts";
+import { hasList, listCall, listMembership, refuseLists } from "./bind-list.ts";
 import { CONDITIONALS, FUNCTION_NAMES, lookUp } from "./catalog.ts";
 import {
   type Branch,
   builtIn,
+  type Case,
   call,
   depthOf,
   type Expr,
@@ -116,13 +118,15 @@ export class ExpressionBinder {
         return this.function(syntax);
       case "cast": {
         const operand = this.bind(syntax.operand);
+        refuseLists([operand], "CAST");
         return call(this.cast(operand.type, syntax.type, syntax.isTry), [operand], span);
       }
       case "in":
       case "between": {
         const written = syntax.kind === "in" ? [syntax.operand, ...syntax.list] : syntax.args;
-        const args = this.unify(this.bindAll(written), "comparison");
-        return { kind: syntax.kind, args, negated: syntax.negated, type: BOOLEAN, span };
+        const bound = { kind: syntax.kind, args: this.bindAll(written), negated: syntax.negated, span };
+        if (hasList(bound.args)) return listMembership(bound);
+        return { ...bound, args: this.unify(bound.args, "comparison"), type: BOOLEAN };
       }
       case "case":
         return this.case(syntax);
@@ -130,6 +134,7 @@ export class ExpressionBinder {
   }
 
   private call(name: string, args: readonly Expr[], span: Span): Expr {
+    if (hasList(args)) return listCall(name, args, span);
     const definition = findFunction(name);
     if (!definition) throw new Error(`no built-in function ${name}`);
     const literals = args.map((arg) => (arg.kind === "literal" ? arg.value : undefined));
@@ -166,7 +171,9 @@ export class ExpressionBinder {
 
   private case({ base, branches, otherwise, span }: SyntaxOf<"case">): Expr {
     const whens = branches.map(({ when }) => when);
-    const compared = base && this.unify(this.bindAll([base, ...whens]), "comparison");
+    const operands = base && this.bindAll([base, ...whens]);
+    refuseLists(operands ?? [], "CASE");
+    const compared = operands && this.unify(operands, "comparison");
     const boundWhens = compared?.slice(1) ?? whens.map((when) => this.condition(when, "WHEN"));
     const bound = branches.map(({ result }, index) => ({
       when: boundWhens[index],
@@ -175,8 +182,9 @@ export class ExpressionBinder {
     return this.choice(compared?.[0], bound, otherwise && this.bind(otherwise), span);
   }
 
-  private choice(base: Expr | undefined, branches: Branch[], otherwise: Expr | undefined, span: Span): Expr {
+  private choice(base: Expr | undefined, branches: Branch[], otherwise: Expr | undefined, span: Span): Case {
     const results = branches.map(({ result }) => result).concat(otherwise ?? []);
+    refuseLists(results, "CASE");
     const type = commonType(typesOf(results), "result");
     return {
       kind: "case",
@@ -212,14 +220,11 @@ export class ExpressionBinder {
     const { span } = syntax;
     if (entry === CONDITIONALS.if && syntax.args.length === 3) {
       const when = this.condition(syntax.args[0], "IF");
-      return this.choice(
-        undefined,
-        [{ when, result: this.bind(syntax.args[1]) }],
-        this.bind(syntax.args[2]),
-        span,
-      );
+      const [result, otherwise] = this.bindAll(syntax.args.slice(1));
+      return { ...this.choice(undefined, [{ when, result }], otherwise, span), isIf: true };
     }
     const args = this.bindAll(syntax.args);
+    refuseLists(args, `\`${entry.name}\``);
     if (entry === CONDITIONALS.nvl2 && args.length === 3) {
       const when = builtIn("IS NOT NULL", [args[0]], args[0].span);
       return this.choice(undefined, [{ when, result: args[1] }], args[2], span);
@@ -243,6 +248,7 @@ export class ExpressionBinder {
     }
     const inner = new ExpressionBinder(this.sql, this.scope, this.dialect, "another aggregate");
     const bound = args === "*" ? [literal(true, BOOLEAN, span)] : inner.bindAll(args);
+    refuseLists(bound, `\`${definition.name}\``);
     const aggregation = bound.length === 1 ? definition.resolve(bound[0].type) : undefined;
     if (!aggregation) throw wrongArguments(definition, typesOf(bound));
 

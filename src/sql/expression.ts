@@ -50,6 +50,8 @@ export interface Case extends Node {
   readonly base?: Expr;
   readonly branches: readonly Branch[];
   readonly otherwise?: Expr;
+  /** It was written `if(p, a, b)`. */
+  readonly isIf?: boolean;
 }
 
 export interface Coalesce extends Node {
@@ -103,6 +105,13 @@ export function logical(operator: Logical["operator"], args: readonly Expr[], sp
 /** The operand, if the expression is a call of the one-argument operation `name`. */
 export function operandOf(expr: Expr, name: string): Expr | undefined {
   return expr.kind === "call" && expr.operation.name === name ? expr.args[0] : undefined;
+}
+
+/** A test of a list's elements, as the plain test that the user wrote. */
+export function elementTest(expr: Call): Call | undefined {
+  const { element } = expr.operation;
+  const set = element?.members?.map((value) => literal(value, element.params[0], expr.span));
+  return element && { ...expr, operation: element, set };
 }
 
 export function isNullLiteral(expr: Expr): boolean {

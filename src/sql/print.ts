@@ -2,7 +2,7 @@
 import { formatLiteral } from "../values/text-form.ts";
 import { typeName } from "../values/types.ts";
 import { shorten } from "../values/wording.ts";
-import type { Call, Case, Expr } from "./expression.ts";
+import { type Call, type Case, type Expr, elementTest } from "./expression.ts";
 import { quoteName } from "./keywords.ts";
 
 /** Text, subexpressions to print in place, and text to draw attention to. */
@@ -65,7 +65,7 @@ export function precedenceOf(expr: Expr): number {
   if (expr.kind === "in" || expr.kind === "between") return 5;
   if (expr.kind === "sequence") return 0;
   if (expr.kind !== "call") return ATOM;
-  const { name } = expr.operation;
+  const { name } = expr.operation.element ?? expr.operation;
   if (name === "OR" || name === "AND") return name === "OR" ? 1 : 2;
   if (name === "NOT") return 3;
   if (name.startsWith("IS ")) return 4;
@@ -91,7 +91,7 @@ function sqlLayout(expr: Expr): Layout {
     case "literal":
       return [formatLiteral(expr.value, expr.type)];
     case "call":
-      return callLayout(expr);
+      return callLayout(elementTest(expr) ?? expr);
     case "logical":
       return joined(expr.args, ` ${expr.operator} `, (arg) => operand(arg, precedenceOf(expr) + 1));
     case "case":
@@ -126,6 +126,7 @@ function callLayout(expr: Call): Layout {
   if (name === "NOT") return ["NOT ", ...operand(left, 8)];
   if (name === "unary -") return ["-", ...operand(left, ATOM)];
   if (expr.set) return [...operand(left, 6), " IN (", ...commaSeparated(expr.set), ")"];
+  if (name === "BETWEEN") return sqlLayout({ ...expr, kind: "between", negated: false });
   if (precedence <= 2) return [...operand(left, precedence), ` ${name} `, ...operand(right, precedence + 1)];
   const tighter = Math.max(6, precedence);
   if (!right) return [...operand(left, tighter), ` ${name}`];

@@ -3,7 +3,15 @@ import { QueryError } from "./errors.ts";
 import type { Operation } from "./operation.ts";
 import { asBigint, asInt, describeType, formatDatum, parseDatum } from "./text-form.ts";
 import { dateOfTimestamp, formatTimestamp, isDateInRange, NANOS_PER_DAY, NANOS_PER_SECOND } from "./time.ts";
-import { type Datum, type DecimalType, isInteger, type SqlType, sameType, typeName } from "./types.ts";
+import {
+  type Datum,
+  type DecimalType,
+  isInteger,
+  isList,
+  type SqlType,
+  sameType,
+  typeName,
+} from "./types.ts";
 
 /** Gives undefined for a value that the target cannot hold. */
 type Conversion = (value: never) => Datum | undefined;
@@ -40,6 +48,7 @@ function alwaysFits(from: SqlType, to: SqlType): boolean {
 }
 
 function conversion(from: SqlType, to: SqlType): Conversion | undefined {
+  if (isList(from) || isList(to)) return undefined;
   if (from.kind === "NULL" || sameType(from, to)) return (value: Datum) => value;
   if (from.kind === "VARCHAR") return (text: string) => parseDatum(text, to);
   switch (to.kind) {

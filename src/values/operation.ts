@@ -21,6 +21,10 @@ export interface Operation {
   readonly canFail?: boolean;
   /** For integer arithmetic: the true result, before it wraps around. */
   readonly exact?: (...args: bigint[]) => bigint;
+  /** For a test of a multi-value column: the test that any one element must pass. */
+  readonly element?: Operation;
+  /** For a lookup in a set of literals: their values. */
+  readonly members?: readonly Value[];
 }
 
 export interface CallSite {

@@ -1,7 +1,8 @@
 /** Each value's text form: what results print, and what the grid and CAST read. */
 import { fitsPrecision, formatDecimal, parseDecimal } from "./decimal.ts";
+import { storedList } from "./list.ts";
 import { dateOfTimestamp, formatDate, formatTimestamp, parseDate, parseTimestamp } from "./time.ts";
-import type { Datum, SqlType, Value } from "./types.ts";
+import { type Datum, isList, type SqlType, type Value } from "./types.ts";
 
 export function formatDatum(datum: Datum, type: SqlType): string {
   switch (type.kind) {
@@ -12,7 +13,8 @@ export function formatDatum(datum: Datum, type: SqlType): string {
     case "TIMESTAMP":
       return formatTimestamp(datum as bigint, "plain");
     default:
-      return String(datum);
+      // What lies under a NULL list is empty text.
+      return datum === "" && isList(type) ? "[]" : String(datum);
   }
 }
 
@@ -26,7 +28,7 @@ export function formatLiteral(value: Value, type: SqlType): string {
   const text = formatDatum(value, type);
   switch (type.kind) {
     case "VARCHAR":
-      return `'${text.replaceAll("'", "''")}'`;
+      return isList(type) ? text : `'${text.replaceAll("'", "''")}'`;
     case "BOOLEAN":
       return text.toUpperCase();
     case "DOUBLE":
@@ -43,7 +45,7 @@ export function formatLiteral(value: Value, type: SqlType): string {
 export function parseDatum(text: string, type: SqlType): Datum | undefined {
   switch (type.kind) {
     case "VARCHAR":
-      return text;
+      return isList(type) ? storedList(text) : text;
     case "BOOLEAN":
       return parseBoolean(text);
     case "INT":
@@ -75,7 +77,7 @@ export function parseDatum(text: string, type: SqlType): Datum | undefined {
 export function describeType(type: SqlType): string {
   switch (type.kind) {
     case "VARCHAR":
-      return "text";
+      return isList(type) ? 'a list of texts such as a, b or ["a", null] or []' : "text";
     case "BOOLEAN":
       return "true or false";
     case "INT":

@@ -101,5 +101,16 @@ export function inSetOperation(type: SqlType, members: readonly Value[]): Operat
   const set = new Set(members);
   const miss = set.has(null) ? null : false;
   const apply = (value: Datum) => set.has(value) || miss;
-  return { name: "IN", params: [type], returns: BOOLEAN, apply, makesNulls: miss === null };
+  return { name: "IN", params: [type], returns: BOOLEAN, apply, makesNulls: miss === null, members };
+}
+
+/** `x BETWEEN low AND high` as one test. It can be FALSE beside a NULL bound, so it sees NULLs unless both are known. */
+export function betweenOperation(type: SqlType, areBoundsKnown: boolean): Operation {
+  const inOrder = (a: Value, b: Value) => (a === null || b === null ? null : compare(a, b) <= 0);
+  const apply = (value: Value, low: Value, high: Value) => {
+    const sides = [inOrder(low, value), inOrder(value, high)];
+    if (sides.includes(false)) return false;
+    return sides.includes(null) ? null : true;
+  };
+  return { name: "BETWEEN", params: [type, type, type], returns: BOOLEAN, apply, seesNulls: !areBoundsKnown };
 }
