@@ -3,7 +3,8 @@ import type { Case, Expr, Literal } from "../../sql/expression.ts";
 import { type Vector, vectorOf } from "../../table/vector.ts";
 import type { Operation } from "../../values/operation.ts";
 import { INT, type SqlType, type Value } from "../../values/types.ts";
-import { type ProjectedCaseBody, projectCase } from "./projection.ts";
+import type { Optimization, Optimizations } from "./optimizations.ts";
+import { ProjectedCaseBody } from "./projection.ts";
 
 export interface LookupTable {
   readonly keys: readonly Literal[];
@@ -16,46 +17,102 @@ export interface LookupTable {
 export type EvalMethod =
   | { readonly kind: "WithExprScalarLookupTable"; readonly base: Expr; readonly table: LookupTable }
   | { readonly kind: "InfallibleExprOrNull" | "ScalarOrScalar" }
-  | ({ readonly kind: "WithExpression" | "ExpressionOrExpression" | "NoExpression" } & ProjectedCaseBody);
+  | {
+      readonly kind: "WithExpression" | "ExpressionOrExpression" | "NoExpression";
+      readonly projected: ProjectedCaseBody;
+    };
 
-const methods = new WeakMap<Case, EvalMethod>();
+/** Something that a method asks of a CASE, in words and as a test. */
+type Need = readonly [what: string, isMet: (expr: Case) => boolean];
 
-export function evalMethodOf(expr: Case): EvalMethod {
-  const method = methods.get(expr) ?? choose(expr);
-  methods.set(expr, method);
-  return method;
+export interface Rule {
+  readonly kind: EvalMethod["kind"];
+  readonly needs: readonly Need[];
+  /** The switch that it depends on. */
+  readonly optimization?: Optimization;
 }
 
-function choose(expr: Case): EvalMethod {
-  const { base, branches, otherwise } = expr;
-  if (base) {
-    const table = lookupTable(expr, base.type);
-    return table
-      ? { kind: "WithExprScalarLookupTable", base, table }
-      : { kind: "WithExpression", ...projectCase(expr) };
+const isLiteral = (expr?: Expr) => expr?.kind === "literal";
+
+const A_BASE: Need = ["a base after CASE", ({ base }) => base !== undefined];
+const ONE_WHEN: Need = ["a single WHEN", ({ branches }) => branches.length === 1];
+
+/** The first rule that fits wins. */
+export const RULES: readonly Rule[] = [
+  {
+    kind: "WithExprScalarLookupTable",
+    optimization: "lookupTable",
+    needs: [
+      A_BASE,
+      ["two or more WHENs", ({ branches }) => branches.length > 1],
+      ["literal WHENs", ({ branches }) => branches.every(({ when }) => isLiteral(when))],
+      ["literal THENs", ({ branches }) => branches.every(({ result }) => isLiteral(result))],
+      ["a literal ELSE, or none", ({ otherwise }) => !otherwise || isLiteral(otherwise)],
+      ["a WHEN that is not NULL", ({ branches }) => branches.some(({ when }) => isKey(when))],
+    ],
+  },
+  { kind: "WithExpression", needs: [A_BASE] },
+  {
+    kind: "InfallibleExprOrNull",
+    optimization: "fastPaths",
+    needs: [
+      ONE_WHEN,
+      ["no ELSE", ({ otherwise }) => !otherwise],
+      ["a bare column as THEN", ({ branches }) => branches[0].result.kind === "column"],
+    ],
+  },
+  {
+    kind: "ScalarOrScalar",
+    optimization: "fastPaths",
+    needs: [
+      ONE_WHEN,
+      ["a literal THEN", ({ branches }) => isLiteral(branches[0].result)],
+      ["a literal ELSE", ({ otherwise }) => isLiteral(otherwise)],
+    ],
+  },
+  { kind: "ExpressionOrExpression", optimization: "fastPaths", needs: [ONE_WHEN] },
+  { kind: "NoExpression", needs: [] },
+];
+
+/** The first thing that the rule needs and the CASE lacks. */
+export function unmetNeed({ needs }: Rule, expr: Case): string | undefined {
+  return needs.find(([, isMet]) => !isMet(expr))?.[0];
+}
+
+export function chooseMethod(expr: Case, optimizations: Optimizations): EvalMethod {
+  const isOn = ({ optimization }: Rule) => !optimization || optimizations[optimization];
+  const kind = RULES.find((rule) => isOn(rule) && !unmetNeed(rule, expr))?.kind ?? "NoExpression";
+  switch (kind) {
+    case "WithExprScalarLookupTable": {
+      const base = expr.base as Expr;
+      return { kind, base, table: lookupTable(expr, base.type) };
+    }
+    case "InfallibleExprOrNull":
+    case "ScalarOrScalar":
+      return { kind };
+    default:
+      return { kind, projected: new ProjectedCaseBody(expr) };
   }
-  if (branches.length > 1) return { kind: "NoExpression", ...projectCase(expr) };
-  const [{ result }] = branches;
-  if (result.kind === "column" && !otherwise) return { kind: "InfallibleExprOrNull" };
-  if (result.kind === "literal" && otherwise?.kind === "literal") return { kind: "ScalarOrScalar" };
-  return { kind: "ExpressionOrExpression", ...projectCase(expr) };
 }
 
-function lookupTable({ branches, otherwise, type }: Case, baseType: SqlType): LookupTable | undefined {
-  if (branches.length < 2 || (otherwise && otherwise.kind !== "literal")) return undefined;
+/** NULL matches nothing. */
+function isKey(when: Expr): when is Literal {
+  return when.kind === "literal" && when.value !== null;
+}
+
+function lookupTable({ branches, otherwise, type }: Case, baseType: SqlType): LookupTable {
+  const valueIn = (expr?: Expr) => (expr?.kind === "literal" ? expr.value : null);
   const slots = new Map<Value, number>();
   const keys: Literal[] = [];
   const values: Value[] = [];
   for (const { when, result } of branches) {
-    if (when.kind !== "literal" || result.kind !== "literal") return undefined;
-    // NULL matches nothing, and the first of two equal keys wins.
-    if (when.value === null || slots.has(when.value)) continue;
+    // The first of two equal keys wins.
+    if (!isKey(when) || slots.has(when.value)) continue;
     slots.set(when.value, keys.length);
     keys.push(when);
-    values.push(result.value);
+    values.push(valueIn(result));
   }
-  if (keys.length === 0) return undefined;
   const apply = (key: Value) => slots.get(key) ?? keys.length;
   const slotOf: Operation = { name: "lookup", params: [baseType], returns: INT, apply };
-  return { keys, values: vectorOf(type, [...values, otherwise?.value ?? null]), slotOf };
+  return { keys, values: vectorOf(type, [...values, valueIn(otherwise)]), slotOf };
 }

@@ -7,6 +7,7 @@ import type { Engine, Produced } from "../engine.ts";
 import { type Batch, batchReader, takeRows } from "../shared/batch.ts";
 import { betweenAsComparisons, coalesceAsCase, lowerIn, lowerPass, type Share } from "../shared/rewrites.ts";
 import { Evaluator } from "./evaluator.ts";
+import { optimizationsWhere, SETTINGS } from "./optimizations.ts";
 import { project, renumber } from "./projection.ts";
 
 /** Shorter IN lists become ORs. */
@@ -44,9 +45,9 @@ export const datafusion: Engine = {
   summary:
     "Every filter copies its rows into a compact batch, and CASE projects first so that it copies less.",
   defaultBatchSize: 8192,
-  settings: [],
+  settings: SETTINGS,
 
-  *run(pass, batches, { recorder }) {
+  *run(pass, batches, { settings, recorder }) {
     const lowered = lowerPass(pass, lower);
     const everyColumn = pass.table.columns.map((_, index) => index);
     const afterFilter = expressionsOf({ ...lowered, filter: undefined });
@@ -56,7 +57,10 @@ export const datafusion: Engine = {
     const kept = keepsAll ? everyColumn : columnsOf(...afterFilter);
     const { outputs } = mapPass(lowered, (expr) => renumber(expr, kept));
 
-    const evaluator = new Evaluator(recorder);
+    const evaluator = new Evaluator(
+      optimizationsWhere((id) => settings[id] === "on"),
+      recorder,
+    );
     const read = batchReader(pass.table, everyColumn, recorder);
     evaluator.tell?.planned(pass, { ...lowered, outputs });
     for (const range of batches) {

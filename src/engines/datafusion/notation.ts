@@ -1,8 +1,8 @@
 /** Physical expressions, as DataFusion prints them: `b@1 > 10`. */
-import type { Call, Expr } from "../../sql/expression.ts";
+import { type Call, type Expr, elementTest } from "../../sql/expression.ts";
 import { castKeyword, commaSeparated, joined, type Layout, operand, precedenceOf } from "../../sql/print.ts";
 import { formatValue } from "../../values/text-form.ts";
-import type { SqlType } from "../../values/types.ts";
+import { isList, type SqlType } from "../../values/types.ts";
 
 const ARROW_TYPES = {
   BOOLEAN: "Boolean",
@@ -15,8 +15,25 @@ const ARROW_TYPES = {
   NULL: "Null",
 } as const;
 
-function arrowType(type: SqlType): string {
+export function arrowType(type: SqlType): string {
+  if (isList(type)) return "List(Utf8)";
   return type.kind === "DECIMAL" ? `Decimal128(${type.precision}, ${type.scale})` : ARROW_TYPES[type.kind];
+}
+
+const PHYSICAL_EXPRS = new Map([
+  ["NOT", "NotExpr"],
+  ["IS NULL", "IsNullExpr"],
+  ["IS NOT NULL", "IsNotNullExpr"],
+  ["unary -", "NegativeExpr"],
+  ["IN", "InListExpr"],
+]);
+
+export function physicalExprOf(expr: Call): string {
+  const { name, makesNulls, element } = expr.operation;
+  if (element) return "ScalarFunctionExpr";
+  if (name === "cast") return makesNulls ? "TryCastExpr" : "CastExpr";
+  if (name.endsWith("LIKE")) return "LikeExpr";
+  return PHYSICAL_EXPRS.get(name) ?? (precedenceOf(expr) > 8 ? "ScalarFunctionExpr" : "BinaryExpr");
 }
 
 export function physical(expr: Expr): Layout | undefined {
@@ -37,11 +54,33 @@ export function physical(expr: Expr): Layout | undefined {
 function physicalCall(expr: Call): Layout | undefined {
   const { name } = expr.operation;
   const [left, right] = expr.args;
+  const element = elementTest(expr);
+  if (element) return ["any(", element, ")"];
+  if (name === "NOT") return negation(left);
+  if (name === "IS NULL" || name === "IS NOT NULL") return [...unambiguous(left), ` ${name}`];
+  const test = /^IS (NOT )?(TRUE|FALSE|UNKNOWN)$/.exec(name);
+  if (test) {
+    const truth = test[2] === "UNKNOWN" ? "NULL" : test[2].toLowerCase();
+    return [...unambiguous(left), ` IS ${test[1] ? "" : "NOT "}DISTINCT FROM ${truth}`];
+  }
   if (name === "cast") return [`${castKeyword(expr)}(`, left, ` AS ${arrowType(expr.type)})`];
   if (name === "unary -") return ["(- ", left, ")"];
-  if (expr.set) return [left, " IN (SET) ([", ...commaSeparated(expr.set), "])"];
+  if (expr.set) return inSet(expr, "IN");
   if (!/^[-+*/%<>=|]+$/.test(name)) return undefined;
   // Only a looser operator gets parentheses, so a - (b - a) prints as a - b - a.
   const precedence = precedenceOf(expr);
   return [...operand(left, precedence), ` ${name === "<>" ? "!=" : name} `, ...operand(right, precedence)];
+}
+
+function negation(arg: Expr): Layout {
+  return arg.kind === "call" && arg.set ? inSet(arg, "NOT IN") : ["NOT ", ...unambiguous(arg)];
+}
+
+function inSet({ args, set = [] }: Call, keyword: string): Layout {
+  return [args[0], ` ${keyword} (SET) ([`, ...commaSeparated(set), "])"];
+}
+
+/** Upstream prints no parentheses here. Around AND and OR we do, since the text would read as another condition. */
+function unambiguous(arg: Expr): Layout {
+  return operand(arg, 3);
 }

@@ -1,4 +1,4 @@
-import { merge } from "../../kernels/move.ts";
+import { expand, merge } from "../../kernels/move.ts";
 import { constantVector, type Vector } from "../../table/vector.ts";
 import type { SqlType } from "../../values/types.ts";
 import type { NamedPart } from "../shared/batch-pictures.ts";
@@ -12,8 +12,10 @@ export class ResultBuilder {
     private readonly rowCount: number,
   ) {}
 
+  /** A scalar stays one only if it covers every row. */
   add(part: NamedPart): void {
-    this.parts.push(part);
+    const { count } = part.rows;
+    this.parts.push(count === this.rowCount ? part : { ...part, values: expand(part.values, count) });
   }
 
   get state(): "Empty" | "Complete" | "Partial" {

@@ -123,32 +123,33 @@ export interface NamedPart extends Part {
   readonly name: string;
 }
 
+/** A part's compact values, under the rows that they belong to. */
+export function partPanel({ name, values, rows }: NamedPart, batch: Batch, id: string): Panel {
+  if (!values.isRepeating) {
+    return {
+      title: name,
+      rows: rowsOf(batch, rows),
+      lines: [uniformStrip("values", values, rows.count, MARK.read, id)],
+    };
+  }
+  return {
+    title: name,
+    badges: [{ text: "scalar" }],
+    rows: [],
+    lines: [uniformStrip("one value", values, 1, MARK.read, id)],
+  };
+}
+
 /** Compact parts go back to their rows. */
 export function mergePicture(
   parts: readonly NamedPart[],
   result: Vector,
   batch: Batch,
   title: string,
-  marks: string,
+  marks = MARK.written.repeat(batch.rowCount),
 ): Picture {
   const shown = parts.slice(0, MOST_SHOWN);
-  const panels = shown.map(({ name, values, rows }, index): Panel => {
-    const lines = [
-      uniformStrip(
-        values.isRepeating ? "one value" : "values",
-        values,
-        values.isRepeating ? 1 : rows.count,
-        MARK.read,
-        `part ${index}`,
-      ),
-    ];
-    return {
-      title: name,
-      badges: values.isRepeating ? [{ text: "scalar" }] : [],
-      rows: values.isRepeating ? [] : rowsOf(batch, rows),
-      lines,
-    };
-  });
+  const panels = shown.map((part, index) => partPanel(part, batch, `part ${index}`));
   const flows = shown.map(
     ({ values, rows }, index): Flow =>
       flowOf(`part ${index}`, values.isRepeating ? 0 : firstRows(rows.count), "merged", rows),

@@ -22,6 +22,11 @@ export function codeLine(label: string, expr: Expr, mark: Mark, notation?: Notat
   return { kind: "code", label, fragments: printFragments(expr, LONGEST_CODE_LINE, notation), mark };
 }
 
+/** A line of plain code, which `mark` makes stand out. */
+export function textLine(label: string, text: string, mark: Mark = MARK.idle): CodeLine {
+  return { kind: "code", label, fragments: [{ text, marked: mark !== MARK.idle }], mark };
+}
+
 export function batchLabel({ index, total }: BatchRange): string {
   return `batch ${formatCount(index + 1)} of ${formatCount(total)}`;
 }

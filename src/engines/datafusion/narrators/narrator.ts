@@ -1,14 +1,14 @@
-/** Puts what the DataFusion engine just did into words. CASE has a narrator of its own. */
-import type { Call, Expr } from "../../sql/expression.ts";
-import { precedenceOf } from "../../sql/print.ts";
-import type { Pass } from "../../sql/query.ts";
-import { firstRows, type Rows, type Vector } from "../../table/vector.ts";
-import type { Recorder } from "../../trace/recorder.ts";
-import { allRows, code, nameRows, say, strong } from "../../trace/sentence.ts";
-import { MARK } from "../../trace/step.ts";
-import { plural } from "../../values/wording.ts";
-import type { BatchRange } from "../engine.ts";
-import type { Batch } from "../shared/batch.ts";
+/** Puts what the DataFusion engine just did into words. CASE has narrators of its own. */
+import { type Call, type Expr, nodesOf } from "../../../sql/expression.ts";
+import { precedenceOf } from "../../../sql/print.ts";
+import { expressionsOf, type Pass } from "../../../sql/query.ts";
+import { firstRows, listRows, type Rows, type Vector, valueReader } from "../../../table/vector.ts";
+import type { Recorder } from "../../../trace/recorder.ts";
+import { allRows, code, nameRows, type Sentence, say, strong } from "../../../trace/sentence.ts";
+import { MARK } from "../../../trace/step.ts";
+import { plural } from "../../../values/wording.ts";
+import type { BatchRange } from "../../engine.ts";
+import type { Batch } from "../../shared/batch.ts";
 import {
   batchPanel,
   callPicture,
@@ -16,40 +16,42 @@ import {
   type NamedPart,
   rowsOf,
   valuePanel,
-} from "../shared/batch-pictures.ts";
-import { batchLabel, codeLine, describeResult, nameRange, planPanels } from "../shared/steps.ts";
-import { CaseNarrator } from "./case-narrator.ts";
-import { physical } from "./notation.ts";
+} from "../../shared/batch-pictures.ts";
+import { batchLabel, codeLine, describeResult, nameRange, planPanels } from "../../shared/steps.ts";
+import { physical, physicalExprOf } from "../notation.ts";
+import { BranchNarrator } from "./branches.ts";
+import type { CopyMeter } from "./costs.ts";
+import { MethodNarrator } from "./methods.ts";
 import { batchFor, filterPicture, labelsOf, maskPanel, printed, quoted } from "./pictures.ts";
-
-const PHYSICAL_EXPRS = new Map([
-  ["NOT", "NotExpr"],
-  ["IS NULL", "IsNullExpr"],
-  ["IS NOT NULL", "IsNotNullExpr"],
-  ["unary -", "NegativeExpr"],
-  ["IN", "InListExpr"],
-]);
-
-function physicalExprOf(expr: Call): string {
-  const { name, makesNulls } = expr.operation;
-  if (name === "cast") return makesNulls ? "TryCastExpr" : "CastExpr";
-  if (name.endsWith("LIKE")) return "LikeExpr";
-  return PHYSICAL_EXPRS.get(name) ?? (precedenceOf(expr) > 8 ? "ScalarFunctionExpr" : "BinaryExpr");
-}
+import { SelectionNarrator } from "./selections.ts";
+import { ShortcutNarrator } from "./shortcuts.ts";
 
 export class DataFusionNarrator {
-  readonly cases: CaseNarrator;
+  readonly methods: MethodNarrator;
+  readonly shortcuts: ShortcutNarrator;
+  readonly branches: BranchNarrator;
+  readonly selections: SelectionNarrator;
 
-  constructor(private readonly recorder: Recorder) {
-    this.cases = new CaseNarrator(recorder);
+  constructor(
+    private readonly recorder: Recorder,
+    meter: CopyMeter,
+  ) {
+    this.methods = new MethodNarrator(recorder, meter);
+    this.shortcuts = new ShortcutNarrator(recorder);
+    this.branches = new BranchNarrator(recorder);
+    this.selections = new SelectionNarrator(recorder);
   }
 
   planned(written: Pass, planned: Pass): void {
+    const hasCoalesce = [...nodesOf(...expressionsOf(written))].some(({ kind }) => kind === "coalesce");
+    const coalesce = hasCoalesce
+      ? say` ${strong("COALESCE becomes a CASE")}, so a later argument runs only where it is needed.`
+      : [];
     this.recorder.step({
       op: "create_physical_expr",
       title: "create_physical_expr",
       label: "plan",
-      sentence: say`DataFusion folds constants and replaces each column name by its ${strong("position in the batch")}, written after an ${code("@")}.`,
+      sentence: say`DataFusion folds constants and replaces each column name by its ${strong("position in the batch")}, written after an ${code("@")}.${coalesce}`,
       panels: planPanels(written, planned, "physical", physical),
     });
   }
@@ -83,7 +85,7 @@ export class DataFusionNarrator {
     const columns = plural(batch.columns.length, "column");
     if (filtered === batch) {
       const sentence = say`The mask is TRUE everywhere, so the batch goes on as it is and ${strong("nothing is copied")}.`;
-      this.recorder.step({ ...step, sentence, panels: [maskPanel(mask, rows, batch)] });
+      this.recorder.step({ ...step, sentence, panels: [maskPanel({ mask, rows }, batch)] });
     } else {
       const sentence =
         rows.count === 0
@@ -92,7 +94,7 @@ export class DataFusionNarrator {
       this.recorder.step({
         ...step,
         sentence,
-        ...filterPicture(batch, mask, rows, filtered, ["batch", `after ${name}`]),
+        ...filterPicture(batch, { mask, rows }, filtered, ["batch", `after ${name}`]),
       });
     }
     this.recorder.leave(`${batch.rowCount} → ${rows.count}`);
@@ -103,7 +105,7 @@ export class DataFusionNarrator {
     const how = result.isRepeating
       ? say`${quoted(expr)} is the same for every row, so it is computed ${strong("once")}, as a scalar.`
       : isConnective
-        ? say`The left side gives no shortcut, so both sides ran on every row and ${strong(expr.operation.name)} combines them.`
+        ? say`${whyNoShortcut(expr, args[0], batch)}, so both sides ran on every row and ${strong(expr.operation.name)} combines them.`
         : say`${quoted(expr)} runs over ${strong(allRows(batch.rowCount))} of its batch, into a new array.`;
     this.recorder.step({
       op: physicalExprOf(expr),
@@ -138,7 +140,7 @@ export class DataFusionNarrator {
       label: `pre-select  ${batch.rowCount} → ${rows.count}`,
       span: pair.args[0].span,
       sentence: say`Only ${rows.count} of ${batch.rowCount} rows are TRUE on the left, a fifth or less. So AND ${strong("filters the batch first")}, and runs its right side on those.`,
-      ...filterPicture(batch, left, rows, few, ["batch", "pre-selected"]),
+      ...filterPicture(batch, { mask: left, rows }, few, ["batch", "pre-selected"]),
     });
   }
 
@@ -149,7 +151,15 @@ export class DataFusionNarrator {
       label: "scatter",
       span: pair.span,
       sentence: say`${strong("scatter")} puts the right side's answers back at their rows, with FALSE in the gaps.`,
-      ...mergePicture(parts, result, batch, "AND", MARK.written.repeat(batch.rowCount)),
+      ...mergePicture(parts, result, batch, "AND"),
     });
   }
+}
+
+function whyNoShortcut({ operation }: Call, left: Vector, batch: Batch): Sentence {
+  const truths = listRows(firstRows(batch.rowCount)).map(valueReader(left));
+  if (truths.length === 0) return say`An empty batch has no shortcut`;
+  if (truths.includes(null)) return say`A NULL on the left rules out every shortcut`;
+  if (operation.name === "OR") return say`The left side is neither all TRUE nor all FALSE`;
+  return say`The left side is TRUE for ${truths.filter(Boolean).length} of ${truths.length} rows, too many to pre-select`;
 }

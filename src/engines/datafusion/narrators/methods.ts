@@ -1,0 +1,198 @@
+/** Puts a CASE as a whole into words: which method it gets, its projection, and what it cost. */
+import type { Case } from "../../../sql/expression.ts";
+import { firstRows } from "../../../table/vector.ts";
+import type { Recorder } from "../../../trace/recorder.ts";
+import { bracketed, code, type Sentence, say, strong } from "../../../trace/sentence.ts";
+import { type CodeLine, MARK, type Notice, type Panel } from "../../../trace/step.ts";
+import { flowOf } from "../../../trace/strips.ts";
+import { plural, shorten } from "../../../values/wording.ts";
+import type { Batch } from "../../shared/batch.ts";
+import { batchPanel } from "../../shared/batch-pictures.ts";
+import { codeLine, MOST_SHOWN, textLine } from "../../shared/steps.ts";
+import { type EvalMethod, RULES, unmetNeed } from "../eval-method.ts";
+import { physical } from "../notation.ts";
+import { labelOf, type Optimizations } from "../optimizations.ts";
+import type { ProjectedCaseBody } from "../projection.ts";
+import { type CopyMeter, costStep, projectionCost } from "./costs.ts";
+import { batchFor, labelsOf } from "./pictures.ts";
+
+type Kind = EvalMethod["kind"];
+
+/** Each method's shape of CASE, and what it does about it. */
+const METHODS: Readonly<Record<Kind, readonly [shape: string, plan: string]>> = {
+  WithExprScalarLookupTable: ["a base and only literals", "look each row's base up in a table"],
+  WithExpression: ["a base to compare with each WHEN", "try each WHEN on the rows that remain"],
+  InfallibleExprOrNull: [
+    "one WHEN, a bare column as THEN and no ELSE",
+    "keep the column and NULL out the other rows",
+  ],
+  ScalarOrScalar: ["one WHEN between two literals", "pick one of the two for each row"],
+  ExpressionOrExpression: ["a single WHEN", "split the batch in two and merge the halves"],
+  NoExpression: ["several WHENs", "try each WHEN on the rows that remain"],
+};
+
+const LONGEST_DEBUG = 420;
+
+export class MethodNarrator {
+  /** The CASEs that are running, outermost first. */
+  private readonly open: Kind[] = [];
+
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly meter: CopyMeter,
+  ) {}
+
+  private get optimizations(): Optimizations {
+    return this.meter.optimizations;
+  }
+
+  enter(expr: Case, method: EvalMethod, batch: Batch): void {
+    const { kind } = method;
+    this.open.push(kind);
+    const missed = this.missedShortcut(expr);
+    const why = missed
+      ? say`This CASE has ${METHODS[missed.kind][0]}, but with the ${labelOf(missed.optimization)} off`
+      : say`This CASE has ${METHODS[kind][0]}, so`;
+    this.recorder.enter({
+      op: "EvalMethod",
+      title: `CaseExpr: EvalMethod::${kind}`,
+      label: "CASE",
+      span: expr.span,
+      sentence: say`${why} DataFusion chooses ${strong(kind)}: ${METHODS[kind][1]}.`,
+      panels: [
+        this.casePanel([codeLine("physical", expr, MARK.read, physical)]),
+        rulesPanel(expr, kind),
+        batchFor(expr, batch),
+        ...("projected" in method ? [bodyPanel(method.projected)] : []),
+      ],
+      notice: this.shortcutNotice(expr),
+    });
+  }
+
+  leave(expr: Case, batch: Batch): void {
+    const cost = this.isOutermost && costStep(this.meter, expr, batch);
+    if (cost) this.recorder.step(cost);
+    this.open.pop();
+    this.recorder.leave();
+  }
+
+  projected(expr: Case, { projection, body }: ProjectedCaseBody, batch: Batch, narrow: Batch): void {
+    const vector = bracketed(projection);
+    const all = firstRows(batch.rowCount);
+    const width = batch.columns.length;
+    const nested = this.isOutermost
+      ? ""
+      : " It is nested, so these are places in the batch that the outer CASE gave it.";
+    const sentence: Sentence =
+      projection.length === 0
+        ? say`This CASE reads ${strong("no column")}, so its vector is ${code(vector)}. The projected batch has no arrays, but keeps its row count, ${batch.rowCount}.`
+        : say`This CASE reads ${projection.length} of ${width} columns. It keeps ${code(vector)} and renumbers its references, so each branch filters ${strong(`${plural(projection.length, "column")} instead of ${width}`)}.${nested}`;
+    const projectedBatch = batchPanel(narrow, labelsOf(narrow), {
+      title: "projected batch",
+      subtitle: "shares its arrays",
+      focus: true,
+      badges: [{ text: `projection ${vector}`, mark: MARK.written }, { text: "0 cells copied" }],
+      marks: () => MARK.written.repeat(batch.rowCount),
+    });
+    this.recorder.step({
+      op: "project",
+      isSignature: true,
+      title: "ProjectedCaseBody",
+      label: `project ${vector}`,
+      span: expr.span,
+      sentence,
+      panels: [
+        this.casePanel([
+          codeLine("before", expr, MARK.read, physical),
+          codeLine("after", body, MARK.written, physical),
+        ]),
+        ...this.saving(expr, batch),
+        batchFor(expr, batch),
+        projectedBatch,
+      ],
+      flows: projection
+        .slice(0, MOST_SHOWN)
+        .map((index, position) => flowOf(`batch ${index}`, all, `projected batch ${position}`, all)),
+      notice: this.shortcutNotice(expr),
+    });
+  }
+
+  skippedProjection(expr: Case, { projection }: ProjectedCaseBody, batch: Batch): void {
+    const step = {
+      op: "skip projection",
+      title: "ProjectedCaseBody",
+      label: "no projection",
+      span: expr.span,
+    };
+    const width = batch.columns.length;
+    if (projection.length === width) {
+      const sentence = say`This CASE reads every column of its batch, so projecting would save nothing. It runs its ${strong("original body")}.`;
+      this.recorder.step({ ...step, sentence, panels: [batchFor(expr, batch)] });
+      return;
+    }
+    this.recorder.step({
+      ...step,
+      isSignature: this.optimizations.oneMerge,
+      sentence: say`This CASE reads ${projection.length} of ${width} columns, but projection is off. So every filter ${strong(`copies all ${width}`)}.`,
+      panels: [...this.saving(expr, batch), batchFor(expr, batch)],
+      notice: {
+        kind: "hint",
+        text: `Today's DataFusion would keep only ${bracketed(projection)}.`,
+        offer: { label: "Turn projection on", settings: { projection: "on" } },
+      },
+    });
+  }
+
+  /** Only an outermost CASE is measured. Its figures include the CASEs inside it. */
+  private get isOutermost(): boolean {
+    return this.open.length === 1;
+  }
+
+  private saving(expr: Case, batch: Batch): Panel[] {
+    return this.isOutermost ? projectionCost(this.meter, expr, batch) : [];
+  }
+
+  private casePanel(lines: CodeLine[]): Panel {
+    const kind = this.open[this.open.length - 1];
+    return { title: "CASE", focus: true, badges: [{ text: kind, mark: MARK.read }], lines };
+  }
+
+  /** The rule that would have won, had it been switched on. */
+  private missedShortcut(expr: Case) {
+    const { kind, optimization } = RULES.find((rule) => !unmetNeed(rule, expr)) ?? {};
+    return kind && optimization && !this.optimizations[optimization] ? { kind, optimization } : undefined;
+  }
+
+  private shortcutNotice(expr: Case): Notice | undefined {
+    const missed = this.missedShortcut(expr);
+    if (!missed) return undefined;
+    const gain = missed.kind === "ExpressionOrExpression" ? "needs no loop" : "never projects or filters";
+    return {
+      kind: "hint",
+      text: `Today's DataFusion takes a shortcut for this exact shape: ${missed.kind}, which ${gain}.`,
+      offer: { label: "Show the shortcut", settings: { [missed.optimization]: "on" } },
+    };
+  }
+}
+
+/** The rules in order, as far as the one that was chosen. */
+function rulesPanel(expr: Case, chosen: Kind): Panel {
+  const tried = RULES.slice(0, RULES.findIndex(({ kind }) => kind === chosen) + 1);
+  const lines = tried.map((rule): CodeLine => {
+    const need = unmetNeed(rule, expr);
+    if (rule.kind === chosen) return textLine("chosen", rule.kind, MARK.written);
+    return need
+      ? textLine("does not fit", `${rule.kind} needs ${need}`)
+      : textLine("switched off", rule.kind);
+  });
+  return { title: "EvalMethod", subtitle: "the first of six that fits", lines };
+}
+
+function bodyPanel(projected: ProjectedCaseBody): Panel {
+  return {
+    title: "ProjectedCaseBody",
+    subtitle: "built once, and kept beside the original body",
+    badges: [{ text: `hash ${projected.hash().toString(16).padStart(8, "0")}` }],
+    lines: [textLine("Debug", shorten(projected.debug(), LONGEST_DEBUG))],
+  };
+}
