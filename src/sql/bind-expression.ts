@@ -19,13 +19,12 @@ import {
   type Expr,
   isNullLiteral,
   literal,
-  logical,
 } from "./expression.ts";
 import { tooDeep } from "./parse-expression.ts";
 import { printSql } from "./print.ts";
 import type { Aggregate } from "./query.ts";
 import type { Scope } from "./scope.ts";
-import { cover, type Syntax } from "./syntax.ts";
+import type { Syntax } from "./syntax.ts";
 
 type SyntaxOf<Kind> = Extract<Syntax, { kind: Kind }>;
 
@@ -150,7 +149,14 @@ export class ExpressionBinder {
     if (operator === "AND" || operator === "OR") {
       const operands = [first, ...links.map((link) => link.operand)];
       const args = operands.map((operand) => this.condition(operand, operator));
-      return logical(operator, args, span);
+      return {
+        kind: "logical",
+        operator,
+        args,
+        prefixes: links.map(({ soFar }) => soFar),
+        type: BOOLEAN,
+        span,
+      };
     }
     const steps: Expr[] = [];
     let id = 0;
@@ -161,8 +167,7 @@ export class ExpressionBinder {
         steps.push(left);
         left = { kind: "shared", id, type: left.type, span: left.span };
       }
-      const soFar = index === links.length - 1 ? span : cover(span, link.operand.span);
-      left = this.call(link.operator, [left, this.bind(link.operand)], soFar);
+      left = this.call(link.operator, [left, this.bind(link.operand)], link.soFar);
     }
     return steps.length === 0
       ? left

@@ -37,6 +37,8 @@ export interface Logical extends Node {
   readonly kind: "logical";
   readonly operator: "AND" | "OR";
   readonly args: readonly Expr[];
+  /** Where the first two operands are written, the first three, and so on. Absent if a rewrite made it. */
+  readonly prefixes?: readonly Span[];
 }
 
 export interface Branch {

@@ -98,7 +98,8 @@ export class ExpressionParser {
     if (CHAINED.has(tokens.keyword())) {
       const links: Link[] = [];
       while (this.upcomingPower() === power) {
-        links.push({ operator: tokens.next().text.toUpperCase(), operand: this.parse(power) });
+        const operator = tokens.next().text.toUpperCase();
+        links.push({ operator, operand: this.parse(power), soFar: tokens.spanFrom(start) });
       }
       return { kind: "chain", first: left, links, span: tokens.spanFrom(start) };
     }
@@ -110,6 +111,10 @@ export class ExpressionParser {
     const negated = tokens.accept("NOT");
     const word = tokens.next().text.toUpperCase();
     if (word === "IN") {
+      if (tokens.keyword(1) === "SELECT") {
+        const advice = "list its values instead, NULLs included: x NOT IN (1, NULL)";
+        throw new QueryError("unsupported", `a subquery is not supported; ${advice}`, tokens.peek(1).span);
+      }
       const list = this.inParentheses(() => this.list());
       return { kind: "in", operand: left, list, negated, span: tokens.spanFrom(start) };
     }

@@ -11,6 +11,8 @@ export interface Name {
 export interface Link {
   readonly operator: string;
   readonly operand: Syntax;
+  /** The chain from its start to the end of this operand, parentheses included. */
+  readonly soFar: Span;
 }
 
 export type Syntax = { readonly span: Span } & (

@@ -1,14 +1,16 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { memo, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { formatCount } from "../../values/wording.ts";
 import { changeSettings, goToBatch, setBatchSize, update, useStore } from "../store.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Picker } from "../ui/Picker.tsx";
+import { EngineSettings } from "./EngineSettings.tsx";
 import { useRuns } from "./runs.ts";
 
 const BATCH_SIZES = [1, 2, 3, 4, 8, 16, 64, 512, 1024, 2048, 8192];
 
-export const EngineBar = memo(function EngineBar() {
+/** `children` follow the engine tabs, in the same row. */
+export const EngineBar = memo(function EngineBar({ children }: { readonly children?: ReactNode }) {
   const engines = useRuns((runs) => runs.engines);
   const { engine: chosen, settings, batchSize } = useStore((state) => state.scenario);
   const engine = engines.find(({ id }) => id === chosen);
@@ -33,17 +35,10 @@ export const EngineBar = memo(function EngineBar() {
             {name}
           </button>
         ))}
+        {children}
       </fieldset>
       <div className="engine-options">
-        {engine?.settings.map(({ id, label, choices }) => (
-          <Picker
-            key={id}
-            label={label}
-            value={settings[id] ?? choices[0].value}
-            options={choices}
-            onChange={(value) => changeSettings({ [id]: value })}
-          />
-        ))}
+        {engine && <EngineSettings engine={engine} settings={settings} onChange={changeSettings} />}
         <Picker
           label="batch size"
           value={String(batchSize)}

@@ -19,7 +19,6 @@ import {
   someNode,
 } from "../../sql/expression.ts";
 import { expressionsOf, mapPass, type Pass } from "../../sql/query.ts";
-import { cover } from "../../sql/syntax.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import { inSetOperation } from "../../values/functions/comparison.ts";
 import { unwrappedResult } from "../../values/operation.ts";
@@ -170,12 +169,11 @@ const pairs = new WeakMap<Logical, Call[]>();
 
 /** `a AND b AND c` as the calls `a AND b` and `(a AND b) AND c`, for engines whose AND takes two operands. */
 export function binaryCalls(expr: Logical): readonly Call[] {
-  const { operator, args, span } = expr;
+  const { operator, args, prefixes, span } = expr;
   const calls = pairs.get(expr) ?? [];
   pairs.set(expr, calls);
   for (const right of args.slice(calls.length + 1)) {
-    const soFar = calls.length === args.length - 2 ? span : cover(span, right.span);
-    calls.push(builtIn(operator, [calls.at(-1) ?? args[0], right], soFar));
+    calls.push(builtIn(operator, [calls.at(-1) ?? args[0], right], prefixes?.[calls.length] ?? span));
   }
   return calls;
 }
