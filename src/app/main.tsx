@@ -5,11 +5,14 @@ import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./styles/theme.css";
 import "./styles/base.css";
 import { App } from "./App.tsx";
+import { openFirstScenario } from "./files/start.ts";
 import { startRunning } from "./query/runs.ts";
 
-startRunning();
-createRoot(document.getElementById("root") as HTMLElement).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
-);
+void openFirstScenario().then(() => {
+  startRunning();
+  createRoot(document.getElementById("root") as HTMLElement).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+});

@@ -1,27 +1,13 @@
+import type { Scenario as SavedScenario } from "../io/scenario/scenario.ts";
 import { buildTable } from "../table/build.ts";
-import type { Dialect } from "../values/operation.ts";
 import { type Sheet, sheetOf } from "./sheet/sheet.ts";
 
-/** Everything that the user has set. What is on screen follows from this and the step cursor. */
-export interface Scenario {
-  readonly tab: "query" | "lab" | "lessons" | "experiments";
-  readonly sheet: Sheet;
-  readonly sql: string;
-  readonly dialect: Dialect;
-  readonly engine: string;
-  readonly batchSize: number;
-  readonly settings: Readonly<Record<string, string>>;
-  /** The real bugs that are switched on, by id. */
-  readonly replay: readonly string[];
-  /** A second run to step through beside the first. */
-  readonly compare?: Side;
-  /** The Vector lab's vectors and script, as text. Until it is edited, the lab shows its first example. */
-  readonly lab?: { readonly vectors: string; readonly script: string };
-  /** The text of the open lesson. */
-  readonly lesson?: string;
-}
+export type { Side } from "../io/scenario/scenario.ts";
 
-export type Side = Pick<Scenario, "engine" | "settings" | "replay">;
+/** Its fields are those of the saved form, so that nothing the user sets can be left out of a save. */
+export interface Scenario extends SavedScenario {
+  readonly sheet: Sheet;
+}
 
 /** It shows flatten in Hive, includeUnknown in Druid and projection in DataFusion. */
 export const FIRST_SCENARIO: Scenario = {

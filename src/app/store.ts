@@ -1,5 +1,7 @@
 /** The scenario, its undo history and the user's place in it. Everything else is derived. */
 import { create } from "zustand";
+import type { Place } from "../io/scenario/scenario.ts";
+import type { Step } from "../trace/step.ts";
 import { FIRST_SCENARIO, type Scenario } from "./scenario.ts";
 import type { Sheet } from "./sheet/sheet.ts";
 
@@ -11,6 +13,8 @@ export interface State {
   readonly batch: number;
   /** Undefined until the user moves, which shows the step that the engine is known for. */
   readonly step?: number;
+  /** Where a newly opened scenario wants the cursor. It is set until its first steps arrive. */
+  readonly opening?: Pick<Place, "step">;
   readonly past: readonly Change[];
   readonly future: readonly Change[];
 }
@@ -21,6 +25,19 @@ export const useStore = create<State>(() => ({ scenario: FIRST_SCENARIO, batch: 
 
 export function update(change: Change): void {
   useStore.setState(({ scenario }) => ({ scenario: { ...scenario, ...change } }));
+}
+
+/** Starts afresh, with nothing to undo. `openScenario` does this and keeps the work that it replaces. */
+export function replaceScenario(scenario: Scenario, { batch = 0, step }: Place): void {
+  const index = typeof step === "number" ? step : undefined;
+  useStore.setState({ scenario, batch, step: index, opening: { step }, past: [], future: [] });
+}
+
+/** The index of a saved step, which may be named by its `op`. */
+export function openedStep(steps: readonly Step[], step: Place["step"]): number | undefined {
+  if (typeof step !== "string") return step === undefined ? undefined : Math.min(step, steps.length - 1);
+  const index = steps.findIndex(({ op }) => op === step);
+  return index < 0 ? undefined : index;
 }
 
 /** The current values of what `change` would replace. */

@@ -2,7 +2,15 @@ import { attempt, QueryError } from "../values/errors.ts";
 import { parseType, type SqlType, type Value } from "../values/types.ts";
 import { type Cell, parseCell, whyNot } from "./cell.ts";
 import { utf8Dictionary } from "./dictionary.ts";
-import { type Column, checkTableSize, columnOf, type Table, tableOf } from "./table.ts";
+import {
+  type Column,
+  checkTableSize,
+  columnOf,
+  SELECTORS,
+  type SelectorKind,
+  type Table,
+  tableOf,
+} from "./table.ts";
 import { type Vector, vectorOf } from "./vector.ts";
 
 export interface ColumnInput {
@@ -17,6 +25,8 @@ export interface ColumnInput {
   readonly noNulls?: boolean;
   /** How text is stored. By default a dictionary, unless most values differ. */
   readonly encoding?: TextEncoding;
+  /** How Druid reads a text column. By default it follows the type and the encoding. */
+  readonly selector?: SelectorKind;
 }
 
 type TextEncoding = "flat" | "dictionary";
@@ -27,13 +37,19 @@ export function buildTable(inputs: readonly ColumnInput[]): Table {
   return tableOf(inputs.map(buildColumn));
 }
 
-function buildColumn(input: ColumnInput, index: number): Column {
+export function buildColumn(input: ColumnInput, index: number): Column {
   if (typeof input?.name !== "string" || typeof input.type !== "string" || typeof input.values !== "object") {
     throw new QueryError("argument", `column ${index} needs a name, a type and values`);
   }
   const place = `column \`${input.name}\``;
   const type = attempt(() => parseType(input.type));
   if (type instanceof QueryError) throw new QueryError(type.kind, `${place}: ${type.message}`);
+  if (input.selector !== undefined && !SELECTORS.includes(input.selector)) {
+    throw new QueryError(
+      "argument",
+      `${place}: no selector \`${input.selector}\`; choose from ${SELECTORS.join(", ")}`,
+    );
+  }
 
   const items = Array.from(input.values, (cell, row): Value => {
     if (cell === null || cell === undefined) return null;
@@ -54,7 +70,12 @@ function buildColumn(input: ColumnInput, index: number): Column {
     ? Uint8Array.from(items, (item, row) => Number(item === null || Boolean(marked[row])))
     : vector.isNull;
   const column = columnOf(input.name, { ...vector, isNull });
-  return { ...column, isRepeating: input.isRepeating ?? false, noNulls: input.noNulls ?? column.noNulls };
+  return {
+    ...column,
+    isRepeating: input.isRepeating ?? false,
+    noNulls: input.noNulls ?? column.noNulls,
+    selector: input.selector,
+  };
 }
 
 /** Small columns always get a dictionary. Large ones get it while a value repeats four times on average. */

@@ -10,6 +10,10 @@ export interface Field {
   readonly type: SqlType;
 }
 
+/** The ways that Druid can read a text column. A list has no single-value `dictionary`. */
+export const SELECTORS = ["dictionary", "multi-value", "object"] as const;
+export type SelectorKind = (typeof SELECTORS)[number];
+
 /** What a column stores. The flags decide what it reads as, and erase nothing. It is never written to. */
 export interface Column extends Field {
   readonly values: Slots;
@@ -19,6 +23,8 @@ export interface Column extends Field {
   readonly isRepeating: boolean;
   /** `isNull` is ignored, so a NULL cell reads as the value under it. */
   readonly noNulls: boolean;
+  /** How Druid reads a text column. By default it follows the type and the encoding. */
+  readonly selector?: SelectorKind;
 }
 
 export interface Table {

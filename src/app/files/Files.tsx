@@ -1,3 +1,4 @@
+import { Banners } from "./Banners.tsx";
 import { FileDrop, FileMessage, OpenFileButton } from "./OpenFile.tsx";
 
 /** The top bar's ways in and out. */
@@ -8,6 +9,7 @@ export function FileActions() {
 export function FileMessages() {
   return (
     <>
+      <Banners />
       <FileMessage />
       <FileDrop />
     </>

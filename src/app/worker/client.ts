@@ -1,13 +1,60 @@
+/** The page's end of the worker. The page holds the work, so a worker that dies is simply replaced. */
 import { wrap } from "comlink";
 import type { Column } from "../../table/table.ts";
+import { notify } from "../files/notices.ts";
+import { update } from "../store.ts";
 import type { WorkerApi } from "./worker.ts";
 
-export const worker = wrap<WorkerApi>(
-  new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
-);
+/** If this many workers die in a row, the work itself is the likely cause. */
+const MOST_DEATHS = 3;
+const DEATHS_FORGOTTEN_MS = 30_000;
 
 let sent = new Map<Column, number>();
 let lastKey = 0;
+let deaths: number[] = [];
+
+export let worker = start();
+
+function start() {
+  const thread = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  const remote = wrap<WorkerApi>(thread);
+  const died = new Promise((resolve) => {
+    thread.addEventListener("error", resolve);
+    // No event tells that a worker has ended, but the lock that it held comes free.
+    void remote.holdLock().then((name?: string) => {
+      if (name) void navigator.locks.request(name, resolve);
+    });
+  });
+  void died.then(() => {
+    thread.terminate();
+    onDeath();
+  });
+  return remote;
+}
+
+function onDeath(): void {
+  deaths = [...deaths.filter((time) => Date.now() - time < DEATHS_FORGOTTEN_MS), Date.now()];
+  if (deaths.length < MOST_DEATHS) {
+    restart();
+    notify("worker", { tone: "info", text: "The engine stopped and was restarted. Your work is intact." });
+    return;
+  }
+  notify("worker", {
+    tone: "error",
+    text: "The engine keeps stopping, perhaps for lack of memory. Your work is intact.",
+    action: { label: "Restart it", run: restart },
+  });
+}
+
+function restart(): void {
+  notify("worker", undefined);
+  const columns = [...sent.keys()];
+  sent = new Map();
+  worker = start();
+  sendTable(columns);
+  // A new scenario object runs again.
+  update({});
+}
 
 /** Gives the worker this table, copying only the columns that changed. */
 export function sendTable(columns: readonly Column[]): void {

@@ -7,6 +7,14 @@ import type { Dialect } from "../../values/operation.ts";
 import { reply } from "./reply.ts";
 
 export const filesApi = {
+  /** Takes a lock for as long as this worker lives, and gives its name. Not every page may use locks. */
+  holdLock(): Promise<string | undefined> {
+    return new Promise<string>((resolve, reject) => {
+      const name = `worker/${crypto.randomUUID()}`;
+      navigator.locks.request(name, () => new Promise(() => resolve(name))).catch(reject);
+    }).catch(() => undefined);
+  },
+
   /** Whether the SQL can run on a table with these columns. */
   fits(fields: readonly Field[], sql: string, dialect: Dialect): boolean {
     const table = tableOf(fields.map(({ name, type }) => columnOf(name, vectorOf(type, []))));

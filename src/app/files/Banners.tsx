@@ -1,0 +1,26 @@
+import { X } from "lucide-react";
+import { IconButton } from "../ui/IconButton.tsx";
+import { Message } from "../ui/Phrases.tsx";
+import { notify, type Topic, useNotices } from "./notices.ts";
+
+const TOPICS: readonly Topic[] = ["storage", "worker", "file"];
+
+export function Banners() {
+  const notices = useNotices();
+  return TOPICS.map((topic) => {
+    const notice = notices[topic];
+    if (!notice) return null;
+    const { tone, text, action } = notice;
+    return (
+      <div key={topic} className="banner" data-tone={tone} role={tone === "error" ? "alert" : "status"}>
+        <Message text={text} />
+        {action && (
+          <button type="button" className="link" onClick={action.run}>
+            {action.label}
+          </button>
+        )}
+        <IconButton label="Dismiss" icon={X} onClick={() => notify(topic, undefined)} />
+      </div>
+    );
+  });
+}

@@ -1,0 +1,46 @@
+/** What the page opens on: a link if there is one, else this tab's work, else the latest work, else the first screen. */
+import { jsonOfFragment, LINK_PREFIX } from "../../io/scenario/link.ts";
+import { messageOf, notify } from "./notices.ts";
+import { listWorks } from "./storage.ts";
+import { isEmbedded, openScenario, reopen, reportStorage, startSaving, workOfTab } from "./work.ts";
+
+/** Returns whether it opened one. */
+async function openLink(): Promise<boolean> {
+  if (!location.hash.startsWith(LINK_PREFIX)) return false;
+  const [json, { parseScenario }] = await Promise.all([
+    jsonOfFragment(location.hash),
+    import("../../io/scenario/read.ts"),
+  ]);
+  const saved = parseScenario(json);
+  openScenario(saved.scenario, { ...saved, title: saved.title ?? "Shared link", isKept: true });
+  // From here on it is the user's work, which a reload must not replace with the link again.
+  if (!isEmbedded) history.replaceState(null, "", location.pathname + location.search);
+  return true;
+}
+
+function reportLink(error: unknown): void {
+  notify("file", { tone: "error", text: `This link cannot be opened: ${messageOf(error)}.` });
+}
+
+async function restore(): Promise<void> {
+  if (isEmbedded) return;
+  const works = await listWorks();
+  const id = workOfTab();
+  const work = works.find((other) => other.id === id) ?? works.at(0);
+  if (!work) return;
+  await reopen(work).catch((error) => {
+    const text = `Your last work cannot be opened: ${messageOf(error)}. It is still under Recent work.`;
+    notify("file", { tone: "error", text });
+  });
+}
+
+export async function openFirstScenario(): Promise<void> {
+  startSaving();
+  addEventListener("hashchange", () => openLink().catch(reportLink));
+  try {
+    if (!(await openLink())) await restore().catch(reportStorage);
+  } catch (error) {
+    await restore().catch(reportStorage);
+    reportLink(error);
+  }
+}

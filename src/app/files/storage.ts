@@ -1,0 +1,96 @@
+/** Saved work, in IndexedDB. A work lists its columns' keys, so that works and saves can share unchanged cells. */
+import { createStore, getMany, promisifyRequest } from "idb-keyval";
+import type { Saved } from "../../io/scenario/scenario.ts";
+import { cellsOf, fromStored, type Outline, type StoredCells } from "../../io/scenario/stored.ts";
+import { outlineOf } from "../../io/scenario/write.ts";
+import type { Slots } from "../../table/vector.ts";
+
+export interface StoredWork {
+  readonly id: string;
+  readonly savedAt: number;
+  /** Whether it holds anything of the user's own. If not, it is dropped when other work takes its place. */
+  readonly isKept: boolean;
+  readonly rowCount: number;
+  readonly outline: Outline;
+  readonly cellKeys: readonly string[];
+}
+
+const database = createStore("vectorscope", "work");
+const keysStarting = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+
+export function newKey(kind: "work" | "cells"): string {
+  return `${kind}/${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
+}
+
+const known = new WeakMap<Slots, { readonly key: string; readonly cells: StoredCells }>();
+
+/** Buffers are never written to, so the same buffers get the same key, whatever their column is called. */
+function keyOf(cells: StoredCells): string {
+  const seen = known.get(cells.values);
+  const isSame =
+    seen?.cells.isNull === cells.isNull &&
+    seen.cells.text?.bytes === cells.text?.bytes &&
+    seen.cells.invalid === cells.invalid;
+  if (isSame) return seen.key;
+  const key = newKey("cells");
+  known.set(cells.values, { key, cells });
+  return key;
+}
+
+function worksIn(store: IDBObjectStore): Promise<StoredWork[]> {
+  return promisifyRequest(store.getAll(keysStarting("work/")));
+}
+
+/** The latest first. */
+export async function listWorks(): Promise<StoredWork[]> {
+  return (await database("readonly", worksIn)).sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function loadWork({ outline, cellKeys }: StoredWork): Promise<Saved> {
+  const found = await getMany<StoredCells>([...cellKeys], database);
+  const columns = found.map((cells, index) => {
+    if (!cells) throw new Error("its table is no longer in storage");
+    known.set(cells.values, { key: cellKeys[index], cells });
+    return cells;
+  });
+  return fromStored(outline, columns);
+}
+
+/** One transaction, so a crash or a full disk leaves the last save whole. */
+function change(edit: (store: IDBObjectStore, cellKeys: ReadonlySet<IDBValidKey>) => void): Promise<void> {
+  return database("readwrite", async (store) => {
+    const finished = promisifyRequest<void>(store.transaction);
+    const work = async () => {
+      const cellKeys = await promisifyRequest(store.getAllKeys(keysStarting("cells/")));
+      edit(store, new Set(cellKeys));
+      const used = new Set<IDBValidKey>((await worksIn(store)).flatMap((work) => work.cellKeys));
+      for (const key of cellKeys) if (!used.has(key)) store.delete(key);
+    };
+    await Promise.all([work(), finished]);
+  });
+}
+
+export function saveWork(id: string, isKept: boolean, saved: Saved): Promise<void> {
+  const { columns, rowCount } = saved.scenario.sheet;
+  return change((store, present) => {
+    const cellKeys = columns.map((column) => {
+      const cells = cellsOf(column);
+      const key = keyOf(cells);
+      if (!present.has(key)) store.put(cells, key);
+      return key;
+    });
+    const work: StoredWork = {
+      id,
+      savedAt: Date.now(),
+      isKept,
+      rowCount,
+      outline: outlineOf(saved),
+      cellKeys,
+    };
+    store.put(work, id);
+  });
+}
+
+export function deleteWork(id: string): Promise<void> {
+  return change((store) => store.delete(id));
+}

@@ -1,0 +1,182 @@
+/**
+ * The work that this browser tab has open, saved after every change. Opening anything starts a new
+ * work and leaves the old one in the list. A tab writes only to a work whose lock it holds, so two
+ * tabs never overwrite each other.
+ */
+import { create } from "zustand";
+import type { Place, Saved } from "../../io/scenario/scenario.ts";
+import type { Scenario } from "../scenario.ts";
+import { replaceScenario, type State, useStore } from "../store.ts";
+import { messageOf, notify } from "./notices.ts";
+import { deleteWork, loadWork, newKey, type StoredWork, saveWork } from "./storage.ts";
+
+/** An embedded page is a figure in someone else's document, so it neither restores nor saves. */
+export const isEmbedded = new URLSearchParams(location.search).has("embed");
+
+export interface Work {
+  readonly id: string;
+  saved: Saved;
+  isKept: boolean;
+  readonly unlock: () => void;
+}
+
+export interface Opening extends Place {
+  readonly title?: string;
+  /** Keeps it in the list even if it is never edited. An example or a lesson can always be opened again. */
+  readonly isKept?: boolean;
+}
+
+let current: Work = newWork({ scenario: useStore.getState().scenario }, false);
+
+/** Works with changes that storage does not have yet. If it refuses them, they can still be reopened from here. */
+export const useUnsaved = create<{ works: readonly Work[] }>(() => ({ works: [] }));
+
+function newWork(saved: Saved, isKept: boolean): Work {
+  const id = newKey("work");
+  const locking = lock(id);
+  return { id, saved, isKept, unlock: () => void locking.then((unlock) => unlock?.()) };
+}
+
+/** Gives the function that releases the lock, or nothing if another tab holds it or the browser has no locks. */
+function lock(id: string): Promise<(() => void) | undefined> {
+  return new Promise((resolve) => {
+    const hold = (granted: Lock | null) =>
+      granted ? new Promise<void>((unlock) => resolve(unlock)) : resolve(undefined);
+    if (navigator.locks)
+      navigator.locks.request(id, { ifAvailable: true }, hold).catch(() => resolve(undefined));
+    else resolve(undefined);
+  });
+}
+
+export function currentWork(): Work {
+  return current;
+}
+
+/** The scenario and the user's place in it. */
+export function currentSaved(): Saved {
+  const { scenario, batch, step, opening } = useStore.getState();
+  return { title: current.saved.title, scenario, batch, step: opening ? opening.step : step };
+}
+
+function switchTo(work: Work): void {
+  const left = current;
+  current = work;
+  notify("file", undefined);
+  // A new object runs again, even if this very scenario was already open.
+  work.saved = { ...work.saved, scenario: { ...work.saved.scenario } };
+  replaceScenario(work.saved.scenario, work.saved);
+  if (left === work) return;
+  if (!left.isKept) queueSave(left);
+  void saving.then(left.unlock);
+}
+
+/** Opens a scenario without destroying the current work. */
+export function openScenario(scenario: Scenario, { title, batch, step, isKept = false }: Opening = {}): void {
+  switchTo(newWork({ title, scenario, batch, step }, isKept));
+  queueSave(current);
+}
+
+/** Carries on with a work from the list. If another tab has it open, the first change here makes a copy. */
+export async function reopen(work: StoredWork | Work): Promise<void> {
+  await saving;
+  const saved = "saved" in work ? work.saved : await loadWork(work);
+  const unlock = await lock(work.id);
+  useUnsaved.setState(({ works }) => ({ works: works.filter((other) => other !== work) }));
+  switchTo(unlock ? { id: work.id, saved, isKept: work.isKept, unlock } : newWork(saved, false));
+  rememberInTab(work.id);
+  if ("saved" in work) {
+    current.isKept = work.isKept;
+    queueSave(current);
+  }
+}
+
+const TAB_KEY = "vectorscope-work";
+
+/** A reload comes back to this tab's own work, and not to whichever was saved last. */
+function rememberInTab(id: string): void {
+  sessionStorage.setItem(TAB_KEY, id);
+}
+
+export function workOfTab(): string | null {
+  return sessionStorage.getItem(TAB_KEY);
+}
+
+let saving = Promise.resolve();
+let isQueued = false;
+
+/** There is no delay, which a crash could fall into. Changes made during one write go out together in the next. */
+function queueSave(work: Work): void {
+  if (isEmbedded) return;
+  useUnsaved.setState(({ works }) => ({ works: [...works.filter((other) => other !== work), work] }));
+  if (isQueued) return;
+  isQueued = true;
+  saving = saving.then(saveAll);
+}
+
+let hasFailed = false;
+
+async function saveAll(): Promise<void> {
+  isQueued = false;
+  let failure: unknown;
+  for (const work of useUnsaved.getState().works) {
+    const { saved } = work;
+    try {
+      if (work === current) rememberInTab(work.id);
+      await (work === current || work.isKept ? saveWork(work.id, work.isKept, saved) : deleteWork(work.id));
+      if (isQueued || work.saved !== saved) continue;
+      useUnsaved.setState(({ works }) => ({ works: works.filter((other) => other !== work) }));
+    } catch (error) {
+      failure = error ?? "the browser refused";
+    }
+  }
+  if (hasFailed === (failure !== undefined)) return;
+  hasFailed = !hasFailed;
+  if (hasFailed) reportStorage(failure);
+  else notify("storage", undefined);
+}
+
+export function reportStorage(error: unknown): void {
+  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+  const cause = isFull
+    ? "this browser's storage is full. Delete some recent work to make room"
+    : `this browser's storage is blocked (${messageOf(error)})`;
+  const run = () => void import("./exports.ts").then(({ saveScenarioFile }) => saveScenarioFile());
+  notify("storage", {
+    tone: "error",
+    text: `Your work is not being saved: ${cause}.`,
+    action: { label: "Save it as a file", run },
+  });
+}
+
+/** Tries again, as when room has been made. */
+export function saveNow(): void {
+  queueSave(current);
+}
+
+function isEdited(scenario: Scenario, before: Scenario): boolean {
+  const texts = ({ sql, lab }: Scenario) => [sql, lab?.vectors, lab?.script];
+  return (
+    scenario.sheet !== before.sheet || texts(scenario).some((text, place) => text !== texts(before)[place])
+  );
+}
+
+function onChange(state: State, previous: State): void {
+  const before = current.saved;
+  current.saved = currentSaved();
+  // Neither opening a scenario nor finding its first step is a change to it.
+  if (state.scenario === before.scenario && state.opening !== previous.opening) return;
+  if (state.scenario === before.scenario && state.batch === previous.batch && state.step === previous.step)
+    return;
+  current.isKept ||= isEdited(state.scenario, before.scenario);
+  queueSave(current);
+}
+
+export function startSaving(): void {
+  useStore.subscribe(onChange);
+  addEventListener("beforeunload", (event) => {
+    // A small write ends before the page does, but a large or refused one needs the user's say.
+    const isAtRisk = ({ isKept, saved }: Work) =>
+      isKept && (hasFailed || saved.scenario.sheet.rowCount > 100_000);
+    if (useUnsaved.getState().works.some(isAtRisk)) event.preventDefault();
+  });
+}

@@ -1,0 +1,34 @@
+import { storeValues } from "../../table/build.ts";
+import { isDistinct } from "../../table/dictionary.ts";
+import { storedReader } from "../../table/vector.ts";
+import type { Saved, SavedColumn } from "./scenario.ts";
+
+/** The scenario with only the rows of its current batch, which then is batch 0. */
+export function oneBatch(saved: Saved): Saved {
+  const { sheet, batchSize } = saved.scenario;
+  const start = (saved.batch ?? 0) * batchSize;
+  const rowCount = Math.max(0, Math.min(batchSize, sheet.rowCount - start));
+  const columns = sheet.columns.map((column) => {
+    // A repeating column reads the table's row 0 in every batch, so that row must come along.
+    const rowOf = (slot: number) => (slot === 0 && column.column.isRepeating ? 0 : start + slot);
+    return takeRows(
+      column,
+      Array.from({ length: rowCount }, (_, slot) => rowOf(slot)),
+    );
+  });
+  return { ...saved, batch: 0, scenario: { ...saved.scenario, sheet: { columns, rowCount } } };
+}
+
+function takeRows({ column, bad }: SavedColumn, rows: readonly number[]): SavedColumn {
+  const encoding = isDistinct(column.dictionary) ? "dictionary" : "flat";
+  const { values, dictionary } = storeValues(column.type, rows.map(storedReader(column)), encoding);
+  const marks = Uint8Array.from(rows, (row) => column.isNull?.[row] ?? 0);
+  const isNull = marks.includes(1) ? marks : null;
+  const typed = rows.flatMap((row, slot) => (bad.has(row) ? [[slot, bad.get(row) as string] as const] : []));
+  return {
+    column: { ...column, values, dictionary, isNull },
+    // The flag keeps its value even if the NULLs were all in other batches, since engines branch on it.
+    noNulls: column.noNulls === !isNull ? undefined : column.noNulls,
+    bad: new Map(typed),
+  };
+}

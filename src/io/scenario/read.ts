@@ -1,0 +1,91 @@
+/** Validates a scenario on its way in. Version 1's defaults are part of the format, and never change. */
+import { isSafeNumber } from "lossless-json";
+import { en } from "zod/locales";
+import * as z from "zod/mini";
+import { buildColumn } from "../../table/build.ts";
+import type { Cell } from "../../table/cell.ts";
+import { checkTableSize, SELECTORS, tableOf } from "../../table/table.ts";
+import { QueryError } from "../../values/errors.ts";
+import { DIALECTS } from "../../values/operation.ts";
+import { shorten } from "../../values/wording.ts";
+import { isRecord, parseJson } from "../json-text.ts";
+import { type Saved, type SavedColumn, TABS, VERSION } from "./scenario.ts";
+
+const index = z.int().check(z.minimum(0));
+
+const side = {
+  engine: z._default(z.string(), "hive"),
+  settings: z._default(z.record(z.string(), z.string()), {}),
+  replay: z._default(z.array(z.string()), []),
+};
+
+const COLUMN = z.strictObject({
+  name: z.string(),
+  type: z.string(),
+  // There may be millions, so `readColumn` checks them as it stores them.
+  values: z.custom<unknown[]>(Array.isArray, "Invalid input: expected array"),
+  isRepeating: z.optional(z.boolean()),
+  noNulls: z.optional(z.boolean()),
+  encoding: z.optional(z.enum(["flat", "dictionary"])),
+  selector: z.optional(z.enum(SELECTORS)),
+});
+
+const DOCUMENT = z.strictObject({
+  version: z.optional(z.literal(VERSION)),
+  title: z.optional(z.string()),
+  tab: z._default(z.enum(TABS), "query"),
+  columns: z._default(z.array(COLUMN), []),
+  sql: z._default(z.string(), "SELECT * FROM t"),
+  dialect: z._default(z.enum(DIALECTS), "datafusion"),
+  batchSize: z._default(z.int().check(z.minimum(1)), 8),
+  ...side,
+  compare: z.optional(z.strictObject(side)),
+  lab: z.optional(z.strictObject({ vectors: z.string(), script: z.string(), step: z.optional(index) })),
+  lesson: z.optional(z.string()),
+  lessonStep: z.optional(index),
+  batch: z._default(index, 0),
+  step: z.optional(z.union([index, z.string()])),
+});
+
+export function parseScenario(text: string): Saved {
+  // A number that a double cannot hold is kept as its text form.
+  return scenarioFrom(parseJson(text, (digits) => (isSafeNumber(digits) ? Number(digits) : digits)));
+}
+
+export function scenarioFrom(document: unknown): Saved {
+  if (isRecord(document) && typeof document.version === "number" && document.version > VERSION) {
+    const versions = `its format is version ${document.version}, and this release reads up to ${VERSION}`;
+    throw new QueryError("unsupported", `it was made by a newer Vectorscope: ${versions}`);
+  }
+  const parsed = DOCUMENT.safeParse(document, { error: en().localeError });
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    const place = path.length > 0 ? `\`${z.core.toDotPath(path)}\`` : "the scenario";
+    throw new QueryError("syntax", `${place} is not valid. ${shorten(message, 200)}`);
+  }
+  const { version: _, title, batch, step, columns: inputs, ...setup } = parsed.data;
+  checkTableSize(inputs[0]?.values.length ?? 0, inputs.length);
+  const columns = inputs.map(readColumn);
+  const { rowCount } = tableOf(columns.map(({ column }) => column));
+  return { title, batch, step, scenario: { ...setup, sheet: { columns, rowCount } } };
+}
+
+function readColumn(input: z.infer<typeof COLUMN>, place: number): SavedColumn {
+  const bad = new Map<number, string>();
+  const isNull = new Uint8Array(input.values.length);
+  const values = input.values.map((cell, row) => {
+    if (!isRecord(cell)) return cell;
+    if (typeof cell.invalid === "string") {
+      bad.set(row, cell.invalid);
+      return null;
+    }
+    if (!("underNull" in cell)) {
+      const forms = 'a value, null, { "underNull": value } or { "invalid": "text" }';
+      throw new QueryError("syntax", `column \`${input.name}\`, row ${row}: a cell is ${forms}`);
+    }
+    isNull[row] = 1;
+    return cell.underNull;
+  });
+  const column = buildColumn({ ...input, values: values as Cell[], isNull }, place);
+  return { column, noNulls: input.noNulls, bad };
+}

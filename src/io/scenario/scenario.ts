@@ -1,0 +1,49 @@
+/** The one saved form, as it is held in memory. Files, links, autosave and lessons all write it as JSON. */
+import type { Column } from "../../table/table.ts";
+import type { Dialect } from "../../values/operation.ts";
+
+/** Raise it only for a change that an older release would misread. Every earlier version must go on opening. */
+export const VERSION = 1;
+
+export const TABS = ["query", "lab", "lessons", "experiments"] as const;
+
+/** Everything that the user has set. What is on screen follows from this and the step cursor. */
+export interface Scenario {
+  readonly tab: (typeof TABS)[number];
+  readonly sheet: { readonly columns: readonly SavedColumn[]; readonly rowCount: number };
+  readonly sql: string;
+  readonly dialect: Dialect;
+  readonly engine: string;
+  readonly batchSize: number;
+  readonly settings: Readonly<Record<string, string>>;
+  /** The real bugs that are switched on, by id. */
+  readonly replay: readonly string[];
+  /** A second run to step through beside the first. */
+  readonly compare?: Side;
+  /** The Vector lab's vectors and script, as text. Until it is edited, the lab shows its first example. */
+  readonly lab?: { readonly vectors: string; readonly script: string; readonly step?: number };
+  /** The text of the open lesson, and the page of it that is showing. */
+  readonly lesson?: string;
+  readonly lessonStep?: number;
+}
+
+export type Side = Pick<Scenario, "engine" | "settings" | "replay">;
+
+export interface SavedColumn {
+  readonly column: Column;
+  /** The user's own setting. Without one, `noNulls` follows the data. */
+  readonly noNulls?: boolean;
+  /** Text that is not a value of the column's type, by row. */
+  readonly bad: ReadonlyMap<number, string>;
+}
+
+export interface Place {
+  readonly batch?: number;
+  /** A step's index, or its `op`. Without one, the step that the engine is known for. */
+  readonly step?: number | string;
+}
+
+export interface Saved extends Place {
+  readonly title?: string;
+  readonly scenario: Scenario;
+}

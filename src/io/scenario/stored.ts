@@ -1,0 +1,45 @@
+/**
+ * How the browser's storage holds a scenario: an outline, and each column's cells as the buffers
+ * they already are. So an edit to a large table rewrites one column, and nothing is turned into text.
+ * These shapes are part of version 1.
+ */
+import { NO_TEXT } from "../../table/dictionary.ts";
+import { tableOf } from "../../table/table.ts";
+import type { Slots } from "../../table/vector.ts";
+import type { Saved, SavedColumn } from "./scenario.ts";
+import type { outlineOf } from "./write.ts";
+
+export type Outline = ReturnType<typeof outlineOf>;
+
+export interface StoredCells {
+  readonly values: Slots;
+  readonly isNull: Uint8Array | null;
+  readonly text?: { readonly bytes: Uint8Array; readonly offsets: Int32Array };
+  readonly invalid: ReadonlyMap<number, string>;
+}
+
+export function cellsOf({ column: { values, isNull, dictionary }, bad }: SavedColumn): StoredCells {
+  const text =
+    dictionary.kind === "utf8" ? { bytes: dictionary.bytes, offsets: dictionary.offsets } : undefined;
+  return { values, isNull, text, invalid: bad };
+}
+
+export async function fromStored(outline: Outline, cells: readonly StoredCells[]): Promise<Saved> {
+  const { scenarioFrom } = await import("./read.ts");
+  const saved = scenarioFrom({
+    ...outline,
+    columns: outline.columns.map((column) => ({ ...column, values: [] })),
+  });
+  const columns = saved.scenario.sheet.columns.map(({ column, noNulls }, index): SavedColumn => {
+    const { values, isNull, text, invalid } = cells[index];
+    const distinct = outline.columns[index].encoding === "dictionary";
+    const dictionary = text ? ({ kind: "utf8", ...text, distinct } as const) : NO_TEXT;
+    return {
+      column: { ...column, values, isNull, dictionary, noNulls: noNulls ?? !isNull?.includes(1) },
+      noNulls,
+      bad: invalid,
+    };
+  });
+  const { rowCount } = tableOf(columns.map(({ column }) => column));
+  return { ...saved, scenario: { ...saved.scenario, sheet: { columns, rowCount } } };
+}
