@@ -1,14 +1,15 @@
 /** Runs a query on an engine: cuts the table into batches, and collects what the engine yields. */
 import { Accumulator } from "../kernels/fold.ts";
-import { VectorBuilder } from "../kernels/move.ts";
+import { allowResidency, beginTemporaries, endTemporaries } from "../kernels/wasm/workspace.ts";
 import { type Pass, type Query, scanPass } from "../sql/query.ts";
 import { storeValues } from "../table/build.ts";
-import { columnOf, type Table } from "../table/table.ts";
-import { extentOf, firstRows, type Rows, selectedRows, sliceVector } from "../table/vector.ts";
+import { type Column, columnOf, readAs, type Table } from "../table/table.ts";
+import { extentOf, firstRows, type Rows, type Slots, selectedRows, sliceVector } from "../table/vector.ts";
 import type { Recorder } from "../trace/recorder.ts";
 import { atSpan } from "../values/errors.ts";
 import type { BatchRange, Produced } from "./engine.ts";
 import type { Configuration } from "./options.ts";
+import { ResultColumn } from "./result-column.ts";
 import { accumulateStep, finishStep, outputStep } from "./result-steps.ts";
 
 /** Which batch to record. */
@@ -43,11 +44,13 @@ export function drain<T>(execution: Execution<T>): T {
   }
 }
 
+/** Gives each batch's outputs to `consume`, while its temporaries are still valid. */
 function* runPass(
   pass: Pass,
   configuration: Configuration,
-  watch?: Watch,
-): Generator<[readonly Produced[], BatchRange]> {
+  watch: Watch | undefined,
+  consume: (produced: readonly Produced[]) => void,
+): Generator<BatchRange> {
   const { engine, batchSize, settings } = configuration;
   const total = batchCountOf(pass.table, batchSize);
   let current: BatchRange | undefined;
@@ -58,6 +61,7 @@ function* runPass(
       else watch?.recorder.pause();
       const start = index * batchSize;
       current = { index, total, start, rowCount: Math.min(batchSize, pass.table.rowCount - start) };
+      beginTemporaries();
       yield current;
     }
   }
@@ -66,7 +70,22 @@ function* runPass(
     settings,
     recorder: watch?.recorder,
   };
-  for (const produced of engine.run(pass, batches(), context)) if (current) yield [produced, current];
+  allowResidency(pass.table.columns.flatMap(arraysOf));
+  try {
+    for (const produced of engine.run(pass, batches(), context)) {
+      consume(produced);
+      endTemporaries();
+      if (current) yield current;
+    }
+  } finally {
+    endTemporaries();
+  }
+}
+
+function arraysOf({ values, isNull, dictionary }: Column): (Slots | null)[] {
+  return dictionary.kind === "utf8"
+    ? [values, isNull, dictionary.bytes, dictionary.offsets]
+    : [values, isNull];
 }
 
 function* collect(
@@ -76,23 +95,28 @@ function* collect(
   watch?: Watch,
 ): Execution<Table> {
   const capacity = Math.min(limit, pass.table.rowCount);
-  const builders = pass.outputs.map(({ expr }) => new VectorBuilder(expr.type, capacity));
+  const columns = pass.outputs.map(({ expr }) => {
+    const source = expr.kind === "column" ? readAs(pass.table.columns[expr.index]) : undefined;
+    return new ResultColumn(expr.type, capacity, source);
+  });
   let seen = 0;
   let rowCount = 0;
-  for (const [produced, batch] of runPass(pass, configuration, watch)) {
+  const append = (produced: readonly Produced[]) => {
     const available = produced[0].rows.count;
     const skip = Math.min(available, Math.max(0, offset - seen));
     const count = Math.min(available - skip, limit - rowCount);
-    const kept = produced.map((output) => trim(output, skip, count));
-    for (const [index, { vector, rows }] of kept.entries()) builders[index].gather(vector, rows, rowCount);
+    const kept = count === available ? produced : produced.map((output) => trim(output, skip, count));
+    for (const [index, output] of kept.entries()) columns[index].append(output);
     seen += available;
     rowCount += count;
     if (watch?.recorder.isOn) watch.recorder.step(outputStep(pass.outputs, kept, available, rowCount));
+  };
+  for (const batch of runPass(pass, configuration, watch, append)) {
     yield batch.index;
     if (rowCount >= limit) break;
   }
   return {
-    columns: builders.map((builder, index) => columnOf(pass.outputs[index].name, builder.finish(rowCount))),
+    columns: columns.map((column, index) => columnOf(pass.outputs[index].name, column.finish())),
     rowCount,
   };
 }
@@ -106,12 +130,14 @@ function trim({ vector, rows }: Produced, skip: number, count: number): Produced
 
 function* aggregate(query: Query, configuration: Configuration, watch?: Watch): Execution<Table> {
   const accumulators = query.aggregates.map(({ aggregation }) => new Accumulator(aggregation));
-  for (const [produced, batch] of runPass(scanPass(query), configuration, watch)) {
+  const accumulate = (produced: readonly Produced[]) => {
     for (const [index, output] of produced.entries()) {
       accumulators[index].addVector(output.vector, output.rows);
       if (watch?.recorder.isOn)
         watch.recorder.step(accumulateStep(query.aggregates[index], output, accumulators[index]));
     }
+  };
+  for (const batch of runPass(scanPass(query), configuration, watch, accumulate)) {
     if (batch.index < batch.total - 1) yield batch.index;
   }
   const columns = query.aggregates.map(({ name, aggregation, span }, index) => {

@@ -1,21 +1,18 @@
 /** Applies an operation to vectors. */
 import { type Dictionary, NO_TEXT } from "../table/dictionary.ts";
-import {
-  allocateSlots,
-  extentOf,
-  firstRows,
-  type Rows,
-  rowAt,
-  type Slots,
-  type Vector,
-} from "../table/vector.ts";
+import { firstRows, type Rows, rowAt, type Slots, type Vector } from "../table/vector.ts";
 import { work } from "../trace/work.ts";
 import type { Operation } from "../values/operation.ts";
+import { dirtySlots, reachOf, zeroed } from "./allocate.ts";
 import { lift, type Output, RowFailure } from "./lift.ts";
 import { nullsOf, valuesOf, ZERO } from "./operands.ts";
 import { dictionaryArgument, liftOverEntries } from "./per-entry.ts";
+import { instructionsIn } from "./wasm/code.ts";
+import type { LaneFunction } from "./wasm/lane-function.ts";
 import { EITHER, laneFunctionOf, THREE_VALUED } from "./wasm/lanes.ts";
 import { mapLanes, type Operand } from "./wasm/map.ts";
+import { LANE_BYTES, VECTOR_BYTES } from "./wasm/memory.ts";
+import { temporary } from "./wasm/workspace.ts";
 
 /** Arrays of the caller's to write into. Slots outside the rows keep what they hold. */
 export interface Buffers {
@@ -32,15 +29,14 @@ export function apply(operation: Operation, args: readonly Vector[], rows: Rows,
   const isAllNull = !operation.seesNulls && args.some((arg) => arg.isRepeating && arg.isNull?.[0]);
   const isRepeating = rows.count > 0 && (isAllNull || args.every((arg) => arg.isRepeating));
   const visited = isRepeating ? firstRows(1) : rows;
-  const length = extentOf(visited);
-  const values = into?.values ?? allocateSlots(operation.returns, length);
-  const isNull = mayBeNull(operation, args) ? (into?.isNull ?? new Uint8Array(length)) : null;
+  const output = into ? outputInto(into, operation, args) : newOutput(operation, args, visited, isRepeating);
+  const { values, isNull } = output;
 
   let dictionary = NO_TEXT;
   if (isAllNull && isNull) isNull[0] = 1;
   else if (rows.count > 0) {
     try {
-      dictionary = compute(operation, args, visited, { values, isNull });
+      dictionary = compute(operation, args, visited, output);
     } catch (error) {
       if (error instanceof RowFailure && isRepeating)
         throw new RowFailure(rowAt(rows, 0), error.args, error.reason);
@@ -53,15 +49,54 @@ export function apply(operation: Operation, args: readonly Vector[], rows: Rows,
   return { type: operation.returns, values, isNull, isRepeating, dictionary };
 }
 
+/** Whether one instruction computes several rows, and none can fail. Then spare rows cost little and do no harm. */
+export function runsInLanes(operation: Operation, args: readonly Vector[]): boolean {
+  return (lanesFor(operation, args) ?? THREE_VALUED.get(operation.name)?.value)?.simd !== undefined;
+}
+
+/** What the SIMD loop of an operation that `runsInLanes` is made of. */
+export function simdLoopOf(operation: Operation, args: readonly Vector[]) {
+  const fn = lanesFor(operation, args) ?? THREE_VALUED.get(operation.name)?.value;
+  if (!fn?.simd) return undefined;
+  const instructions = [...new Set(instructionsIn(fn.simd(...fn.inputs.map(() => "operand"))))];
+  return { lanes: VECTOR_BYTES / LANE_BYTES[fn.inputs[0]], instructions };
+}
+
+function lanesFor(operation: Operation, args: readonly Vector[]): LaneFunction | undefined {
+  const mustSeeNulls = operation.seesNulls === true && args.some((arg) => arg.isNull !== null);
+  return mustSeeNulls ? undefined : laneFunctionOf(operation);
+}
+
+interface Target extends Output {
+  readonly isFresh: boolean;
+  /** `isNull` is an argument's own, which already says everything. */
+  readonly sharesNulls: boolean;
+}
+
+function outputInto({ values, isNull }: Buffers, operation: Operation, args: readonly Vector[]): Target {
+  return { values, isNull: mayBeNull(operation, args) ? isNull : null, isFresh: false, sharesNulls: false };
+}
+
+function newOutput(operation: Operation, args: readonly Vector[], rows: Rows, isRepeating: boolean): Target {
+  const length = reachOf(rows);
+  const values = dirtySlots(operation.returns, length);
+  if (isRepeating || rows.count < length || !runsInLanes(operation, args)) zeroed(values);
+  const nullable = args.filter((arg) => arg.isNull);
+  const isStrict = !operation.seesNulls && !operation.makesNulls;
+  if (isStrict && nullable.length === 1 && !nullable[0].isRepeating)
+    return { values, isNull: nullable[0].isNull, isFresh: true, sharesNulls: true };
+  const isNull = mayBeNull(operation, args) ? zeroed(temporary(Uint8Array, length)) : null;
+  return { values, isNull, isFresh: true, sharesNulls: false };
+}
+
 function mayBeNull(operation: Operation, args: readonly Vector[]): boolean {
   if (operation.name.startsWith("IS ")) return false;
   return operation.makesNulls === true || args.some((arg) => arg.isNull !== null);
 }
 
-function compute(operation: Operation, args: readonly Vector[], rows: Rows, output: Output): Dictionary {
-  const values: Operand = { array: output.values, access: "row" };
-  const mustSeeNulls = operation.seesNulls === true && args.some((arg) => arg.isNull !== null);
-  const lanes = mustSeeNulls ? undefined : laneFunctionOf(operation);
+function compute(operation: Operation, args: readonly Vector[], rows: Rows, output: Target): Dictionary {
+  const values: Operand = { array: output.values, access: "row", isFresh: output.isFresh };
+  const lanes = lanesFor(operation, args);
 
   const threeValued = lanes ? undefined : THREE_VALUED.get(operation.name);
   if (threeValued) {
@@ -74,7 +109,7 @@ function compute(operation: Operation, args: readonly Vector[], rows: Rows, outp
     return NO_TEXT;
   }
 
-  if (output.isNull && !operation.seesNulls) propagateNulls(args, rows, output.isNull);
+  if (output.isNull && !operation.seesNulls && !output.sharesNulls) propagateNulls(args, rows, output.isNull);
   if (lanes) {
     // The loop is blind to NULLs: it computes on whatever lies under them.
     const inputs = args.map((arg) => valuesOf(arg));

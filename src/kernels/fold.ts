@@ -1,15 +1,27 @@
 /** Aggregates: folding a vector's non-NULL values into one, in row order. */
-import { type Rows, rowAt, storedReader, type Vector, vectorOf } from "../table/vector.ts";
+import {
+  type Rows,
+  rowAt,
+  selectedRows,
+  storedReader,
+  type Vector,
+  valueReader,
+  vectorOf,
+} from "../table/vector.ts";
 import { work } from "../trace/work.ts";
 import type { Aggregation } from "../values/aggregates.ts";
 import type { Operation } from "../values/operation.ts";
 import type { Datum, Value } from "../values/types.ts";
+import { Mask } from "./mask.ts";
 import { valuesOf } from "./operands.ts";
+import { difference } from "./row-sets.ts";
 import { IS_KNOWN, selectWhere } from "./select.ts";
-import { element, get, int, LANE_BYTES, load, SCALAR_TYPE, set, store } from "./wasm/code.ts";
-import { type LaneFunction, laneFunctionOf } from "./wasm/lanes.ts";
+import { set } from "./wasm/code.ts";
+import type { LaneFunction } from "./wasm/lane-function.ts";
+import { laneFunctionOf } from "./wasm/lanes.ts";
 import { forEachRow, LOOP_LOCALS, LOOP_PARAMS, loopArguments, shapeOf } from "./wasm/loops.ts";
-import { invoke, kernelFor } from "./wasm/workspace.ts";
+import { element, LANE_BYTES, load, SCALAR_TYPE, store } from "./wasm/memory.ts";
+import { invoke, kernelFor, Written } from "./wasm/workspace.ts";
 
 export class Accumulator {
   total: Value = null;
@@ -29,21 +41,29 @@ export class Accumulator {
   addVector(vector: Vector, rows: Rows): void {
     work.kernelCalls++;
     work.cellsRead += rows.count;
-    const present = vector.isNull ? selectWhere(vector, IS_KNOWN, rows) : rows;
-    if (present.count === 0) return;
+    const present = knownRows(vector, rows);
     const { combine } = this.aggregation;
     const lanes = combine && laneFunctionOf(combine);
-    const read = storedReader(vector);
-    const valueAt = (position: number) => read(vector.isRepeating ? 0 : rowAt(present, position));
-    if (combine && !lanes) {
-      for (let position = 0; position < present.count; position++) this.addValue(valueAt(position));
-      return;
+    if (!combine) this.count += present.count;
+    else if (!lanes || lanes.defers) this.addEach(vector, present);
+    else if (present.count > 0) {
+      // The first value of all is the seed.
+      const rest = this.total === null ? this.addFirst(vector, present) : present;
+      this.total = foldLanes(combine, lanes, this.total as Datum, vector, rest);
+      this.count += rest.count;
     }
-    if (combine && lanes) {
-      const skipped = this.total === null ? 1 : 0;
-      this.total = foldLanes(combine, lanes, this.total ?? valueAt(0), vector, present, skipped);
-    }
-    this.count += present.count;
+  }
+
+  private addEach(vector: Vector, rows: Rows): void {
+    const read = valueReader(vector);
+    for (let position = 0; position < rows.count; position++) this.addValue(read(rowAt(rows, position)));
+  }
+
+  /** Returns the other rows. */
+  private addFirst(vector: Vector, rows: Rows): Rows {
+    const first = selectedRows(Int32Array.of(rowAt(rows, 0)));
+    this.addEach(vector, first);
+    return difference(rows, first);
   }
 
   result(): Value {
@@ -51,34 +71,31 @@ export class Accumulator {
   }
 }
 
-/** Folds the rows after the first `skipped` into `seed`. */
-function foldLanes(
-  combine: Operation,
-  fn: LaneFunction,
-  seed: Datum,
-  vector: Vector,
-  rows: Rows,
-  skipped: number,
-): Datum {
+function knownRows(vector: Vector, rows: Rows): Rows {
+  if (!vector.isNull) return rows;
+  if (rows instanceof Mask) return rows.whereKnown(vector);
+  return rows.selection ? selectWhere(vector, IS_KNOWN, rows) : Mask.all(rows.count).whereKnown(vector);
+}
+
+function foldLanes(combine: Operation, fn: LaneFunction, seed: Datum, vector: Vector, rows: Rows): Datum {
   const shape = shapeOf(rows);
   const { array, access } = valuesOf(vector);
   const lane = fn.output;
-  const stride = array.BYTES_PER_ELEMENT;
-  const kernel = kernelFor(`fold ${fn.key} ${shape} ${stride}${access}`, () => {
-    const value = load(lane, access === "repeating" ? get("values") : element("values", get("row"), stride));
+  const step = access === "repeating" ? 0 : Math.max(array.BYTES_PER_ELEMENT, LANE_BYTES[lane]);
+  const kernel = kernelFor(`fold ${fn.key}`, shape * 32 + step, () => {
+    const value = load(lane, step === 0 ? "values" : element("values", "row", step));
     return {
-      params: [...LOOP_PARAMS, "skipped", "values", "cell"],
-      locals: { ...LOOP_LOCALS, total: SCALAR_TYPE[lane], value: SCALAR_TYPE[lane] },
+      params: { ...LOOP_PARAMS, values: "i32", cell: "i32" },
+      locals: { ...LOOP_LOCALS, ...fn.locals, total: SCALAR_TYPE[lane], value: SCALAR_TYPE[lane] },
       body: [
-        set("position", get("skipped")),
-        set("total", load(lane, get("cell"))),
-        forEachRow(shape, [set("value", value), set("total", fn.scalar(get("total"), get("value")))]),
-        store(lane, LANE_BYTES[lane], get("cell"), get("total")),
+        set("total", load(lane, "cell")),
+        forEachRow(shape, [set("value", value), set("total", fn.scalar("total", "value"))]),
+        store(lane, "cell", "total"),
       ],
-      result: int(0),
+      result: 0,
     };
   });
   const cell = vectorOf(combine.returns, [seed]);
-  invoke(kernel, [...loopArguments(rows), skipped, array, { mode: "update", array: cell.values }]);
+  invoke(kernel, [...loopArguments(rows), array, new Written(cell.values, "partly")]);
   return storedReader(cell)(0);
 }

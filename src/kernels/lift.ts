@@ -1,6 +1,6 @@
 /** Runs an operation's scalar definition over vectors. It serves whatever has no lane instruction. */
 import { type Dictionary, NO_TEXT } from "../table/dictionary.ts";
-import { type Rows, rowAt, type Slots, slotWriter, type Vector, valueReader } from "../table/vector.ts";
+import { type Rows, type Slots, slotWriter, type Vector, valueReader } from "../table/vector.ts";
 import { QueryError } from "../values/errors.ts";
 import type { Operation } from "../values/operation.ts";
 import type { Value } from "../values/types.ts";
@@ -34,16 +34,18 @@ export function lift(
   const write = slotWriter(operation.returns, output.values, strings);
   const { isNull } = output;
   const skipped = operation.seesNulls ? null : isNull;
+  const marksNulls = isNull && (operation.seesNulls || operation.makesNulls);
+  const { count, selection } = rows;
   const values = new Array<Value>(args.length);
   let row = 0;
   try {
-    for (let position = 0; position < rows.count; position++) {
-      row = rowAt(rows, position);
+    for (let position = 0; position < count; position++) {
+      row = selection ? selection[position] : position;
       if (skipped?.[row]) continue;
       for (let index = 0; index < readers.length; index++) values[index] = readers[index](row);
       const result = operation.apply(...(values as never[]));
       if (result !== null) write(row, result);
-      if (isNull) isNull[row] = Number(result === null);
+      if (marksNulls) isNull[row] = Number(result === null);
     }
   } catch (error) {
     throw error instanceof QueryError ? new RowFailure(row, values, error) : error;

@@ -1,7 +1,6 @@
 /** Moving values between vectors: gather, scatter and plain copies are one loop with different indexing. */
 import { type Dictionary, emptyChain, includeInChain, NO_TEXT } from "../table/dictionary.ts";
 import {
-  allocateSlots,
   firstRows,
   type Rows,
   type Slots,
@@ -10,12 +9,15 @@ import {
   type Vector,
 } from "../table/vector.ts";
 import { work } from "../trace/work.ts";
-import { INT, type SqlType } from "../values/types.ts";
+import { BOOLEAN, INT, type SqlType } from "../values/types.ts";
+import { dirtySlots, zeroed } from "./allocate.ts";
 import { nullsOf, ONE, valuesOf } from "./operands.ts";
-import { ADD_I32, identity, laneOf } from "./wasm/lanes.ts";
-import { type Access, mapLanes, type Operand } from "./wasm/map.ts";
-
-const COPY_FLAGS = identity("i8");
+import { ADD_I32, COPY } from "./wasm/lanes.ts";
+import { SHAPE, shapeOf } from "./wasm/loops.ts";
+import { mapLanes, type Operand } from "./wasm/map.ts";
+import type { Access } from "./wasm/map-source.ts";
+import { laneOf } from "./wasm/memory.ts";
+import { isTemporary, temporary } from "./wasm/workspace.ts";
 
 /** A vector of known length that is filled from other vectors. */
 export class VectorBuilder {
@@ -28,7 +30,7 @@ export class VectorBuilder {
     private readonly type: SqlType,
     private readonly length: number,
   ) {
-    this.values = allocateSlots(type, length);
+    this.values = zeroed(dirtySlots(type, length));
   }
 
   /** The source's rows go to consecutive slots, from `start`. */
@@ -48,26 +50,36 @@ export class VectorBuilder {
 
   setNull(rows: Rows): this {
     if (rows.count === 0) return this;
-    this.isNull ??= new Uint8Array(this.length);
-    mapLanes(COPY_FLAGS, [ONE], { array: this.isNull, access: "row" }, rows);
+    mapLanes(COPY.i8, [ONE], { array: this.nullFlags(), access: "row" }, rows);
     return this;
   }
 
   /** The first `length` rows. */
   finish(length = this.length): Vector {
-    const isWhole = length === this.length;
-    return {
-      type: this.type,
-      values: isWhole ? this.values : this.values.slice(0, length * slotsPerValue(this.type)),
-      isNull: isWhole ? this.isNull : (this.isNull?.slice(0, length) ?? null),
-      isRepeating: false,
-      dictionary: this.dictionary,
-    };
+    const { type, values, isNull, dictionary } = this;
+    if (length === this.length) return { type, values, isNull, isRepeating: false, dictionary };
+    // A view saves a copy, but keeps the whole array alive.
+    const cut = 2 * length < this.length ? "slice" : "subarray";
+    const kept = values[cut](0, length * slotsPerValue(type));
+    return { type, values: kept, isNull: isNull?.[cut](0, length) ?? null, isRepeating: false, dictionary };
+  }
+
+  private nullFlags(): Uint8Array {
+    const { length } = this;
+    this.isNull ??= isTemporary(this.values) ? zeroed(temporary(Uint8Array, length)) : new Uint8Array(length);
+    return this.isNull;
   }
 
   private move(source: Vector, from: Access, to: Access, rows: Rows, start: number): this {
     if (rows.count === 0) return this;
-    const values: Operand = { array: this.values.subarray(start * slotsPerValue(this.type)), access: to };
+    const target = (array: Slots, width: number): Operand => {
+      const isPart = to === "position" && rows.count < this.length;
+      return {
+        array: isPart ? array.subarray(start * width, (start + rows.count) * width) : array,
+        access: to,
+      };
+    };
+    const values = target(this.values, slotsPerValue(this.type));
     const base = this.adopt(source.dictionary);
     if (base === 0) copySlots(this.type, valuesOf(source, from), values, rows);
     else
@@ -77,10 +89,8 @@ export class VectorBuilder {
         values,
         rows,
       );
-
-    if (source.isNull) this.isNull ??= new Uint8Array(this.length);
-    if (this.isNull)
-      mapLanes(COPY_FLAGS, [nullsOf(source, from)], { array: this.isNull.subarray(start), access: to }, rows);
+    if (source.isNull || this.isNull)
+      copySlots(BOOLEAN, nullsOf(source, from), target(this.nullFlags(), 1), rows);
     return this;
   }
 
@@ -99,13 +109,12 @@ export class VectorBuilder {
 
 /** The target's slots may be wider than the type needs. */
 export function copySlots(type: SqlType, source: Operand, target: Operand, rows: Rows): void {
-  const isBlockCopy =
-    !rows.selection && source.access !== "repeating" && source.array.constructor === target.array.constructor;
-  if (isBlockCopy)
-    (target.array as Uint8Array).set(
-      source.array.subarray(0, rows.count * slotsPerValue(type)) as Uint8Array,
-    );
-  else mapLanes(identity(laneOf(type)), [source], target, rows);
+  const isDense = shapeOf(rows) === SHAPE.dense && source.access !== "repeating";
+  if (isDense && source.array.constructor === target.array.constructor) {
+    const length = rows.count * slotsPerValue(type);
+    const block = source.array.length === length ? source.array : source.array.subarray(0, length);
+    (target.array as Uint8Array).set(block as Uint8Array);
+  } else mapLanes(COPY[laneOf(type)], [source], target, rows);
 }
 
 /** A compact copy of the rows, which may come in any order and repeat. */
@@ -117,7 +126,7 @@ export function take(source: Vector, rows: Rows): Vector {
 /** The entries of `rows` at the picked positions: where a compact batch's picks lie in the batch it came from. */
 export function pick(rows: Rows, picked: Rows): Rows {
   if (!rows.selection) return picked;
-  const array = new Int32Array(picked.count);
+  const array = temporary(Int32Array, picked.count);
   copySlots(INT, { array: rows.selection, access: "row" }, { array, access: "position" }, picked);
   return selectedRows(array);
 }

@@ -1,5 +1,6 @@
 import type { Vector } from "../table/vector.ts";
-import type { Access, Operand } from "./wasm/map.ts";
+import type { Operand } from "./wasm/map.ts";
+import type { Access } from "./wasm/map-source.ts";
 
 export const ZERO: Operand = { array: new Uint8Array([0]), access: "repeating" };
 export const ONE: Operand = { array: new Uint8Array([1]), access: "repeating" };

@@ -1,11 +1,23 @@
 /** A function of one low-cardinality text column is computed once per dictionary entry, then looked up. */
 import { type Dictionary, dictionarySize, isDistinct, NO_TEXT } from "../table/dictionary.ts";
-import { allocateSlots, type Rows, rowAt, selectedRows, storedReader, type Vector } from "../table/vector.ts";
+import {
+  allocateSlots,
+  listRows,
+  type Rows,
+  selectedRows,
+  storedReader,
+  type Vector,
+} from "../table/vector.ts";
 import type { Operation } from "../values/operation.ts";
 import type { Value } from "../values/types.ts";
+import { reachOf } from "./allocate.ts";
 import { lift, type Output, RowFailure } from "./lift.ts";
-import { laneOf } from "./wasm/lanes.ts";
-import { lookUp } from "./wasm/look-up.ts";
+import { nullsOf, valuesOf } from "./operands.ts";
+import { EITHER } from "./wasm/lanes.ts";
+import { LOOK_UP_IF_KNOWN, lookUp, tableOperand } from "./wasm/look-up.ts";
+import { mapLanes, type Operand } from "./wasm/map.ts";
+import { laneOf } from "./wasm/memory.ts";
+import { temporary } from "./wasm/workspace.ts";
 
 /** An operation's answers for the entries of one dictionary, filled in as rows show them. */
 interface EntryCache {
@@ -37,37 +49,55 @@ export function liftOverEntries(
   output: Output,
 ): Dictionary {
   const cache = cacheFor(operation, args, text);
-  const codes = text.values as Int32Array;
-  const { seen, answers } = cache;
+  const { answers } = cache;
   const { isNull } = output;
-  const entryArgs = args.map((arg) => (arg === text ? cache.entries : arg));
-
-  const unseen: number[] = [];
-  const firstRowOf: number[] = [];
-  for (let position = 0; position < rows.count; position++) {
-    const row = rowAt(rows, position);
-    if (seen[codes[row]] || isNull?.[row]) continue;
-    seen[codes[row]] = 1;
-    unseen.push(codes[row]);
-    firstRowOf.push(row);
+  const target: Operand = { array: output.values, access: "row" };
+  const lookUpKnown = (some: Rows) => {
+    const inputs = [tableOperand(answers.values), valuesOf(text), tableOperand(cache.seen), nullsOf(text)];
+    return mapLanes(LOOK_UP_IF_KNOWN[laneOf(operation.returns)], inputs, target, some);
+  };
+  const unseen = lookUpKnown(rows);
+  if (unseen.count > 0) {
+    fillIn(cache, operation, args, text, unseen);
+    lookUpKnown(unseen);
   }
+  if (isNull && operation.makesNulls) {
+    const flags = temporary(Uint8Array, reachOf(rows));
+    lookUp("i8", answers.isNull, text.values as Int32Array, rows, flags);
+    const nulls: Operand = { array: isNull, access: "row" };
+    mapLanes(EITHER, [nulls, { array: flags, access: "row" }], nulls, rows);
+  }
+  return cache.dictionary;
+}
+
+/** Computes the entries that these rows show. */
+function fillIn(
+  cache: EntryCache,
+  operation: Operation,
+  args: readonly Vector[],
+  text: Vector,
+  rows: Rows,
+): void {
+  const codes = text.values as Int32Array;
+  const firstRowOf = new Map<number, number>();
+  for (const row of listRows(rows)) {
+    if (!cache.seen[codes[row]]) firstRowOf.set(codes[row], row);
+    cache.seen[codes[row]] = 1;
+  }
+  const entryArgs = args.map((arg) => (arg === text ? cache.entries : arg));
   try {
-    if (unseen.length > 0)
-      lift(operation, entryArgs, selectedRows(Int32Array.from(unseen)), answers, cache.strings);
+    lift(
+      operation,
+      entryArgs,
+      selectedRows(Int32Array.from(firstRowOf.keys())),
+      cache.answers,
+      cache.strings,
+    );
   } catch (error) {
     caches.delete(operation);
     if (!(error instanceof RowFailure)) throw error;
-    throw new RowFailure(firstRowOf[unseen.indexOf(error.slot)], error.args, error.reason);
+    throw new RowFailure(firstRowOf.get(error.slot) ?? 0, error.args, error.reason);
   }
-
-  lookUp(laneOf(operation.returns), answers.values, codes, rows, output.values);
-  if (isNull && operation.makesNulls) {
-    for (let position = 0; position < rows.count; position++) {
-      const row = rowAt(rows, position);
-      isNull[row] |= answers.isNull[codes[row]];
-    }
-  }
-  return cache.dictionary;
 }
 
 function cacheFor(operation: Operation, args: readonly Vector[], text: Vector): EntryCache {

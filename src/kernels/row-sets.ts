@@ -1,8 +1,9 @@
 /** Set operations on ascending rows. */
 import { type Rows, rowAt, selectedRows } from "../table/vector.ts";
+import { temporary } from "./wasm/workspace.ts";
 
 /** The rows of `a` that are not in `b`. `into` may be a's own selection. */
-export function difference(a: Rows, b: Rows, into: Int32Array = new Int32Array(a.count)): Rows {
+export function difference(a: Rows, b: Rows, into: Int32Array = temporary(Int32Array, a.count)): Rows {
   let count = 0;
   let other = 0;
   for (let position = 0; position < a.count; position++) {
@@ -14,7 +15,7 @@ export function difference(a: Rows, b: Rows, into: Int32Array = new Int32Array(a
 }
 
 /** The rows in either, each once. `into` must be neither's selection. */
-export function union(a: Rows, b: Rows, into: Int32Array = new Int32Array(a.count + b.count)): Rows {
+export function union(a: Rows, b: Rows, into: Int32Array = temporary(Int32Array, a.count + b.count)): Rows {
   let count = 0;
   let left = 0;
   let right = 0;
@@ -30,7 +31,7 @@ export function union(a: Rows, b: Rows, into: Int32Array = new Int32Array(a.coun
   return selectedRows(into, count);
 }
 
-export function copyRows(rows: Rows, into: Int32Array = new Int32Array(rows.count)): Rows {
+export function copyRows(rows: Rows, into: Int32Array = temporary(Int32Array, rows.count)): Rows {
   if (rows.selection) into.set(rows.selection.subarray(0, rows.count));
   else for (let row = 0; row < rows.count; row++) into[row] = row;
   return selectedRows(into, rows.count);

@@ -1,10 +1,11 @@
 /** From truth values to the rows that have them. */
 import { type Rows, selectedRows, type Vector } from "../table/vector.ts";
 import { nullsOf, valuesOf, ZERO } from "./operands.ts";
-import { type Code, choose, element, get, increase, int, load, store } from "./wasm/code.ts";
+import { type Code, choose, i32, increase } from "./wasm/code.ts";
 import { forEachRow, LOOP_LOCALS, LOOP_PARAMS, loopArguments, shapeOf } from "./wasm/loops.ts";
 import type { Operand } from "./wasm/map.ts";
-import { invoke, kernelFor } from "./wasm/workspace.ts";
+import { element, load, store } from "./wasm/memory.ts";
+import { invoke, kernelFor, temporary, Written } from "./wasm/workspace.ts";
 
 /** Sets of truth values, which combine with `|`. */
 export const IS_FALSE = 0b001;
@@ -21,38 +22,35 @@ export function selectWhere(
   truth: Vector,
   accepted: number,
   rows: Rows,
-  into: Int32Array = new Int32Array(rows.count),
+  into: Int32Array = temporary(Int32Array, rows.count),
 ): Rows {
   const shape = shapeOf(rows);
   const values = truth.type.kind === "BOOLEAN" ? valuesOf(truth) : ZERO;
   const nulls = nullsOf(truth);
-  const kernel = kernelFor(
-    `select ${shape} ${values.array.BYTES_PER_ELEMENT}${values.access} ${nulls.access}`,
-    () => {
-      const bit = choose(byteAt("nulls", nulls), int(2), byteAt("values", values));
-      // Every row is written, and only the accepted ones move the end on. So there is no branch to mispredict.
-      const body = [
-        store("i32", 4, element("kept", get("size"), 4), get("row")),
-        increase("size", ["i32.and", ["i32.shr_u", get("accepted"), bit], int(1)]),
-      ];
-      return {
-        params: [...LOOP_PARAMS, "values", "nulls", "accepted", "kept"],
-        locals: { ...LOOP_LOCALS, size: "i32" },
-        body: [forEachRow(shape, body)],
-        result: get("size"),
-      };
-    },
-  );
-  const count = invoke(kernel, [
-    ...loopArguments(rows),
-    values.array,
-    nulls.array,
-    accepted,
-    { mode: "list", array: into },
-  ]);
-  return selectedRows(into, count);
+  const kernel = kernelFor("select", (shape * 16 + stepOf(values)) * 16 + stepOf(nulls), () => {
+    const bit = choose(byteAt("nulls", nulls), 2, byteAt("values", values));
+    // Every row is written, and only the accepted ones move the end on. So there is no branch to mispredict.
+    const body = [
+      store("i32", element("kept", "size", 4), "row"),
+      increase("size", i32.and(i32.shr_u("accepted", bit), 1)),
+    ];
+    return {
+      params: { ...LOOP_PARAMS, values: "i32", nulls: "i32", accepted: "i32", kept: "i32" },
+      locals: { ...LOOP_LOCALS, size: "i32" },
+      body: [forEachRow(shape, body)],
+      result: "size",
+    };
+  });
+  const args = loopArguments(rows);
+  args.push(values.array, nulls.array, accepted, new Written(into, "list"));
+  return selectedRows(into, invoke(kernel, args));
 }
 
-function byteAt(name: string, { array, access }: Operand): Code {
-  return load("i8", access === "repeating" ? get(name) : element(name, get("row"), array.BYTES_PER_ELEMENT));
+/** Bytes from one row's slot to the next one's. */
+function stepOf({ array, access }: Operand): number {
+  return access === "repeating" ? 0 : array.BYTES_PER_ELEMENT;
+}
+
+function byteAt(name: string, operand: Operand): Code {
+  return load("i8", stepOf(operand) === 0 ? name : element(name, "row", stepOf(operand)));
 }

@@ -2,98 +2,136 @@
 
 export type Code = readonly (string | number | Code)[];
 
-/** What one slot holds. `i8` is a truth value or a NULL flag; `i128` can only be moved. */
-export type Lane = "i8" | "i32" | "i64" | "f64" | "i128";
+/** An operand. A string reads the local of that name, and a number is a constant of the instruction's type. */
+export type Term = Code | string | number | bigint;
 
-export const LANE_BYTES: Readonly<Record<Lane, number>> = { i8: 1, i32: 4, i64: 8, f64: 8, i128: 16 };
+export type ValueType = "i32" | "i64" | "f64" | "v128";
 
-/** The type of a local that holds one lane. */
-export const SCALAR_TYPE: Readonly<Record<Lane, string>> = {
-  i8: "i32",
-  i32: "i32",
-  i64: "i64",
-  f64: "f64",
-  i128: "v128",
+/** Each local's name and type. They start at zero. */
+export type Locals = Readonly<Record<string, ValueType>>;
+
+export type Builder = (...args: Term[]) => Code;
+
+export function codeOf(term: Term, type: ValueType = "i32"): Code {
+  if (typeof term === "object") return term;
+  return typeof term === "string" ? ["local.get", `$${term}`] : [`${type}.const`, String(term)];
+}
+
+/** The builder of one instruction, whose constant operands have the given type. */
+export function instruction(name: string, operands: ValueType = "i32"): Builder {
+  return (...args) => [name, ...args.map((arg) => codeOf(arg, operands))];
+}
+
+/** Builders for `prefix.name`, for each of the names. */
+function family<Name extends string>(prefix: string, operands: ValueType, ...names: Name[]) {
+  const entries = names.map((name) => [name, instruction(`${prefix}.${name}`, operands)]);
+  return Object.fromEntries(entries) as Readonly<Record<Name, Builder>>;
+}
+
+const ARITHMETIC = ["add", "sub", "mul", "eq", "ne"] as const;
+const DIVISIONS = ["div_s", "div_u", "rem_s", "rem_u"] as const;
+const BITS = ["and", "or", "xor", "shl", "shr_s", "shr_u", "ctz", "popcnt", "eqz"] as const;
+const ORDER = ["lt_s", "lt_u", "le_s", "le_u", "gt_s", "gt_u", "ge_s", "ge_u"] as const;
+const INTEGER = [...ARITHMETIC, ...DIVISIONS, ...BITS, ...ORDER] as const;
+const ROUNDING = ["abs", "neg", "floor", "trunc", "sqrt", "copysign"] as const;
+
+export const i32 = family("i32", "i32", ...INTEGER, "wrap_i64");
+export const i64 = family("i64", "i64", ...INTEGER, "extend_i32_s", "extend_i32_u", "trunc_sat_f64_s");
+export const f64 = {
+  ...family("f64", "f64", ...ARITHMETIC, ...ROUNDING, "div", "lt", "gt", "ge"),
+  ...family("f64", "i64", "convert_i64_s", "convert_i64_u"),
 };
+export const v128 = family("v128", "v128", "and", "or", "not", "andnot", "bitselect", "any_true");
+export const i8x16 = family("i8x16", "i32", "splat", "eq", "sub", "lt_u", "bitmask", "swizzle");
+export const i32x4 = family("i32x4", "i32", "splat", "mul", "shl", "shr_s");
 
-/** The instruction prefix for 128 bits' worth of lanes. */
-export const SIMD_TYPE: Readonly<Record<Lane, string>> = {
-  i8: "i8x16",
-  i32: "i32x4",
-  i64: "i64x2",
-  f64: "f64x2",
-  i128: "v128",
-};
+export const not = i32.eqz;
 
-export function get(name: string): Code {
-  return ["local.get", `$${name}`];
+/** All the conditions are evaluated, so there is no branch. */
+export function all(...conditions: Term[]): Code {
+  return codeOf(conditions.reduce((a, b) => i32.and(a, b)));
 }
 
-export function set(name: string, value: Code): Code {
-  return ["local.set", `$${name}`, value];
+export function any(...conditions: Term[]): Code {
+  return codeOf(conditions.reduce((a, b) => i32.or(a, b)));
 }
 
-export function int(value: number): Code {
-  return ["i32.const", value];
+export function set(name: string, value: Term): Code {
+  return ["local.set", `$${name}`, codeOf(value)];
 }
 
-export function plus(a: Code, b: Code): Code {
-  return ["i32.add", a, b];
+export function increase(name: string, amount: Term = 1): Code {
+  return set(name, i32.add(name, amount));
 }
 
-export function increase(name: string, amount: Code): Code {
-  return set(name, plus(get(name), amount));
+/** Computes both values and keeps one, without a branch. */
+export function choose(condition: Term, ifTrue: Term, ifFalse: Term, type: ValueType = "i32"): Code {
+  return ["select", codeOf(ifTrue, type), codeOf(ifFalse, type), codeOf(condition)];
 }
 
-export function choose(condition: Code, ifTrue: Code, ifFalse: Code): Code {
-  return ["select", ifTrue, ifFalse, condition];
+export function ifElse(condition: Term, ifTrue: readonly Code[], ifFalse: readonly Code[] = []): Code {
+  return ["if", codeOf(condition), ["then", ...ifTrue], ["else", ...ifFalse]];
 }
 
-export function ifElse(condition: Code, ifTrue: readonly Code[], ifFalse: readonly Code[] = []): Code {
-  return ["if", condition, ["then", ...ifTrue], ["else", ...ifFalse]];
+export function returnIf(condition: Term, value: Term): Code {
+  return ifElse(condition, [["return", codeOf(value)]]);
 }
 
-export function whileLoop(condition: Code, body: readonly Code[]): Code {
-  return ["if", condition, ["then", ["loop", ...body, ["br_if", 0, condition]]]];
+export function whileLoop(condition: Term, body: readonly Code[]): Code {
+  return ifElse(condition, [["loop", ...body, ["br_if", 0, codeOf(condition)]]]);
 }
 
-/** The address of element `index` in the array whose address is in the local `array`. */
-export function element(array: string, index: Code, stride: number): Code {
-  return plus(get(array), ["i32.shl", index, int(Math.log2(stride))]);
+/** Runs the statements, then gives the value. */
+export function after(statements: readonly Code[], type: ValueType, value: Term): Code {
+  return ["block", ["result", type], ...statements, codeOf(value, type)];
 }
 
-/** Memory is little-endian, so this also reads a narrow lane that is stored in a wider slot. */
-export function load(lane: Lane, address: Code): Code {
-  return [lane === "i8" ? "i32.load8_u" : `${SCALAR_TYPE[lane]}.load`, address];
+/** The names of the instructions that compute something, in the order that they run. */
+export function instructionsIn([name, ...operands]: Code): string[] {
+  const inner = operands.flatMap((operand) => (typeof operand === "object" ? instructionsIn(operand) : []));
+  return /^local|const$|splat$/.test(String(name)) ? inner : [...inner, String(name)];
 }
 
-export function store(lane: Lane, stride: number, address: Code, value: Code): Code {
-  if (stride > LANE_BYTES[lane]) return ["i64.store", address, ["i64.extend_i32_s", value]];
-  return [lane === "i8" ? "i32.store8" : `${SCALAR_TYPE[lane]}.store`, address, value];
+export interface FunctionSource {
+  readonly params: Locals;
+  readonly locals?: Locals;
+  readonly body?: readonly Code[];
+  readonly result: Term;
+  /** By default i32. */
+  readonly returns?: ValueType;
 }
 
-export interface KernelSource {
-  /** Addresses and counts, all i32. */
-  readonly params: readonly string[];
-  /** Each local's name and type. */
-  readonly locals: Readonly<Record<string, string>>;
-  readonly body: readonly Code[];
-  /** The i32 that the kernel returns. */
-  readonly result: Code;
+const routines = new Map<string, FunctionSource>();
+
+/** A function that kernels can call. Each module gets a copy of the ones it uses. */
+export function routine(name: string, source: FunctionSource): Builder {
+  routines.set(`$${name}`, source);
+  const types = Object.values(source.params);
+  return (...args) => ["call", `$${name}`, ...args.map((arg, index) => codeOf(arg, types[index]))];
 }
 
-export function moduleOf({ params, locals, body, result }: KernelSource): Code {
-  return [
-    "module",
-    ["import", '"workspace"', '"memory"', ["memory", 0]],
-    [
-      "func",
-      ["export", '"run"'],
-      ...params.map((name) => ["param", `$${name}`, "i32"]),
-      ["result", "i32"],
-      ...Object.entries(locals).map(([name, type]) => ["local", `$${name}`, type]),
-      ...body,
-      result,
-    ],
-  ];
+function functionOf(name: string, source: FunctionSource): Code {
+  const { params, locals = {}, body = [], result, returns = "i32" } = source;
+  const declare = (kind: string, names: Locals) =>
+    Object.entries(names).map(([local, type]) => [kind, `$${local}`, type]);
+  const signature = [...declare("param", params), ["result", returns]];
+  return ["func", name, ...signature, ...declare("local", locals), ...body, codeOf(result, returns)];
+}
+
+/** A module that exports `main` as `run`, and works on the workspace's memory. */
+export function moduleOf(main: FunctionSource): Code {
+  const functions = new Map<string, Code>();
+  const define = (name: string, source: FunctionSource) => {
+    const code = functionOf(name, source);
+    functions.set(name, code);
+    defineCallees(code);
+  };
+  const defineCallees = (code: Code) => {
+    const callee = code[0] === "call" && routines.get(String(code[1]));
+    if (callee && !functions.has(String(code[1]))) define(String(code[1]), callee);
+    for (const part of code) if (typeof part === "object") defineCallees(part);
+  };
+  define("$main", main);
+  const memory = ["import", '"workspace"', '"memory"', ["memory", 0]];
+  return ["module", memory, ...functions.values(), ["export", '"run"', ["func", "$main"]]];
 }

@@ -3,38 +3,24 @@
  * definitions in `values`, and property tests hold the two together. An operation that is not
  * here still works, by lifting its scalar definition.
  */
-import { slotsPerValue } from "../../table/vector.ts";
 import type { Operation } from "../../values/operation.ts";
-import { isInteger, type SqlType, sameType } from "../../values/types.ts";
-import { type Code, choose, type Lane, SCALAR_TYPE, SIMD_TYPE } from "./code.ts";
-
-type Builder = (...args: Code[]) => Code;
-
-export interface LaneFunction {
-  /** Identifies the function among cached kernels. */
-  readonly key: string;
-  readonly inputs: readonly Lane[];
-  readonly output: Lane;
-  readonly scalar: Builder;
-  /** The same on 128 bits of lanes. A comparison gives all ones for TRUE. */
-  readonly simd?: Builder;
-  /** True for a row that `scalar` must not see, such as a zero divisor. The scalar definition decides it. */
-  readonly defers?: Builder;
-}
-
-type Instructions = Pick<LaneFunction, "scalar" | "simd" | "defers">;
-
-/** Text slots are codes, which can be moved but mean nothing to an operator. */
-export function laneOf(type: SqlType): Lane {
-  if (type.kind === "BOOLEAN" || type.kind === "NULL") return "i8";
-  if (type.kind === "INT" || type.kind === "DATE" || type.kind === "VARCHAR") return "i32";
-  if (type.kind === "DOUBLE") return "f64";
-  return slotsPerValue(type) === 2 ? "i128" : "i64";
-}
+import { isInteger, sameType } from "../../values/types.ts";
+import {
+  type Builder,
+  type Code,
+  choose,
+  codeOf,
+  i32,
+  instruction as make,
+  type Term,
+  v128,
+} from "./code.ts";
+import type { Instructions, LaneFunction } from "./lane-function.ts";
+import { byLane, type Lane, laneOf, SCALAR_TYPE, SIMD_TYPE } from "./memory.ts";
 
 /** One set of builders for single values and one for SIMD, so that each rule below is written once. */
 interface Instruction {
-  readonly on: (name: string, ...args: Code[]) => Code;
+  readonly on: (name: string, ...args: Term[]) => Code;
   readonly and: Builder;
   readonly or: Builder;
   readonly not: Builder;
@@ -42,20 +28,20 @@ interface Instruction {
 
 function scalarSet(lane: Lane): Instruction {
   return {
-    on: (name, ...args) => [`${SCALAR_TYPE[lane]}.${name}`, ...args],
-    and: (a, b) => ["i32.and", a, b],
-    or: (a, b) => ["i32.or", a, b],
-    not: (a) => ["i32.eqz", a],
+    on: (name, ...args) => make(`${SCALAR_TYPE[lane]}.${name}`)(...args),
+    and: i32.and,
+    or: i32.or,
+    not: i32.eqz,
   };
 }
 
 function simdSet(lane: Lane): Instruction {
   return {
-    on: (name, ...args) => [`${SIMD_TYPE[lane]}.${name}`, ...args],
-    and: (a, b) => ["v128.and", a, b],
-    or: (a, b) => ["v128.or", a, b],
+    on: (name, ...args) => make(`${SIMD_TYPE[lane]}.${name}`)(...args),
+    and: v128.and,
+    or: v128.or,
     // Only the lowest bit of a truth value is kept when it is stored.
-    not: (a) => ["v128.not", a],
+    not: v128.not,
   };
 }
 
@@ -106,7 +92,7 @@ function negate(lane: Lane): Instructions {
 function division(name: "div" | "rem"): (lane: Lane, operation: Operation) => Instructions | undefined {
   return (lane, operation) => {
     const { on, or } = scalarSet(lane);
-    const isZero = (b: Code) => on("eq", b, constant(lane, 0));
+    const isZero = (b: Term) => on("eq", b, constant(lane, 0));
     if (lane !== "f64") {
       return {
         scalar: (a, b) => on(`${name}_s`, a, b),
@@ -130,17 +116,21 @@ function absolute(lane: Lane): Instructions {
 
 function conversion(_: Lane, { params: [from], returns: to }: Operation): Instructions | undefined {
   const source = laneOf(from);
-  if (sameType(from, to)) return { scalar: (a) => a, simd: (a) => a };
-  if (from.kind === "INT" && to.kind === "BIGINT") return { scalar: (a) => ["i64.extend_i32_s", a] };
-  if (isInteger(from) && to.kind === "DOUBLE") return { scalar: (a) => [`f64.convert_${source}_s`, a] };
+  if (sameType(from, to)) return { scalar: (a) => codeOf(a), simd: (a) => codeOf(a) };
+  if (from.kind === "INT" && to.kind === "BIGINT") return { scalar: (a) => ["i64.extend_i32_s", codeOf(a)] };
+  if (isInteger(from) && to.kind === "DOUBLE")
+    return { scalar: (a) => [`f64.convert_${source}_s`, codeOf(a)] };
   if (from.kind === "BIGINT" && to.kind === "INT") {
-    return { scalar: (a) => ["i32.wrap_i64", a], defers: (a) => ["i64.ne", a, ["i64.extend32_s", a]] };
+    return {
+      scalar: (a) => ["i32.wrap_i64", codeOf(a)],
+      defers: (a) => ["i64.ne", codeOf(a), ["i64.extend32_s", codeOf(a)]],
+    };
   }
   if (from.kind !== "DOUBLE" || !isInteger(to)) return undefined;
   const bound = constant("f64", to.kind === "INT" ? 2n ** 31n : 2n ** 63n);
   return {
-    scalar: (a) => [`${laneOf(to)}.trunc_f64_s`, a],
-    defers: (a) => ["i32.eqz", ["f64.lt", ["f64.abs", a], bound]],
+    scalar: (a) => [`${laneOf(to)}.trunc_f64_s`, codeOf(a)],
+    defers: (a) => ["i32.eqz", ["f64.lt", ["f64.abs", codeOf(a)], bound]],
   };
 }
 
@@ -200,9 +190,17 @@ function resolve(operation: Operation): LaneFunction | undefined {
   return instructions && { key, inputs, output: laneOf(returns), ...instructions };
 }
 
-export function identity(lane: Lane): LaneFunction {
-  return { key: `copy ${lane}`, inputs: [lane], output: lane, scalar: (a) => a, simd: (a) => a };
+function identity(lane: Lane): LaneFunction {
+  return {
+    key: `copy ${lane}`,
+    inputs: [lane],
+    output: lane,
+    scalar: (a) => codeOf(a),
+    simd: (a) => codeOf(a),
+  };
 }
+
+export const COPY = byLane(identity);
 
 /** Adds a base to text codes. */
 export const ADD_I32: LaneFunction = {
@@ -248,7 +246,7 @@ function tests(word: string, rule: Rule): [string, ThreeValued][] {
   ];
 }
 
-const isUnknown: Rule = () => (_, isNull) => isNull;
+const isUnknown: Rule = () => (_, isNull) => codeOf(isNull);
 const isTrue: Rule = ({ and, not }) => {
   return (a, isNull) => and(a, not(isNull));
 };

@@ -1,21 +1,41 @@
 import type { Rows, Slots } from "../../table/vector.ts";
-import { element, get, int, LANE_BYTES, type Lane, load, store } from "./code.ts";
-import { forEachRow, LOOP_LOCALS, LOOP_PARAMS, loopArguments, shapeOf } from "./loops.ts";
-import { invoke, kernelFor } from "./workspace.ts";
+import { type Builder, i32 } from "./code.ts";
+import type { LaneFunction } from "./lane-function.ts";
+import { mapLanes, type Operand } from "./map.ts";
+import { byLane, element, LANE_BYTES, type Lane, load } from "./memory.ts";
+
+function entryOf(lane: Lane): Builder {
+  return (table, code) => load(lane, element(table, code, LANE_BYTES[lane]));
+}
+
+/** A function of a table and a code, and perhaps of more, for each lane. */
+function lookUps(name: string, describe: (entry: Builder) => Omit<LaneFunction, "key" | "output">) {
+  return byLane(
+    (lane): LaneFunction => ({ key: `${name} ${lane}`, output: lane, ...describe(entryOf(lane)) }),
+  );
+}
+
+const LOOK_UP = lookUps("look up", (entry) => ({ inputs: ["i32", "i32"], scalar: entry }));
+
+/** Defers a row that is not NULL and whose entry is not filled in yet. */
+export const LOOK_UP_IF_KNOWN = lookUps("look up if known", (entry) => ({
+  inputs: ["i32", "i32", "i32", "i8"],
+  scalar: entry,
+  defers: (_, code, known, isNull) => i32.eqz(i32.or(entryOf("i8")(known, code), isNull)),
+}));
+
+/** The table's entry 0 is for NULL, and the codes' entries follow it. */
+export const LOOK_UP_AFTER_NULL = lookUps("look up after null", (entry) => ({
+  inputs: ["i32", "i32", "i8"],
+  scalar: (table, code, isNull) => entry(table, i32.and(i32.add(code, 1), i32.sub(isNull, 1))),
+}));
+
+export function tableOperand(array: Slots): Operand {
+  return { array, access: "table" };
+}
 
 /** output[row] = table[codes[row]], for each of the rows. */
 export function lookUp(lane: Lane, table: Slots, codes: Int32Array, rows: Rows, output: Slots): void {
-  const shape = shapeOf(rows);
-  const stride = Math.max(output.BYTES_PER_ELEMENT, LANE_BYTES[lane]);
-  const kernel = kernelFor(`lookUp ${lane} ${stride} ${shape}`, () => {
-    const code = load("i32", element("codes", get("row"), 4));
-    const value = load(lane, element("table", code, LANE_BYTES[lane]));
-    return {
-      params: [...LOOP_PARAMS, "table", "codes", "output"],
-      locals: LOOP_LOCALS,
-      body: [forEachRow(shape, [store(lane, stride, element("output", get("row"), stride), value)])],
-      result: int(0),
-    };
-  });
-  invoke(kernel, [...loopArguments(rows), table, codes, { mode: "update", array: output }]);
+  const inputs: Operand[] = [tableOperand(table), { array: codes, access: "row" }];
+  mapLanes(LOOK_UP[lane], inputs, { array: output, access: "row" }, rows);
 }

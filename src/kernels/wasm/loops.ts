@@ -1,36 +1,72 @@
-/** The loop shapes. Every kernel takes `count` and `selection` first, and visits rows through one of these. */
+/** The loop shapes. Every kernel takes `count` and `chosen` first, and visits rows through one of these. */
 import type { Rows } from "../../table/vector.ts";
-import { type Code, element, get, increase, int, load, plus, set, whileLoop } from "./code.ts";
+import { type Code, i32, i64, increase, type Locals, set, whileLoop } from "./code.ts";
+import { element, load } from "./memory.ts";
 import type { Argument } from "./workspace.ts";
 
-export type Shape = "dense" | "selection";
+/** All rows below `count`; the `count` rows listed in `chosen`; or the rows below `count` whose bit is set in it. */
+export const SHAPE = { dense: 0, selection: 1, mask: 2 } as const;
+export type Shape = (typeof SHAPE)[keyof typeof SHAPE];
 
-export const LOOP_PARAMS = ["count", "selection"];
-export const LOOP_LOCALS = { position: "i32", row: "i32" };
+export const LOOP_PARAMS: Locals = { count: "i32", chosen: "i32" };
+export const LOOP_LOCALS: Locals = { position: "i32", row: "i32", wordStart: "i32", word: "i64" };
 
 /** One SIMD block is this many rows, which is one vector of the narrowest lane. */
 export const BLOCK_ROWS = 16;
+export const WORD_ROWS = 64;
 
-export function shapeOf(rows: Rows): Shape {
-  return rows.selection ? "selection" : "dense";
+/** Rows that are held as one bit each. */
+export interface MaskedRows extends Rows {
+  readonly words: BigInt64Array;
+  /** How many rows there are, in or out. */
+  readonly length: number;
 }
 
-export function loopArguments({ count, selection }: Rows): Argument[] {
-  return [count, selection ? selection.subarray(0, count) : 0];
+export function isMasked(rows: Rows): rows is MaskedRows {
+  return "words" in rows;
+}
+
+export function shapeOf(rows: Rows): Shape {
+  if (isMasked(rows)) return rows.count === rows.length ? SHAPE.dense : SHAPE.mask;
+  return rows.selection ? SHAPE.selection : SHAPE.dense;
+}
+
+export function loopArguments(rows: Rows): Argument[] {
+  if (isMasked(rows)) return [rows.length, rows.words];
+  return [rows.count, rows.selection ?? 0];
 }
 
 /** Runs `body` for each remaining row, with `row` set to it and `position` to its place among the rows. */
 export function forEachRow(shape: Shape, body: readonly Code[]): Code {
-  const position = get("position");
-  const row = shape === "dense" ? position : load("i32", element("selection", position, 4));
-  return whileLoop(
-    ["i32.lt_u", position, get("count")],
-    [set("row", row), ...body, increase("position", int(1))],
-  );
+  if (shape === SHAPE.mask) return forEachSetBit([...body, increase("position")]);
+  const row = shape === SHAPE.dense ? "position" : load("i32", element("chosen", "position", 4));
+  return whileLoop(i32.lt_u("position", "count"), [set("row", row), ...body, increase("position")]);
 }
 
-/** Runs `body` for each whole block of dense rows, which starts at `position`. `forEachRow` finishes the rest. */
+/** The address of the word in `mask` whose first row is `wordStart`. */
+export function wordIn(mask: string): Code {
+  return i32.add(mask, i32.shr_u("wordStart", 3));
+}
+
+export function forEachWord(body: readonly Code[]): Code {
+  return whileLoop(i32.lt_u("wordStart", "count"), [...body, increase("wordStart", WORD_ROWS)]);
+}
+
+function forEachSetBit(body: readonly Code[]): Code {
+  const lowestBit = set("row", i32.add("wordStart", i32.wrap_i64(i64.ctz("word"))));
+  const clearLowestBit = set("word", i64.and("word", i64.sub("word", 1)));
+  return forEachWord([
+    set("word", load("i64", wordIn("chosen"))),
+    whileLoop(i64.ne("word", 0), [lowestBit, clearLowestBit, ...body]),
+  ]);
+}
+
+/** Runs `body` for each whole block of rows, which starts at `position`. */
 export function forEachBlock(body: readonly Code[]): Code {
-  const fits: Code = ["i32.le_u", plus(get("position"), int(BLOCK_ROWS)), get("count")];
-  return whileLoop(fits, [...body, increase("position", int(BLOCK_ROWS))]);
+  const fits = i32.le_u(i32.add("position", BLOCK_ROWS), "count");
+  return whileLoop(fits, [...body, increase("position", BLOCK_ROWS)]);
+}
+
+export function inWholeBlocks(count: number): number {
+  return Math.ceil(count / BLOCK_ROWS) * BLOCK_ROWS;
 }

@@ -1,153 +1,84 @@
 /** The kernel that does most of the work: one lane function, applied row by row. */
 import { firstRows, type Rows, type Slots, selectedRows } from "../../table/vector.ts";
-import {
-  type Code,
-  element,
-  get,
-  ifElse,
-  increase,
-  int,
-  type KernelSource,
-  LANE_BYTES,
-  type Lane,
-  load,
-  SCALAR_TYPE,
-  SIMD_TYPE,
-  set,
-  store,
-} from "./code.ts";
-import type { LaneFunction } from "./lanes.ts";
-import {
-  forEachBlock,
-  forEachRow,
-  LOOP_LOCALS,
-  LOOP_PARAMS,
-  loopArguments,
-  type Shape,
-  shapeOf,
-} from "./loops.ts";
-import { invoke, kernelFor } from "./workspace.ts";
-
-/** An array is indexed by the row itself, by the row's position among the rows (it is compact), or always at 0. */
-export type Access = "row" | "position" | "repeating";
+import type { LaneFunction } from "./lane-function.ts";
+import { inWholeBlocks, isMasked, loopArguments, SHAPE, shapeOf } from "./loops.ts";
+import { type Access, type Layout, mapSource } from "./map-source.ts";
+import { LANE_BYTES, type Lane, VECTOR_BYTES } from "./memory.ts";
+import type { TextSource } from "./spans.ts";
+import { invoke, kernelFor, temporary, Written } from "./workspace.ts";
 
 export interface Operand {
   readonly array: Slots;
   readonly access: Access;
+  readonly text?: TextSource;
+  /** A new temporary, so the last SIMD block may run over its end. */
+  readonly isFresh?: boolean;
 }
 
-interface Layout {
-  readonly lane: Lane;
-  /** Bytes from one slot to the next. More than the lane needs, where Hive keeps an INT in a long. */
-  readonly stride: number;
-  readonly access: Access;
-}
-
+/** A kernel's variant is a number with a digit for each operand, which must stay exact. */
+export const MOST_OPERANDS = 10;
+const ACCESS_DIGITS: Readonly<Record<Access, number>> = {
+  row: 0,
+  position: 1,
+  repeating: 2,
+  table: 3,
+  buffer: 3,
+};
 const NO_ROWS = firstRows(0);
-let deferredRows = new Int32Array(0);
 
-/** Returns the rows that the function deferred. They are valid until the next call. */
+/** Returns the rows that the function deferred. */
 export function mapLanes(fn: LaneFunction, inputs: readonly Operand[], output: Operand, rows: Rows): Rows {
   const shape = shapeOf(rows);
-  const layouts = inputs.map((input, index) => layoutOf(input, fn.inputs[index]));
-  const target = layoutOf(output, fn.output);
-  let key = `${fn.key} ${shape} ${target.stride}${target.access}`;
-  for (const { stride, access } of layouts) key += ` ${stride}${access}`;
-  const kernel = kernelFor(key, () => generate(fn, shape, layouts, target));
-
-  // Slots between the rows written must keep what they hold.
-  const leavesGaps = shape === "selection" && target.access === "row";
-  const written = leavesGaps
-    ? output.array
-    : output.array.subarray(0, rows.count * (fn.output === "i128" ? 2 : 1));
-  if (fn.defers && deferredRows.length < rows.count) deferredRows = new Int32Array(rows.count);
-  const deferred = invoke(kernel, [
-    ...loopArguments(rows),
-    { mode: leavesGaps || fn.defers ? "update" : "write", array: written },
-    fn.defers ? { mode: "list", array: deferredRows } : 0,
-    ...inputs.map((input) => input.array),
-  ]);
-  return deferred === 0 ? NO_ROWS : selectedRows(deferredRows, deferred);
-}
-
-function layoutOf({ array, access }: Operand, lane: Lane): Layout {
-  return { lane, access, stride: Math.max(array.BYTES_PER_ELEMENT, LANE_BYTES[lane]) };
-}
-
-function generate(fn: LaneFunction, shape: Shape, inputs: readonly Layout[], output: Layout): KernelSource {
-  const simd = shape === "dense" && fitsSimd(inputs, output) ? fn.simd : undefined;
-  const locals: Record<string, string> = { ...LOOP_LOCALS, deferredCount: "i32" };
-  const once: Code[] = [];
-  const eachRow: Code[] = [];
-  inputs.forEach(({ lane, stride, access }, index) => {
-    locals[`value${index}`] = SCALAR_TYPE[lane];
-    locals[`vector${index}`] = "v128";
-    if (access === "repeating") {
-      once.push(set(`value${index}`, load(lane, get(`input${index}`))));
-      once.push(set(`vector${index}`, splat(lane, get(`value${index}`))));
-    } else {
-      eachRow.push(set(`value${index}`, load(lane, element(`input${index}`, get(access), stride))));
-    }
+  const blend = shape === SHAPE.mask && isWorthBlending(fn, inputs, output, rows);
+  let variant = (blend ? 3 : shape) * 16 + digitOf(output, fn.output);
+  for (let index = 0; index < inputs.length; index++)
+    variant = variant * 16 + digitOf(inputs[index], fn.inputs[index]);
+  const kernel = kernelFor(fn.key, variant, () => {
+    const layouts = inputs.map((input, index) => layoutOf(input, fn.inputs[index]));
+    return mapSource(fn, { shape, blend }, layouts, layoutOf(output, fn.output));
   });
 
-  const values = inputs.map((_, index) => get(`value${index}`));
-  const write = store(
-    output.lane,
-    output.stride,
-    element("output", get(output.access), output.stride),
-    fn.scalar(...values),
+  const args = loopArguments(rows);
+  if (fn.simd && (blend || (output.isFresh && shape === SHAPE.dense)))
+    args[0] = inWholeBlocks(args[0] as number);
+  // Slots that the loop does not write must keep what they hold.
+  const isCompact = shape === SHAPE.dense || output.access === "position";
+  const isWhole =
+    isCompact && !fn.defers && output.array.byteLength === rows.count * strideOf(output, fn.output);
+  const deferred = fn.defers && temporary(Int32Array, rows.count);
+  args.push(
+    new Written(output.array, isWhole ? "whole" : "partly"),
+    deferred ? new Written(deferred, "list") : 0,
   );
-  const defer = [
-    store("i32", 4, element("deferred", get("deferredCount"), 4), get("row")),
-    increase("deferredCount", int(1)),
-  ];
-  eachRow.push(fn.defers ? ifElse(fn.defers(...values), defer, [write]) : write);
+  for (const { array, access, text } of inputs) {
+    args.push(access === "buffer" ? new Written(array, "partly") : array);
+    if (text) args.push(text.bytes, text.starts, text.ends);
+  }
+  const count = invoke(kernel, args);
+  return deferred && count > 0 ? selectedRows(deferred, count) : NO_ROWS;
+}
 
+/** One blend costs about as much as half a set bit. */
+function isWorthBlending(fn: LaneFunction, inputs: readonly Operand[], output: Operand, rows: Rows): boolean {
+  if (!fn.simd || output.access !== "row" || !isMasked(rows)) return false;
+  if (inputs.some(({ access }) => access === "position")) return false;
+  return 2 * rows.count * VECTOR_BYTES >= rows.length * LANE_BYTES[fn.inputs[0]] && fn.output !== "i128";
+}
+
+function strideOf({ array }: Operand, lane: Lane): number {
+  return Math.max(array.BYTES_PER_ELEMENT, LANE_BYTES[lane]);
+}
+
+function digitOf(operand: Operand, lane: Lane): number {
+  const isWide = operand.array.BYTES_PER_ELEMENT > LANE_BYTES[lane];
+  return ACCESS_DIGITS[operand.access] + (isWide ? 4 : 0) + (operand.text ? 8 : 0);
+}
+
+function layoutOf(operand: Operand, lane: Lane): Layout {
   return {
-    params: [...LOOP_PARAMS, "output", "deferred", ...inputs.map((_, index) => `input${index}`)],
-    locals,
-    body: [
-      ...once,
-      ...(simd ? [forEachBlock(simdBlock(simd, inputs, output))] : []),
-      forEachRow(shape, eachRow),
-    ],
-    result: get("deferredCount"),
+    lane,
+    access: operand.access,
+    stride: strideOf(operand, lane),
+    isText: operand.text !== undefined,
   };
-}
-
-function splat(lane: Lane, value: Code): Code {
-  return lane === "i128" ? value : [`${SIMD_TYPE[lane]}.splat`, value];
-}
-
-/** Lanes must be packed, and the output as wide as the inputs or narrowed to bytes. */
-function fitsSimd(inputs: readonly Layout[], output: Layout): boolean {
-  const width = LANE_BYTES[inputs[0].lane];
-  const packed = inputs.every(({ stride, access }) => stride === width || access === "repeating");
-  const sameWidth = output.stride === width && (output.lane === "i8" || LANE_BYTES[output.lane] === width);
-  return packed && (sameWidth || output.stride === 1);
-}
-
-/** A block is 16 rows, so a lane of n bytes takes n vectors. */
-function simdBlock(simd: (...args: Code[]) => Code, inputs: readonly Layout[], output: Layout): Code[] {
-  const width = LANE_BYTES[inputs[0].lane];
-  const results = Array.from({ length: width }, (_, part) => {
-    const args = inputs.map(({ access }, index): Code => {
-      if (access === "repeating") return get(`vector${index}`);
-      return ["v128.load", `offset=${16 * part}`, element(`input${index}`, get("position"), width)];
-    });
-    return simd(...args);
-  });
-  const one = output.stride === 1 ? splat("i8", int(1)) : splat("i64", ["i64.const", 1]);
-  const stored = output.stride === 1 ? [narrowToBytes(results)] : results;
-  return stored.map((result, part) => {
-    const value = output.lane === "i8" ? ["v128.and", result, one] : result;
-    return ["v128.store", `offset=${16 * part}`, element("output", get("position"), output.stride), value];
-  });
-}
-
-/** Each lane of a comparison is all ones or all zeros, so halving its width loses nothing. */
-function narrowToBytes(masks: readonly Code[]): Code {
-  if (masks.length === 1) return masks[0];
-  const half = masks.length / 2;
-  return ["i8x16.narrow_i16x8_s", narrowToBytes(masks.slice(0, half)), narrowToBytes(masks.slice(half))];
 }

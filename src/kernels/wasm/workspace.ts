@@ -1,100 +1,224 @@
 /**
- * The one WebAssembly memory. Tables' columns stay resident at the bottom; every other array is
- * copied in above them for the length of one call. Nothing outside this file holds an address.
+ * The WebAssembly memory that kernels work in. It holds a batch's temporaries, then copies of
+ * tables' columns that stay resident between queries, then a staging area that any other array is
+ * copied through for the length of one call. Nothing outside this file holds an address.
  */
 import compile from "watr/compile";
 import print from "watr/print";
 import type { Slots } from "../../table/vector.ts";
-import { type KernelSource, moduleOf } from "./code.ts";
+import { type FunctionSource, moduleOf } from "./code.ts";
 
+const MB = 2 ** 20;
 const PAGE_BYTES = 65_536;
-const RESIDENT_BUDGET = 512 * 2 ** 20;
-/** SIMD loops may read, but never use, this far past an array's end. */
-const PADDING = 64;
+const TEMPORARY_BYTES = 32 * MB;
+const RESIDENT_BYTES = { least: 32 * MB, most: 1024 * MB };
+const LEAST_STAGING_BYTES = 16 * MB;
+/** Kernels may read this far past the end of any array, and write as far past a temporary. */
+export const SLACK_BYTES = 320;
 
-const memory = new WebAssembly.Memory({ initial: 16 });
-let heap = new Uint8Array(memory.buffer);
+/** Growing a memory would detach the temporaries, so a workspace that is too small is replaced instead. */
+class Workspace {
+  readonly memory: WebAssembly.Memory;
+  readonly buffer: ArrayBuffer;
+  readonly stagingStart: number;
+  readonly residents = new WeakMap<ArrayBufferLike, number>();
+  residentEnd = TEMPORARY_BYTES;
+  temporaryEnd = 0;
+  private readonly views: readonly [Uint8Array, Int32Array, BigInt64Array, Float64Array];
+
+  /** Pages cost nothing until they are touched. */
+  constructor(
+    readonly residentBytes: number,
+    readonly stagingBytes: number,
+  ) {
+    this.stagingStart = TEMPORARY_BYTES + padded(residentBytes);
+    const pages = Math.ceil((this.stagingStart + stagingBytes) / PAGE_BYTES);
+    this.memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    const buffer = this.memory.buffer;
+    this.buffer = buffer;
+    this.views = [
+      new Uint8Array(buffer),
+      new Int32Array(buffer),
+      new BigInt64Array(buffer),
+      new Float64Array(buffer),
+    ];
+  }
+
+  /** Where the array already is, or can stay, in this memory. */
+  find(array: Slots): number | undefined {
+    const { buffer } = array;
+    if (buffer === this.buffer) return array.byteOffset;
+    const start = this.residents.get(buffer) ?? (immutable.has(buffer) ? this.admit(buffer) : undefined);
+    return start === undefined ? undefined : start + array.byteOffset;
+  }
+
+  copyIn(array: Slots, address: number): void {
+    const view = this.viewLike(array);
+    const index = address / array.BYTES_PER_ELEMENT;
+    if (array.length === 1) view[index] = (array as Uint8Array)[0];
+    else view.set(array as Uint8Array, index);
+  }
+
+  copyOut(array: Slots, address: number, length: number): void {
+    const index = address / array.BYTES_PER_ELEMENT;
+    if (length > 0) (array as Uint8Array).set(this.viewLike(array).subarray(index, index + length));
+  }
+
+  /** Typed as bytes, since TypeScript cannot tell that it matches the array. */
+  private viewLike(array: Slots): Uint8Array {
+    if (array instanceof Uint8Array) return this.views[0];
+    return this.views[array instanceof Int32Array ? 1 : array instanceof BigInt64Array ? 2 : 3] as never;
+  }
+
+  private admit(buffer: ArrayBufferLike): number | undefined {
+    const address = this.residentEnd;
+    if (address + padded(buffer.byteLength) > this.stagingStart) return undefined;
+    this.residentEnd += padded(buffer.byteLength);
+    this.copyIn(new Uint8Array(buffer), address);
+    this.residents.set(buffer, address);
+    return address;
+  }
+}
+
+/** With slack, and ending on a cache line. */
+function padded(bytes: number): number {
+  return Math.ceil((bytes + SLACK_BYTES) / 64) * 64;
+}
 
 /** Buffers that never change, and so may stay resident. */
 const immutable = new WeakSet<ArrayBufferLike>();
-let residents = new WeakMap<ArrayBufferLike, number>();
-let residentEnd = 0;
-
-export type Kernel = (...addressesAndCounts: number[]) => number;
-
-const kernels = new Map<string, Kernel>();
-
-/** The kernel called `key`, which is generated and assembled on first use. */
-export function kernelFor(key: string, generate: () => KernelSource): Kernel {
-  let kernel = kernels.get(key);
-  if (!kernel) {
-    const module = new WebAssembly.Module(compile(print([...moduleOf(generate())])));
-    kernel = new WebAssembly.Instance(module, { workspace: { memory } }).exports.run as Kernel;
-    kernels.set(key, kernel);
-  }
-  return kernel;
-}
+let workspace = new Workspace(RESIDENT_BYTES.least, LEAST_STAGING_BYTES);
+let isInBatch = false;
 
 /** Call before a scan, with the arrays that it may read and nobody will write. */
 export function allowResidency(arrays: readonly (Slots | null)[]): void {
-  // Evicting only between scans keeps a table larger than the budget from being copied in over and over.
-  if (residentEnd > RESIDENT_BUDGET / 2) {
-    residents = new WeakMap();
-    residentEnd = 0;
+  let total = 0;
+  let missing = 0;
+  for (const buffer of new Set(arrays.flatMap((array) => (array ? [array.buffer] : [])))) {
+    immutable.add(buffer);
+    total += padded(buffer.byteLength);
+    if (!workspace.residents.has(buffer)) missing += padded(buffer.byteLength);
   }
-  for (const array of arrays) if (array) immutable.add(array.buffer);
+  const { residentEnd, residentBytes, stagingStart } = workspace;
+  const holdsOthers = residentEnd - TEMPORARY_BYTES > total - missing;
+  // Starting afresh also drops the columns of tables that are gone.
+  if (residentEnd + missing > stagingStart && (holdsOthers || residentBytes < RESIDENT_BYTES.most)) {
+    const room = Math.min(Math.max(2 * total, RESIDENT_BYTES.least), RESIDENT_BYTES.most);
+    workspace = new Workspace(room, LEAST_STAGING_BYTES);
+  }
 }
 
-/** `write` arrays are copied out after the call, and `update` arrays both in and out. */
-export type Argument = number | Slots | { readonly mode: "write" | "update" | "list"; readonly array: Slots };
+/** Whether a kernel can read the array without its being copied for each call. */
+export function isResident(array: Slots): boolean {
+  return workspace.find(array) !== undefined;
+}
 
-/** Calls the kernel, with each array replaced by its address. Of a `list`, only as many elements as the kernel returns are copied out. */
+export function isTemporary(array: Slots): boolean {
+  return array.buffer === workspace.buffer;
+}
+
+/** Call at the start of a batch. The temporaries of the one before are overwritten from now on. */
+export function beginTemporaries(): void {
+  workspace.temporaryEnd = 0;
+  isInBatch = true;
+}
+
+export function endTemporaries(): void {
+  isInBatch = false;
+}
+
+/** Runs `action` with ordinary arrays for temporaries, so that what it builds outlives the batch. */
+export function lasting<T>(action: () => T): T {
+  const before = isInBatch;
+  isInBatch = false;
+  try {
+    return action();
+  } finally {
+    isInBatch = before;
+  }
+}
+
+export interface ArrayKind<T extends Slots> {
+  readonly BYTES_PER_ELEMENT: number;
+  new (length: number): T;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
+}
+
+/** An array that kernels use in place, holding leftovers. Outside a batch, or without room, an ordinary one. */
+export function temporary<T extends Slots>(Kind: ArrayKind<T>, length: number): T {
+  const start = workspace.temporaryEnd;
+  const end = start + padded(length * Kind.BYTES_PER_ELEMENT);
+  if (!isInBatch || end > TEMPORARY_BYTES) return new Kind(length);
+  workspace.temporaryEnd = end;
+  return new Kind(workspace.buffer, start, length);
+}
+
+type Run = (...addressesAndCounts: number[]) => number;
+
+export interface Kernel {
+  readonly module: WebAssembly.Module;
+  readonly instances: WeakMap<Workspace, Run>;
+}
+
+const kernels = new Map<string, Map<number, Kernel>>();
+
+/** A variant of the kernel called `key`, which is generated and assembled on first use. */
+export function kernelFor(key: string, variant: number, generate: () => FunctionSource): Kernel {
+  const known = kernels.get(key)?.get(variant);
+  if (known) return known;
+  const module = new WebAssembly.Module(compile(print([...moduleOf(generate())])));
+  const kernel = { module, instances: new WeakMap() };
+  kernels.set(key, (kernels.get(key) ?? new Map()).set(variant, kernel));
+  return kernel;
+}
+
+function instanceOf({ module, instances }: Kernel): Run {
+  let run = instances.get(workspace);
+  if (!run) {
+    run = new WebAssembly.Instance(module, { workspace: { memory: workspace.memory } }).exports.run as Run;
+    instances.set(workspace, run);
+  }
+  return run;
+}
+
+/** An array that a kernel writes. Of a `list`, only as many elements count as the kernel returns. */
+export class Written {
+  constructor(
+    readonly array: Slots,
+    readonly mode: "whole" | "partly" | "list",
+  ) {}
+}
+
+export type Argument = number | Slots | Written;
+
+/** Calls the kernel, with each array replaced by its address. */
 export function invoke(kernel: Kernel, args: readonly Argument[]): number {
-  for (const arg of args) if (ArrayBuffer.isView(arg)) admit(arg.buffer);
-
-  let free = residentEnd;
-  const addresses = args.map((arg) => {
-    if (typeof arg === "number") return arg;
-    const isInput = ArrayBuffer.isView(arg);
-    const array = isInput ? arg : arg.array;
-    const resident = isInput ? residents.get(array.buffer) : undefined;
-    if (resident !== undefined) return resident + array.byteOffset;
-    const address = free;
-    free = reserve(address, array.byteLength);
-    if (isInput || arg.mode === "update") heap.set(bytesOf(array), address);
-    return address;
-  });
-
-  const result = kernel(...addresses);
-  args.forEach((arg, index) => {
-    if (typeof arg === "number" || ArrayBuffer.isView(arg)) return;
-    const length = arg.mode === "list" ? result * arg.array.BYTES_PER_ELEMENT : arg.array.byteLength;
-    if (length > 0) bytesOf(arg.array).set(heap.subarray(addresses[index], addresses[index] + length));
-  });
-  return result;
-}
-
-function bytesOf(array: Slots): Uint8Array {
-  return array instanceof Uint8Array
-    ? array
-    : new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-}
-
-function admit(buffer: ArrayBufferLike): void {
-  if (!immutable.has(buffer) || residents.has(buffer) || residentEnd + buffer.byteLength > RESIDENT_BUDGET)
-    return;
-  const address = residentEnd;
-  residentEnd = reserve(address, buffer.byteLength);
-  heap.set(new Uint8Array(buffer), address);
-  residents.set(buffer, address);
-}
-
-/** Makes room for `bytes` at `address`, and returns the next aligned address. */
-function reserve(address: number, bytes: number): number {
-  const end = address + Math.ceil(bytes / 16) * 16;
-  if (end + PADDING > heap.length) {
-    memory.grow(Math.ceil((end + PADDING - heap.length) / PAGE_BYTES));
-    heap = new Uint8Array(memory.buffer);
+  const { stagingStart, stagingBytes, residentBytes } = workspace;
+  const addresses: number[] = [];
+  let free = stagingStart;
+  for (const arg of args) {
+    if (typeof arg === "number") {
+      addresses.push(arg);
+      continue;
+    }
+    const array = arg instanceof Written ? arg.array : arg;
+    const address = workspace.find(array);
+    addresses.push(address ?? free);
+    if (address !== undefined) continue;
+    const end = free + padded(array.byteLength);
+    if (end > stagingStart + stagingBytes) {
+      workspace = new Workspace(residentBytes, 2 * (end - stagingStart));
+      return invoke(kernel, args);
+    }
+    if (!(arg instanceof Written) || arg.mode === "partly") workspace.copyIn(array, free);
+    free = end;
   }
-  return end;
+
+  const result = instanceOf(kernel)(...addresses);
+  for (let index = 0; free > stagingStart && index < args.length; index++) {
+    const arg = args[index];
+    if (arg instanceof Written && addresses[index] >= stagingStart)
+      workspace.copyOut(arg.array, addresses[index], arg.mode === "list" ? result : arg.array.length);
+  }
+  return result;
 }

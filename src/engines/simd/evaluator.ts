@@ -1,0 +1,168 @@
+import { runsInLanes } from "../../kernels/apply.ts";
+import type { Mask } from "../../kernels/mask.ts";
+import { countCopy, VectorBuilder } from "../../kernels/move.ts";
+import {
+  type Call,
+  type Case,
+  type Expr,
+  type Literal,
+  type Logical,
+  literal,
+  operandOf,
+} from "../../sql/expression.ts";
+import { constantVector, firstRows, type Vector } from "../../table/vector.ts";
+import type { Recorder } from "../../trace/recorder.ts";
+import { work } from "../../trace/work.ts";
+import { applyCall, type Site } from "../shared/call.ts";
+import { binaryCalls, notLowered } from "../shared/rewrites.ts";
+import { type EntryTable, lookUpEntries } from "./look-up.ts";
+import { SimdNarrator } from "./narrator.ts";
+
+/** Computing every lane beats walking the set bits, until fewer than one row in this many is wanted. */
+const SPARSEST_FOR_LANES = 6;
+
+/** Evaluates expressions over one batch at a time. Every vector has a slot for each of its rows, wanted or not. */
+export class Evaluator implements Site {
+  scanned = 0;
+  private start = 0;
+  private columns: readonly Vector[] = [];
+  private readonly shared = new Map<number, Vector>();
+  private readonly constants = new WeakMap<Literal, Vector>();
+  private readonly narrator?: SimdNarrator;
+
+  constructor(
+    private readonly tables: ReadonlyMap<Expr, EntryTable>,
+    readonly recorder?: Recorder,
+  ) {
+    this.narrator = recorder && new SimdNarrator(recorder, this.tableRow);
+  }
+
+  readonly tableRow = (slot: number): number => this.start + slot;
+
+  /** The narrator, while this batch is being recorded. */
+  get tell(): SimdNarrator | undefined {
+    return this.recorder?.isOn ? this.narrator : undefined;
+  }
+
+  load(columns: readonly Vector[], start: number, rowCount: number): void {
+    this.columns = columns;
+    this.start = start;
+    this.scanned = rowCount;
+  }
+
+  /** The expression's value, which means something only at the mask's rows. */
+  evaluate(expr: Expr, mask: Mask): Vector {
+    const table = this.tables.get(expr);
+    if (table) return this.lookUp(expr, table, mask);
+    switch (expr.kind) {
+      case "column":
+        return this.columns[expr.index];
+      case "literal":
+        return this.constant(expr);
+      case "call": {
+        const args: Vector[] = [];
+        for (const arg of expr.args) args.push(this.evaluate(arg, mask));
+        return this.call(expr, args, mask);
+      }
+      case "logical":
+        return this.logical(expr, mask);
+      case "case":
+        return this.case(expr, mask);
+      case "sequence":
+        for (const step of expr.args) this.shared.set(expr.id, this.evaluate(step, mask));
+        return this.shared.get(expr.id) as Vector;
+      case "shared":
+        return this.shared.get(expr.id) as Vector;
+      default:
+        throw notLowered(expr);
+    }
+  }
+
+  /** The mask's rows where the condition is TRUE, or where it is FALSE. An UNKNOWN row is never among them. */
+  select(condition: Expr, mask: Mask, wanted: boolean): Mask {
+    const isLookedUp = this.tables.has(condition);
+    if (condition.kind === "logical" && !isLookedUp) return this.connect(condition, mask, wanted);
+    const negated = isLookedUp ? undefined : operandOf(condition, "NOT");
+    if (negated) {
+      this.tell?.enterNot(condition, mask, wanted);
+      const rows = this.select(negated, mask, !wanted);
+      this.tell?.leave(mask, rows);
+      return rows;
+    }
+    const truth = this.evaluate(condition, mask);
+    const rows = mask.where(truth, wanted);
+    work.kernelCalls++;
+    this.tell?.packed(condition, truth, mask, wanted, rows, isLookedUp);
+    return rows;
+  }
+
+  /** AND is TRUE, and OR is FALSE, only if every operand is. The other way round, one operand is enough. */
+  private connect(expr: Logical, mask: Mask, wanted: boolean): Mask {
+    const needsAll = wanted === (expr.operator === "AND");
+    this.tell?.enterConnective(expr, mask, wanted, needsAll);
+    let open = mask;
+    for (const operand of expr.args) {
+      if (open.count === 0) break;
+      const found = this.select(operand, open, wanted);
+      open = needsAll ? found : open.without(found);
+    }
+    const rows = needsAll ? open : mask.without(open);
+    if (!needsAll) this.tell?.united(expr, mask, wanted, open, rows);
+    this.tell?.leave(mask, rows);
+    return rows;
+  }
+
+  private call(expr: Call, args: readonly Vector[], mask: Mask): Vector {
+    const isDense = mask.count * SPARSEST_FOR_LANES >= mask.length && runsInLanes(expr.operation, args);
+    const result = applyCall(expr, args, isDense ? firstRows(mask.length) : mask, this);
+    this.tell?.called(expr, args, result, mask, isDense);
+    return result;
+  }
+
+  /** As a value, AND or OR must tell UNKNOWN from the rest. A row that is decided skips the later operands. */
+  private logical(expr: Logical, mask: Mask): Vector {
+    let left = this.evaluate(expr.args[0], mask);
+    for (const pair of binaryCalls(expr)) {
+      const open = mask.without(mask.where(left, expr.operator === "OR"));
+      if (open.count === 0) break;
+      left = this.call(pair, [left, this.evaluate(pair.args[1], open)], mask);
+    }
+    return left;
+  }
+
+  private case(expr: Case, mask: Mask): Vector {
+    const output = new VectorBuilder(expr.type, mask.length);
+    let open = mask;
+    const claim = (role: "THEN" | "ELSE", result: Expr, rows: Mask) => {
+      const values = this.evaluate(result, rows);
+      output.copy(values, rows);
+      countCopy(rows.count);
+      open = open.without(rows);
+      this.tell?.claimed({ role, result, values, rows }, output.finish(), mask, open);
+    };
+
+    this.tell?.enterCase(expr, mask);
+    for (const { when, result } of expr.branches) {
+      if (open.count === 0) break;
+      const hits = this.select(when, open, true);
+      if (hits.count > 0) claim("THEN", result, hits);
+      else this.tell?.skipped(result, hits);
+    }
+    if (open.count > 0) claim("ELSE", expr.otherwise ?? literal(null, expr.type, expr.span), open);
+    this.tell?.leaveCase();
+    return output.finish();
+  }
+
+  private lookUp(expr: Expr, table: EntryTable, mask: Mask): Vector {
+    const text = this.columns[table.column];
+    const result = lookUpEntries(table, text, mask);
+    this.tell?.lookedUp(expr, table, text, result, mask);
+    return result;
+  }
+
+  private constant(expr: Literal): Vector {
+    const constant = this.constants.get(expr) ?? constantVector(expr.type, expr.value);
+    this.constants.set(expr, constant);
+    return constant;
+  }
+}

@@ -1,0 +1,283 @@
+/** Puts the SIMD engine's masks, lanes and branches into words. */
+import { simdLoopOf } from "../../kernels/apply.ts";
+import type { Mask } from "../../kernels/mask.ts";
+import type { Call, Case, Expr, Logical } from "../../sql/expression.ts";
+import { printSql } from "../../sql/print.ts";
+import type { Pass } from "../../sql/query.ts";
+import type { Table } from "../../table/table.ts";
+import type { Vector } from "../../table/vector.ts";
+import type { Recorder } from "../../trace/recorder.ts";
+import { allRows, code, nameRows, type Sentence, say, strong } from "../../trace/sentence.ts";
+import { MARK, type Panel } from "../../trace/step.ts";
+import { flowOf, marksOf, stripOf } from "../../trace/strips.ts";
+import { INT } from "../../values/types.ts";
+import { plural } from "../../values/wording.ts";
+import type { BatchRange } from "../engine.ts";
+import { wrapNotice } from "../shared/call.ts";
+import {
+  batchLabel,
+  codeLine,
+  describeResult,
+  MOST_SHOWN,
+  nameRange,
+  planPanels,
+  quote,
+  tableRowsOf,
+} from "../shared/steps.ts";
+import type { EntryTable } from "./look-up.ts";
+import { bitStrip, entryLines, laneStrip, maskedStrip, maskPanel } from "./pictures.ts";
+
+/** One branch of a CASE, and the rows that it won. */
+export interface Claim {
+  readonly role: "THEN" | "ELSE";
+  readonly result: Expr;
+  readonly values: Vector;
+  readonly rows: Mask;
+}
+
+function truthName(truth: boolean): string {
+  return truth ? "TRUE" : "FALSE";
+}
+
+export class SimdNarrator {
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly tableRow: (slot: number) => number,
+  ) {}
+
+  private name(rows: Mask): string {
+    return nameRows(tableRowsOf(rows, this.tableRow));
+  }
+
+  planned(written: Pass, planned: Pass, tables: ReadonlyMap<Expr, EntryTable>): void {
+    this.recorder.step({
+      op: "plan",
+      title: "SIMD plan",
+      label: "plan",
+      sentence: say`No row is moved until the end. Each condition narrows a ${strong("bitmap mask")}, and each operator runs over whole columns, several ${strong("lanes")} at a time.`,
+      panels: planPanels(written, planned, "SIMD"),
+    });
+    for (const [expr, table] of [...tables].slice(0, MOST_SHOWN)) {
+      const { name } = written.table.columns[table.column];
+      const count = plural(table.entries.values.length - 1, "entry", "entries");
+      this.recorder.step({
+        op: "tabulate",
+        title: "Once per dictionary entry",
+        label: `tabulate ${printSql(expr)}`,
+        span: expr.span,
+        sentence: say`${quote(expr)} reads only ${code(name)}, whose dictionary has ${count}. So it is computed ${strong("once per entry")}, and once for NULL, however many rows there are.`,
+        panels: [{ title: printSql(expr, 60), focus: true, lines: entryLines(table, MARK.written) }],
+      });
+    }
+  }
+
+  scanned(range: BatchRange, table: Table, columns: readonly Vector[], all: Mask): void {
+    const read = [...columns.keys()].filter((index) => columns[index]).slice(0, MOST_SHOWN);
+    const lines = read.map((index) =>
+      stripOf(table.columns[index].name, columns[index], MARK.idle.repeat(all.length)),
+    );
+    this.recorder.enter({
+      op: "scan",
+      title: "Scan",
+      label: batchLabel(range),
+      sentence: say`The batch is a view of ${nameRange(range)}. Its mask starts with ${strong("one set bit per row")}, 64 rows to a word.`,
+      panels: [
+        { title: "batch", subtitle: "views of the columns", lines },
+        maskPanel("mask", all, MARK.written),
+      ],
+    });
+  }
+
+  enterNot(expr: Expr, mask: Mask, wanted: boolean): void {
+    this.enter(
+      "NOT",
+      expr,
+      mask,
+      say`NOT is ${truthName(wanted)} where its operand is ${truthName(!wanted)}, so the search ${strong(`switches to ${truthName(!wanted)} rows`)}. Flipping the bits afterwards would wrongly let UNKNOWN rows in.`,
+    );
+  }
+
+  enterConnective(expr: Logical, mask: Mask, wanted: boolean, needsAll: boolean): void {
+    const truth = truthName(wanted);
+    const sentence = needsAll
+      ? say`${expr.operator} is ${truth} only where ${strong("every operand")} is ${truth}. So each operand narrows the mask, and hands it to the next.`
+      : say`${expr.operator} is ${truth} where ${strong("any operand")} is ${truth}. So each operand gets the rows that no earlier one took.`;
+    this.enter(expr.operator, expr, mask, sentence);
+  }
+
+  enterCase(expr: Case, mask: Mask): void {
+    this.enter(
+      "CASE",
+      expr,
+      mask,
+      say`Each WHEN takes its rows out of the mask, and its branch is evaluated ${strong("under just those bits")}. A branch that could fail never sees another's rows.`,
+    );
+  }
+
+  private enter(op: string, expr: Expr, mask: Mask, sentence: Sentence): void {
+    this.recorder.enter({
+      op,
+      title: `${op} under a mask`,
+      label: op,
+      span: expr.span,
+      sentence,
+      panels: [
+        { title: op, focus: true, lines: [codeLine("SQL", expr, MARK.read)] },
+        maskPanel("mask in", mask, MARK.read),
+      ],
+    });
+  }
+
+  leave(before: Mask, after: Mask): void {
+    this.recorder.leave(`${before.count} → ${after.count}`);
+  }
+
+  leaveCase(): void {
+    this.recorder.leave();
+  }
+
+  called(expr: Call, args: readonly Vector[], result: Vector, mask: Mask, isDense: boolean): void {
+    const loop = isDense && !result.isRepeating ? simdLoopOf(expr.operation, args) : undefined;
+    const spare = loop ? MARK.stale : MARK.skipped;
+    const operands = args.flatMap((arg, index) => {
+      const operand = expr.args[index];
+      return operand.kind === "literal"
+        ? []
+        : [maskedStrip(printSql(operand, 40), arg, mask, MARK.read, spare)];
+    });
+    const lanes = loop ? [laneStrip(mask.length, loop.lanes)] : [];
+    const lines = [
+      ...operands.slice(0, MOST_SHOWN),
+      ...lanes,
+      maskedStrip("result", result, mask, MARK.written, spare),
+    ];
+    const how = loop ? `${loop.lanes} rows per instruction` : "row by row";
+    this.recorder.step({
+      op: loop ? "lanes" : "walk",
+      title: loop ? loop.instructions.join(", ") || "v128.load" : "One row at a time",
+      label: printSql(expr),
+      span: expr.span,
+      sentence: say`${quote(expr)} ${describeLoop(result, mask, loop?.lanes)}${describeResult(result, mask, this.tableRow)}`,
+      panels: [
+        maskPanel("mask in", mask, MARK.idle),
+        {
+          title: printSql(expr, 60),
+          focus: true,
+          badges: [{ text: result.isRepeating ? "computed once" : how }],
+          lines,
+        },
+      ],
+      notice: wrapNotice(expr, args, mask, this.tableRow),
+    });
+  }
+
+  lookedUp(expr: Expr, table: EntryTable, text: Vector, result: Vector, mask: Mask): void {
+    const lines = [
+      ...entryLines(table, MARK.read),
+      maskedStrip("codes", { ...text, type: INT }, mask, MARK.read, MARK.stale),
+      maskedStrip("result", result, mask, MARK.written, MARK.stale),
+    ];
+    this.recorder.step({
+      op: "lookUp",
+      title: "Dictionary lookup",
+      label: printSql(expr),
+      span: expr.span,
+      sentence: say`No text is read for ${quote(expr)}: each row's code ${strong("looks up its answer")}.${describeResult(result, mask, this.tableRow)}`,
+      panels: [{ title: printSql(expr, 60), focus: true, lines }],
+    });
+  }
+
+  packed(expr: Expr, truth: Vector, mask: Mask, wanted: boolean, rows: Mask, isLookedUp: boolean): void {
+    const before = [
+      bitStrip("mask in", mask, MARK.read),
+      maskedStrip(printSql(expr, 40), truth, mask, MARK.read, MARK.stale),
+    ];
+    const how = truth.isRepeating
+      ? say`${quote(expr)} is the same for every row, so ${strong("one test")} keeps or clears the whole mask.`
+      : say`The rows where ${quote(expr)} is ${truthName(wanted)} are packed into ${strong("one bit each")}, 16 rows per instruction, and ANDed with the mask, 64 rows at a time.`;
+    this.recorder.step({
+      op: "bitmask",
+      title: truth.isRepeating ? "One test" : "i8x16.bitmask, i64.and",
+      label: `keep ${truthName(wanted)}  ${mask.count} → ${rows.count}`,
+      span: expr.span,
+      sentence: say`${how} That leaves ${strong(this.name(rows))}.`,
+      panels: [{ ...maskPanel("mask", rows, MARK.written, before), subtitle: `wants ${truthName(wanted)}` }],
+      isSignature: !isLookedUp && !truth.isRepeating,
+    });
+  }
+
+  united(expr: Logical, mask: Mask, wanted: boolean, open: Mask, rows: Mask): void {
+    const before = [bitStrip("mask in", mask, MARK.read), bitStrip("not taken", open, MARK.read)];
+    this.recorder.step({
+      op: "unite",
+      title: "i64.xor, i64.and",
+      label: `unite  ${plural(rows.count, "row")}`,
+      span: expr.span,
+      sentence: say`Clearing the rows that no operand took leaves those where ${expr.operator} is ${truthName(wanted)}: ${strong(this.name(rows))}.`,
+      panels: [maskPanel("mask", rows, MARK.written, before)],
+    });
+  }
+
+  filtered(clause: string, condition: Expr, mask: Mask, kept: Mask): void {
+    this.recorder.step({
+      op: "filter",
+      title: clause,
+      label: `${clause}  ${mask.count} → ${plural(kept.count, "row")}`,
+      span: condition.span,
+      sentence: say`${clause} keeps ${this.name(kept)}. ${strong("Nothing is copied")}: the mask alone says which rows matter from here on.`,
+      panels: [maskPanel("mask", kept, MARK.written, [bitStrip("mask in", mask, MARK.read)])],
+    });
+  }
+
+  skipped(result: Expr, hits: Mask): void {
+    this.recorder.step({
+      op: "skip",
+      title: "Lazy branch",
+      label: `skip THEN ${printSql(result)}`,
+      span: result.span,
+      sentence: say`No bit is set, so ${quote(result)} is ${strong("not evaluated")} for this batch.`,
+      panels: [{ ...maskPanel("THEN's mask", hits, MARK.read), focus: true }],
+    });
+  }
+
+  claimed({ role, result, values, rows }: Claim, output: Vector, mask: Mask, open: Mask): void {
+    const marks = marksOf(
+      mask.length,
+      MARK.skipped,
+      [mask, MARK.idle],
+      [open, MARK.skipped],
+      [rows, MARK.written],
+    );
+    const branch: Panel = {
+      title: `${role} ${printSql(result, 40)}`,
+      lines: [
+        bitStrip("mask", rows, MARK.idle),
+        maskedStrip("values", values, rows, MARK.read, MARK.skipped, "branch"),
+      ],
+    };
+    const written = { ...stripOf("values", output, marks, "case"), hidesSkipped: true };
+    const left = open.count === 0 ? "Every row now has its value." : `That leaves ${this.name(open)} open.`;
+    this.recorder.step({
+      op: "store",
+      title: "Masked store",
+      label: `${role} ${printSql(result)}`,
+      span: result.span,
+      sentence: say`${quote(result)} is stored ${strong("under the mask")}, into ${this.name(rows)}. ${left}`,
+      panels: [branch, { title: "CASE", focus: true, lines: [written] }],
+      flows: [flowOf("branch", rows, "case", rows)],
+    });
+  }
+}
+
+function describeLoop(result: Vector, mask: Mask, lanes?: number): Sentence {
+  if (result.isRepeating) return say`is the same for every row, so it is ${strong("computed once")}.`;
+  if (lanes === undefined) {
+    return mask.isFull
+      ? say`has no SIMD form here, so it runs over ${allRows(mask.count)} ${strong("one at a time")}.`
+      : say`${strong("walks the mask's set bits")}, so it sees ${plural(mask.count, "row")} of ${mask.length}.`;
+  }
+  const spare = mask.isFull
+    ? ""
+    : " It cannot fail, so lanes outside the mask are computed too, and ignored.";
+  return say`computes ${strong(`${lanes} rows per instruction`)}.${spare}`;
+}

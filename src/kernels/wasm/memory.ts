@@ -1,0 +1,76 @@
+/** Lanes, and the instructions that load and store them. */
+import { slotsPerValue } from "../../table/vector.ts";
+import type { SqlType } from "../../values/types.ts";
+import { type Code, codeOf, i32, i64, type Term, type ValueType } from "./code.ts";
+
+/** What one slot holds. `i8` is a truth value or a NULL flag, and `i128` a decimal of over 18 digits. */
+export type Lane = "i8" | "i32" | "i64" | "f64" | "i128";
+
+export const LANE_BYTES: Readonly<Record<Lane, number>> = { i8: 1, i32: 4, i64: 8, f64: 8, i128: 16 };
+
+export const VECTOR_BYTES = 16;
+
+/** The type of a local that holds one lane. */
+export const SCALAR_TYPE: Readonly<Record<Lane, ValueType>> = {
+  i8: "i32",
+  i32: "i32",
+  i64: "i64",
+  f64: "f64",
+  i128: "v128",
+};
+
+/** The instruction prefix for 128 bits' worth of lanes. */
+export const SIMD_TYPE: Readonly<Record<Lane, string>> = {
+  i8: "i8x16",
+  i32: "i32x4",
+  i64: "i64x2",
+  f64: "f64x2",
+  i128: "v128",
+};
+
+export function byLane<T>(make: (lane: Lane) => T): Readonly<Record<Lane, T>> {
+  return { i8: make("i8"), i32: make("i32"), i64: make("i64"), f64: make("f64"), i128: make("i128") };
+}
+
+/** Text slots hold codes. */
+export function laneOf(type: SqlType): Lane {
+  if (type.kind === "BOOLEAN" || type.kind === "NULL") return "i8";
+  if (type.kind === "INT" || type.kind === "DATE" || type.kind === "VARCHAR") return "i32";
+  if (type.kind === "DOUBLE") return "f64";
+  return slotsPerValue(type) === 2 ? "i128" : "i64";
+}
+
+/** The address of an array's element. */
+export function element(array: Term, index: Term, stride: number): Code {
+  return i32.add(array, stride === 1 ? index : i32.shl(index, Math.log2(stride)));
+}
+
+/** Memory is little-endian, so this also reads a narrow lane that is stored in a wider slot. */
+export function load(lane: Lane, address: Term): Code {
+  return [lane === "i8" ? "i32.load8_u" : `${SCALAR_TYPE[lane]}.load`, codeOf(address)];
+}
+
+export function store(lane: Lane, address: Term, value: Term, stride = LANE_BYTES[lane]): Code {
+  if (stride > LANE_BYTES[lane]) return store("i64", address, i64.extend_i32_s(value));
+  const type = SCALAR_TYPE[lane];
+  return [lane === "i8" ? "i32.store8" : `${type}.store`, codeOf(address), codeOf(value, type)];
+}
+
+/** The `part`-th 128 bits from the address. */
+export function loadVector(address: Term, part = 0): Code {
+  return ["v128.load", `offset=${VECTOR_BYTES * part}`, codeOf(address)];
+}
+
+export function storeVector(address: Term, value: Term, part = 0): Code {
+  return ["v128.store", `offset=${VECTOR_BYTES * part}`, codeOf(address), codeOf(value)];
+}
+
+/** The value in every lane. */
+export function splat(lane: Lane, value: Term): Code {
+  const code = codeOf(value, SCALAR_TYPE[lane]);
+  return lane === "i128" ? code : [`${SIMD_TYPE[lane]}.splat`, code];
+}
+
+export function vectorConstant(lane: Lane, values: readonly (number | bigint)[]): Code {
+  return ["v128.const", SIMD_TYPE[lane], ...values.map(String)];
+}
