@@ -6,6 +6,10 @@
  * recorder attached, the same run also leaves the steps that the playground draws.
  */
 import type { Table as ArrowTable } from "apache-arrow";
+import { check, type Verdict } from "./analysis/check.ts";
+import { type Divergence, findDivergence } from "./analysis/divergence.ts";
+import { findWarnings, type Warning } from "./analysis/warnings/index.ts";
+import { type Explanation, explainRow } from "./analysis/why.ts";
 import { drain, execute } from "./engines/execute.ts";
 import { configure, type QueryOptions } from "./engines/options.ts";
 import { record, type Trace } from "./engines/trace.ts";
@@ -24,6 +28,7 @@ export type { Column, Table } from "./table/table.ts";
 export { formatSteps } from "./trace/format.ts";
 export type { Panel, Step } from "./trace/step.ts";
 export { type ErrorKind, QueryError, type Span } from "./values/errors.ts";
+export type { Divergence, Explanation, Verdict, Warning };
 
 export interface Result {
   readonly names: string[];
@@ -47,6 +52,30 @@ export function query(table: Table, sql: string, options: QueryOptions = {}): Re
     toText: () => textRows(result),
     toArrow: () => toArrowTable(result),
   };
+}
+
+/** Why a table row is kept or dropped and has the values it has, with every subexpression's value for it. */
+export function whyRow(table: Table, sql: string, row: number, options: QueryOptions = {}): Explanation {
+  return explainRow(bindQuery(table, sql, configure(options).dialect), row);
+}
+
+/** SQL that runs but probably does not mean what it says, each with a fix and the rows that the fix would change. */
+export function warnings(table: Table, sql: string, options: QueryOptions = {}): Warning[] {
+  return drain(findWarnings(table, sql, configure(options).dialect));
+}
+
+/** Holds the engine's answer against the row evaluator's. For a wrong one, it finds the first wrong step. */
+export function verify(
+  table: Table,
+  sql: string,
+  options: QueryOptions = {},
+): Verdict & { divergence?: Divergence } {
+  const configuration = configure(options);
+  const bound = bindQuery(table, sql, configuration.dialect);
+  const verdict = drain(check(bound, configuration));
+  return verdict.kind === "wrong"
+    ? { ...verdict, divergence: drain(findDivergence(bound, configuration)) }
+    : verdict;
 }
 
 export interface TraceOptions extends QueryOptions {

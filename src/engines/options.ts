@@ -20,7 +20,11 @@ export interface Configuration {
   readonly batchSize: number;
   readonly dialect: Dialect;
   readonly settings: Readonly<Record<string, string>>;
+  readonly replay: ReadonlySet<string>;
 }
+
+/** An engine ignores the replays of the others, and those that only the Vector lab has. */
+const REPLAY_IDS = ["HIVE-27293", "hive-long-to-double", "greptimedb#484"];
 
 function oneOf<T extends string>(what: string, given: string, known: readonly T[]): T {
   const match = known.find((name) => name === given);
@@ -36,7 +40,7 @@ export function configure(options: QueryOptions): Configuration {
   if (!Number.isInteger(batchSize) || batchSize < 1) {
     throw new QueryError("argument", `the batch size must be a whole number from 1 up, not ${batchSize}`);
   }
-  for (const id of options.replay ?? []) oneOf("replay", id, []);
+  const replay = new Set(options.replay?.map((id) => oneOf("replay", id, REPLAY_IDS)));
 
   const settingIds = ENGINES.flatMap(({ settings }) => settings.map(({ id }) => id));
   for (const id of Object.keys(options.settings ?? {})) oneOf("setting", id, settingIds);
@@ -45,5 +49,5 @@ export function configure(options: QueryOptions): Configuration {
     return [id, oneOf(label, options.settings?.[id] ?? values[0], values)];
   });
   const dialect = oneOf("dialect", options.dialect ?? DIALECTS[0], DIALECTS);
-  return { engine, batchSize, dialect, settings: Object.fromEntries(settings) };
+  return { engine, batchSize, dialect, settings: Object.fromEntries(settings), replay };
 }

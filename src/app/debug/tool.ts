@@ -1,17 +1,28 @@
 import { create } from "zustand";
+import type { Span } from "../../values/errors.ts";
 
 /** What the middle of the Query tab shows in place of the steps. */
 export type Tool =
-  | { readonly kind: "why"; readonly row: number; readonly of: "table" | "result" }
+  | { readonly kind: "why"; readonly row: number }
   | { readonly kind: "expressions" }
   | { readonly kind: "encodings" };
 
-export const useTool = create<{ tool?: Tool }>(() => ({}));
+interface Tools {
+  readonly tool?: Tool;
+  /** The SQL that the open tool is pointing at. */
+  readonly span?: Span;
+}
+
+export const useTool = create<Tools>(() => ({}));
 
 export function openTool(tool: Tool | undefined): void {
-  useTool.setState({ tool });
+  useTool.setState({ tool, span: undefined });
 }
 
 export function askWhy(row: number): void {
-  openTool({ kind: "why", row, of: "table" });
+  openTool({ kind: "why", row });
+}
+
+export function pointAt(span: Span | undefined): void {
+  useTool.setState({ span });
 }

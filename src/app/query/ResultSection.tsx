@@ -1,13 +1,16 @@
 import { Check } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
-import { plural } from "../../values/wording.ts";
+import type { Verdict } from "../../analysis/check.ts";
+import { formatCount, plural } from "../../values/wording.ts";
+import { askWhyOfResult, showDivergence, showFailure } from "../debug/navigation.ts";
+import { askWhy } from "../debug/tool.ts";
 import { update, useStore } from "../store.ts";
 import { Message } from "../ui/Phrases.tsx";
 import { Section } from "../ui/Section.tsx";
 import { VirtualTable, widthFor } from "../ui/VirtualTable.tsx";
 import { worker } from "../worker/client.ts";
 import { type Problem, RESULT_PAGE_ROWS, type ResultSummary, type TextRows } from "../worker/protocol.ts";
-import { cancelRun, rerun, showFailure, useRuns } from "./runs.ts";
+import { cancelRun, rerun, useEngine, useRuns } from "./runs.ts";
 
 /** A run that ends sooner than this is not worth announcing. */
 const PATIENCE_MS = 250;
@@ -37,18 +40,18 @@ export function ResultSection() {
         </button>
       </>
     );
-  } else if (verdict?.kind === "equal") {
+  } else if (verdict?.kind === "equal" && outcome?.kind === "rows") {
     status = (
       <span className="verdict">
         <Check size={14} aria-hidden /> equals the row-by-row answer
       </span>
     );
-  } else if (verdict)
-    status = <span className="stale-badge">differs from the row-by-row answer at row {verdict.row}</span>;
+  } else if (verdict?.kind === "wrong") status = <span className="stale-badge">Wrong answer</span>;
 
   return (
     <Section title="Result" className="result-section" actions={status}>
       <div className="result" data-stale={isStale || undefined}>
+        {verdict && !isStale && <VerdictNote verdict={verdict} />}
         {outcome?.kind === "rows" && <ResultTable result={outcome.result} />}
         {outcome?.kind === "error" && <Failure problem={outcome.problem} />}
       </div>
@@ -73,8 +76,8 @@ function usePages(result: ResultSummary): (row: number) => TextRows[number] | un
   };
 }
 
-function ResultTable({ result }: { readonly result: ResultSummary }) {
-  const { names, types, rowCount, scanned, isFilter, firstRows } = result;
+export function ResultTable({ result }: { readonly result: ResultSummary }) {
+  const { names, types, rowCount, dropped, firstRows } = result;
   const rowAt = usePages(result);
   const widths = useMemo(() => {
     return names.map((name, column) =>
@@ -97,6 +100,7 @@ function ResultTable({ result }: { readonly result: ResultSummary }) {
     const state = cell === null ? "null" : cell === "" ? "empty" : "value";
     return {
       "data-state": state,
+      onClick: () => askWhyOfResult(row),
       title: cell ?? undefined,
       children: cell === "" ? "''" : cell === null ? "NULL" : cell,
     };
@@ -112,8 +116,9 @@ function ResultTable({ result }: { readonly result: ResultSummary }) {
         renderCell={renderCell}
       />
       <p className="note">
-        {plural(rowCount, "row")}.
-        {isFilter && rowCount < scanned && ` WHERE dropped ${plural(scanned - rowCount, "row")}.`}
+        {plural(rowCount, "row")}
+        {dropped > 0 && `, ${formatCount(dropped)} dropped`}. Click a row, or a row number in the table, to
+        ask why.
       </p>
     </>
   );
@@ -121,7 +126,8 @@ function ResultTable({ result }: { readonly result: ResultSummary }) {
 
 function Failure({ problem }: { readonly problem: Problem }) {
   const { engine: chosen, dialect } = useStore((state) => state.scenario);
-  const engine = useRuns((runs) => runs.engines.find(({ id }) => id === chosen));
+  const engine = useEngine(chosen);
+  const { row } = problem;
   const native = engine?.nativeDialect;
   const wouldBeNull =
     native && native !== dialect && (problem.kind === "divide-by-zero" || problem.kind === "cast");
@@ -131,9 +137,14 @@ function Failure({ problem }: { readonly problem: Problem }) {
         <Message text={`${problem.message}.`} />
       </p>
       <p>
-        <button type="button" className="link" onClick={() => showFailure(problem.row)}>
+        <button type="button" className="link" onClick={() => showFailure(row)}>
           Go to the step that failed
-        </button>
+        </button>{" "}
+        {row !== undefined && (
+          <button type="button" className="link" onClick={() => askWhy(row)}>
+            Why row {row}?
+          </button>
+        )}
       </p>
       {wouldBeNull && (
         <p>
@@ -144,5 +155,19 @@ function Failure({ problem }: { readonly problem: Problem }) {
         </p>
       )}
     </div>
+  );
+}
+
+function VerdictNote({ verdict: { kind, message } }: { readonly verdict: Verdict }) {
+  if (!message) return null;
+  return (
+    <p className="note" data-tone={kind === "wrong" ? "error" : undefined} role="status">
+      <Message text={message} />{" "}
+      {kind === "wrong" && (
+        <button type="button" className="link" onClick={showDivergence}>
+          Go to the first wrong step
+        </button>
+      )}
+    </p>
   );
 }

@@ -1,11 +1,15 @@
 /** Re-runs the query whenever the scenario changes, and holds what came back. */
 import { create } from "zustand";
+import type { Verdict } from "../../analysis/check.ts";
+import type { SlotPlace } from "../../analysis/divergence.ts";
+import type { Warning } from "../../analysis/warnings/index.ts";
+import type { Step } from "../../trace/step.ts";
 import type { Scenario } from "../scenario.ts";
 import { firstBadCell } from "../sheet/notes.ts";
 import { openingStep, sameStep, stepForSpan } from "../stepper/place.ts";
 import { type State, useStore } from "../store.ts";
 import { sendTable, worker } from "../worker/client.ts";
-import type { EngineInfo, Problem, Request, ResultSummary, TraceReply, Verdict } from "../worker/protocol.ts";
+import type { EngineInfo, Problem, Request, ResultSummary, TraceReply } from "../worker/protocol.ts";
 
 export type Outcome =
   | { readonly kind: "rows"; readonly result: ResultSummary }
@@ -23,6 +27,9 @@ interface Runs {
   /** Whether `outcome` is the current scenario's. */
   readonly progress: "running" | "cancelled" | "finished";
   readonly verdict?: Verdict;
+  readonly warnings?: { readonly found: readonly Warning[]; readonly sql: string };
+  /** The first wrong slot, once the user has asked for it. */
+  readonly blame?: { readonly batch: number; readonly step: number; readonly slot?: SlotPlace };
 }
 
 export const useRuns = create<Runs>(() => ({ engines: [], progress: "running" }));
@@ -37,26 +44,44 @@ export function useStepIndex(): number {
   return Math.min(step ?? openingStep(steps), steps.length - 1);
 }
 
-function isCurrent(scenario: Scenario): boolean {
+export function useEngine(id: string): EngineInfo | undefined {
+  return useRuns((runs) => runs.engines.find((engine) => engine.id === id));
+}
+
+export function isCurrent(scenario: Scenario): boolean {
   return useStore.getState().scenario === scenario;
 }
 
-/** Set by `showFailure` until the failing batch's steps arrive. */
-let seeksFailure = false;
+type StepPicker = (steps: readonly Step[]) => number;
+
+/** Set by `seek` until the batch's steps arrive. */
+let pending: StepPicker | undefined;
+
+/** Goes to a batch, and to the step that `pick` chooses there. */
+export function seek(batch: number, pick: StepPicker): void {
+  const { shown } = useRuns.getState();
+  const isShown = batch === useStore.getState().batch && shown && isCurrent(shown.scenario);
+  pending = isShown ? undefined : pick;
+  useStore.setState(isShown ? { step: pick(shown.trace.steps) } : { batch });
+}
 
 async function retrace({ scenario, batch }: State): Promise<void> {
   const reply = await worker.trace(requestOf(scenario), batch);
   if (reply.kind === "cancelled" || !isCurrent(scenario) || useStore.getState().batch !== batch) return;
   if (reply.kind === "failed") {
-    useRuns.setState({ obstacle: { kind: "sql", problem: reply.problem, sql: scenario.sql } });
+    obstruct({ kind: "sql", problem: reply.problem, sql: scenario.sql });
     return;
   }
   const trace = reply.value;
-  const step = seeksFailure ? trace.steps.length - 1 : placeIn(trace, scenario);
-  seeksFailure = false;
+  const step = pending ? pending(trace.steps) : placeIn(trace, scenario);
+  pending = undefined;
   useRuns.setState({ shown: { trace, scenario }, obstacle: undefined });
   useStore.setState({ step, batch: trace.batch });
   if (useRuns.getState().progress === "running" && rerunning !== scenario) void rerun();
+}
+
+function obstruct(obstacle: Runs["obstacle"]): void {
+  useRuns.setState({ obstacle });
 }
 
 function placeIn({ steps }: TraceReply, scenario: Scenario): number | undefined {
@@ -72,19 +97,26 @@ function placeIn({ steps }: TraceReply, scenario: Scenario): number | undefined 
 
 let rerunning: Scenario | undefined;
 
-/** The whole query, which may take much longer than one batch's steps. */
+/** The whole query, which may take much longer than one batch's steps, and then the checks on it. */
 export async function rerun(): Promise<void> {
   const { scenario } = useStore.getState();
+  const request = requestOf(scenario);
   rerunning = scenario;
   useRuns.setState({ progress: "running" });
-  const reply = await worker.run(requestOf(scenario));
+  const reply = await worker.run(request);
   if (reply.kind === "cancelled" || !isCurrent(scenario)) return;
   const outcome: Outcome =
     reply.kind === "done" ? { kind: "rows", result: reply.value } : { kind: "error", problem: reply.problem };
   useRuns.setState({ outcome, progress: "finished", verdict: undefined });
-  if (reply.kind !== "done" || scenario.engine === "row") return;
-  const check = await worker.check(requestOf(scenario));
-  if (check.kind === "done" && isCurrent(scenario)) useRuns.setState({ verdict: check.value });
+
+  const [check, warnings] = [
+    scenario.engine === "row" ? undefined : worker.check(request),
+    await worker.warnings(request),
+  ];
+  if (warnings.kind === "done" && isCurrent(scenario))
+    useRuns.setState({ warnings: { found: warnings.value, sql: scenario.sql } });
+  const verdict = await check;
+  if (verdict?.kind === "done" && isCurrent(scenario)) useRuns.setState({ verdict: verdict.value });
 }
 
 export function cancelRun(): void {
@@ -92,26 +124,18 @@ export function cancelRun(): void {
   useRuns.setState({ progress: "cancelled" });
 }
 
-/** Goes to the step at which this table row failed. */
-export function showFailure(row: number | undefined): void {
-  const { scenario, batch } = useStore.getState();
-  const trace = useRuns.getState().shown?.trace;
-  const failing = row === undefined ? (trace?.batchCount ?? 1) - 1 : Math.floor(row / scenario.batchSize);
-  seeksFailure = failing !== batch;
-  useStore.setState(seeksFailure ? { batch: failing } : { step: (trace?.steps.length ?? 1) - 1 });
-}
-
 function refresh(state: State, previous?: State): void {
   const { scenario } = state;
+  // The lab has no query, and each of its steps is a new scenario.
+  if (scenario.tab === "lab") return;
   if (scenario !== previous?.scenario) {
     void worker.cancelRun();
-    useRuns.setState({ progress: "running" });
-    if (scenario.sheet !== previous?.scenario.sheet)
-      sendTable(scenario.sheet.columns.map(({ column }) => column));
+    useRuns.setState({ progress: "running", blame: undefined });
+    sendTable(scenario.sheet.columns.map(({ column }) => column));
   } else if (state.batch === previous.batch) {
     return;
   }
-  if (firstBadCell(scenario.sheet)) useRuns.setState({ obstacle: { kind: "cell" } });
+  if (firstBadCell(scenario.sheet)) obstruct({ kind: "cell" });
   else void retrace(state);
 }
 

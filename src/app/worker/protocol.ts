@@ -3,6 +3,7 @@ import type { Engine } from "../../engines/engine.ts";
 import type { QueryOptions } from "../../engines/options.ts";
 import type { Trace } from "../../engines/trace.ts";
 import type { Reading } from "../../io/options.ts";
+import type { Counters } from "../../trace/work.ts";
 import type { ErrorKind, Span } from "../../values/errors.ts";
 
 export type EngineInfo = Omit<Engine, "run">;
@@ -38,14 +39,10 @@ export interface ResultSummary {
   readonly names: readonly string[];
   readonly types: readonly string[];
   readonly rowCount: number;
-  /** The rows of the table that the query read. */
-  readonly scanned: number;
-  /** WHERE alone decides how many of those are left. */
-  readonly isFilter: boolean;
+  /** The rows that WHERE dropped, where nothing else changes the count. */
+  readonly dropped: number;
+  readonly totals: Counters;
   readonly firstRows: TextRows;
 }
-
-/** How the result compares with the row evaluator's. */
-export type Verdict = { readonly kind: "equal" } | { readonly kind: "differs"; readonly row: number };
 
 export const RESULT_PAGE_ROWS = 200;

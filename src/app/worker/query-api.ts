@@ -1,12 +1,12 @@
-import { firstDifference } from "../../analysis/compare-results.ts";
-import { inspect } from "../../analysis/inspect.ts";
-import { batchCountOf, execute } from "../../engines/execute.ts";
-import { configure } from "../../engines/options.ts";
+/** Running and tracing the query. Each runs a few milliseconds at a time, so that a newer request can cancel it. */
+import { type Answer, answerOf, check, type Verdict } from "../../analysis/check.ts";
+import { batchCountOf, type Execution } from "../../engines/execute.ts";
 import { ENGINES } from "../../engines/registry.ts";
 import { record } from "../../engines/trace.ts";
-import { bindQuery } from "../../sql/bind.ts";
-import { type Column, type Table, tableOf } from "../../table/table.ts";
+import type { Table } from "../../table/table.ts";
 import { textRows } from "../../table/text.ts";
+import { COUNTER_NAMES, type Counters, work, workSince } from "../../trace/work.ts";
+import { QueryError } from "../../values/errors.ts";
 import { typeName } from "../../values/types.ts";
 import {
   type EngineInfo,
@@ -14,65 +14,78 @@ import {
   type Request,
   type ResultSummary,
   type TraceReply,
-  type Verdict,
 } from "./protocol.ts";
 import { reply } from "./reply.ts";
+import { prepare, setTable } from "./session.ts";
 import { Task } from "./task.ts";
 
-let columns = new Map<number, Column>();
-let result: Table = { columns: [], rowCount: 0 };
-const tracing = new Task();
-const running = new Task();
+export { prepare };
 
-function prepare({ sql, options }: Request) {
-  const configuration = configure(options);
-  return { configuration, query: bindQuery(tableOf([...columns.values()]), sql, configuration.dialect) };
+/** The scenario's own run, and the one that it is compared with. */
+export type Side = "main" | "other";
+
+let answer: Answer = { columns: [], rowCount: 0 };
+let result: Table = answer;
+const tracing = { main: new Task(), other: new Task() };
+const running = { main: new Task(), other: new Task() };
+
+export function lastResult(): Table {
+  return result;
 }
 
-function* traceBatch(request: Request, batch: number): Generator<number, TraceReply> {
+function* traceBatch(request: Request, batch: number): Execution<TraceReply> {
   const { query, configuration } = prepare(request);
   const last = Math.max(0, batchCountOf(query.table, configuration.batchSize) - 1);
   const { error, ...trace } = yield* record(query, configuration, Math.min(batch, last));
   return { ...trace, failed: error !== undefined };
 }
 
-function* runQuery(request: Request): Generator<number, ResultSummary> {
+/** Other tasks run while it pauses, so only its own turns are added up. */
+function* counted<T>(execution: Execution<T>): Execution<[T, Counters]> {
+  const total = workSince(work);
+  for (;;) {
+    const reading = { ...work };
+    const next = execution.next();
+    const added = workSince(reading);
+    for (const key of Object.keys(COUNTER_NAMES) as (keyof Counters)[]) total[key] += added[key];
+    if (next.done) return [next.value, total];
+    yield next.value;
+  }
+}
+
+function* runQuery(request: Request, side: Side): Execution<ResultSummary> {
   const { query, configuration } = prepare(request);
-  result = yield* execute(query, configuration);
+  const [table, totals] = yield* counted(answerOf(query, configuration));
+  if (side === "main") answer = table;
+  if (table instanceof QueryError) throw table;
+  if (side === "main") result = table;
+  const isCut = query.limit < Infinity || query.offset > 0;
   return {
-    names: result.columns.map(({ name }) => name),
-    types: result.columns.map(({ type }) => typeName(type)),
-    rowCount: result.rowCount,
-    scanned: query.table.rowCount,
-    isFilter:
-      query.filter !== undefined &&
-      query.aggregates.length === 0 &&
-      query.limit === Infinity &&
-      query.offset === 0,
-    firstRows: textRows(result, 0, RESULT_PAGE_ROWS),
+    names: table.columns.map(({ name }) => name),
+    types: table.columns.map(({ type }) => typeName(type)),
+    rowCount: table.rowCount,
+    dropped: query.aggregates.length > 0 || isCut ? 0 : query.table.rowCount - table.rowCount,
+    firstRows: textRows(table, 0, RESULT_PAGE_ROWS),
+    totals,
   };
 }
 
-function* checkResult({ sql, options }: Request): Generator<number, Verdict> {
-  const { query, configuration } = prepare({ sql, options: { engine: "row", dialect: options.dialect } });
-  const row = yield* firstDifference(result, yield* execute(query, configuration));
-  return row === undefined ? { kind: "equal" } : { kind: "differs", row };
+function* checkResult(request: Request, side: Side): Execution<Verdict> {
+  const { query, configuration } = prepare(request);
+  return yield* check(query, configuration, side === "main" ? answer : undefined);
 }
 
 export const queryApi = {
   engines: (): EngineInfo[] => ENGINES.map(({ run: _, ...info }) => info),
-
-  /** Columns by key, in order. One that the worker already has is not sent again. */
-  setTable(entries: readonly (readonly [number, Column | undefined])[]): void {
-    columns = new Map(entries.map(([key, column]) => [key, column ?? (columns.get(key) as Column)]));
+  setTable,
+  trace: (request: Request, batch: number, side: Side = "main") =>
+    reply(() => tracing[side].run(traceBatch(request, batch))),
+  run: (request: Request, side: Side = "main") => reply(() => running[side].run(runQuery(request, side))),
+  check: (request: Request, side: Side = "main") =>
+    reply(() => running[side].run(checkResult(request, side))),
+  cancelRun(): void {
+    running.main.cancel();
+    running.other.cancel();
   },
-
-  trace: (request: Request, batch: number) => reply(() => tracing.run(traceBatch(request, batch))),
-  run: (request: Request) => reply(() => running.run(runQuery(request))),
-  check: (request: Request) => reply(() => running.run(checkResult(request))),
-  cancelRun: (): void => running.cancel(),
   resultPage: (page: number) => textRows(result, page * RESULT_PAGE_ROWS, (page + 1) * RESULT_PAGE_ROWS),
-
-  inspect: (request: Request, offset: number, firstRow: number, rowCount: number) =>
-    reply(() => ({ kind: "done", value: inspect(prepare(request).query, offset, firstRow, rowCount) })),
 };

@@ -3,9 +3,18 @@ import { evaluate, type RowScope } from "../../sql/evaluate.ts";
 import type { Expr } from "../../sql/expression.ts";
 import { readAs } from "../../table/table.ts";
 import { firstRows, valueReader, vectorOf } from "../../table/vector.ts";
+import { work } from "../../trace/work.ts";
 import type { Value } from "../../values/types.ts";
 import type { Engine } from "../engine.ts";
 import { RowNarrator } from "./narrator.ts";
+
+/** Each operator is one call for one value, which is the cost that vectors spread over a batch. */
+function count({ kind }: Expr): void {
+  if (kind === "column") work.cellsRead++;
+  if (kind === "column" || kind === "literal" || kind === "shared") return;
+  work.kernelCalls++;
+  work.cellsWritten++;
+}
 
 export const row: Engine = {
   id: "row",
@@ -21,7 +30,10 @@ export const row: Engine = {
 
     for (const batch of batches) {
       const narrator = recorder?.isOn ? new RowNarrator(recorder, pass, batch) : undefined;
-      const observe = narrator && ((expr: Expr, value: Value) => narrator.evaluated(expr, value));
+      const observe = (expr: Expr, value: Value) => {
+        count(expr);
+        narrator?.evaluated(expr, value);
+      };
       const scope: RowScope = { column, shared: new Map(), observe };
       const passes = (filter?: Expr) => !filter || evaluate(filter, scope) === true;
       const results = pass.outputs.map((): Value[] => []);

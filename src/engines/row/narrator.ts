@@ -7,7 +7,6 @@ import type { Recorder } from "../../trace/recorder.ts";
 import { code, say, strong } from "../../trace/sentence.ts";
 import { MARK, type Notice, type Panel } from "../../trace/step.ts";
 import { stripOf } from "../../trace/strips.ts";
-import { work } from "../../trace/work.ts";
 import { formatLiteral } from "../../values/text-form.ts";
 import type { Value } from "../../values/types.ts";
 import type { BatchRange } from "../engine.ts";
@@ -38,13 +37,8 @@ export class RowNarrator {
     });
   }
 
-  /** Each operator is one call for one value, which is the cost that vectors spread over a batch. */
   evaluated(expr: Expr, value: Value): void {
     this.values.set(expr, value);
-    if (expr.kind === "column") work.cellsRead++;
-    if (childrenOf(expr).length === 0) return;
-    work.kernelCalls++;
-    work.cellsWritten++;
   }
 
   finishedRow(row: number, isKept: boolean): void {

@@ -1,0 +1,176 @@
+/** Do two expressions agree? On the table's own rows, and on small values chosen to tell them apart. */
+import { bindQuery } from "../sql/bind.ts";
+import { evaluate } from "../sql/evaluate.ts";
+import { columnsOf, type Expr, type Literal, nodesOf } from "../sql/expression.ts";
+import type { Table } from "../table/table.ts";
+import { castOperation } from "../values/cast.ts";
+import { commonType } from "../values/coercion.ts";
+import { equal } from "../values/compare.ts";
+import { attempt, QueryError } from "../values/errors.ts";
+import { applyOperation, type Dialect } from "../values/operation.ts";
+import { formatDatum, formatLiteral, formatValue, parseDatum } from "../values/text-form.ts";
+import { isList, type SqlType, type Value } from "../values/types.ts";
+import { cellReader, type Outcome, outcomeOfValue } from "./row-run.ts";
+
+export interface ComparedRow {
+  /** Absent for values that the search made up. */
+  readonly row?: number;
+  /** The values of the columns that either expression reads, as SQL and in text form. */
+  readonly inputs: readonly { readonly sql: string; readonly text: string | null }[];
+  readonly outcomes: readonly [Outcome, Outcome];
+  readonly differs: boolean;
+}
+
+export interface Comparison {
+  readonly columns: readonly string[];
+  /** The table's first rows, then the first later ones that differ. */
+  readonly rows: readonly ComparedRow[];
+  readonly differingRows: number;
+  readonly rowCount: number;
+  /** How many combinations of values the search tried. Finding none proves nothing about the others. */
+  readonly tried: number;
+  readonly counterexample?: ComparedRow;
+}
+
+const SHOWN_ROWS = 12;
+const MOST_COMBINATIONS = 50_000;
+const PER_PAUSE = 512;
+
+function bindExpression(table: Table, sql: string, dialect: Dialect, which: string): Expr {
+  const query = attempt(() => bindQuery(table, sql, dialect));
+  if (query instanceof QueryError)
+    throw new QueryError(query.kind, `in the ${which} expression: ${query.message}`, query.span);
+  const extra = query.outputs.length - table.columns.length;
+  if (query.table === table && query.aggregates.length === 0 && extra === Number(!query.filter)) {
+    return query.filter ?? query.outputs[query.outputs.length - 1].expr;
+  }
+  throw new QueryError(
+    "syntax",
+    `the ${which} must be one expression over the table's columns, without SELECT or an aggregate`,
+  );
+}
+
+export function* compareExpressions(
+  table: Table,
+  first: string,
+  second: string,
+  dialect: Dialect,
+): Generator<number, Comparison> {
+  const exprs = [
+    bindExpression(table, first, dialect, "first"),
+    bindExpression(table, second, dialect, "second"),
+  ] as const;
+  const type = commonType([exprs[0].type, exprs[1].type], "comparison");
+  const casts = exprs.map((expr) => castOperation(expr.type, type, "error"));
+  const indices = columnsOf(...exprs);
+  const columns = indices.map((index) => table.columns[index]);
+
+  const compareOn = (values: readonly Value[], row?: number): ComparedRow => {
+    const scope = { column: (index: number) => values[indices.indexOf(index)], shared: new Map() };
+    const results = exprs.map((expr) => attempt(() => evaluate(expr, scope)));
+    const [a, b] = results.map((result, side) =>
+      result instanceof QueryError ? result : attempt(() => applyOperation(casts[side], [result])),
+    );
+    const outcomeAt = (side: number): Outcome => {
+      const result = results[side];
+      return result instanceof QueryError ? { kind: "error" } : outcomeOfValue(result, exprs[side]);
+    };
+    const inputs = columns.map(({ type }, place) => ({
+      sql: formatLiteral(values[place], type),
+      text: formatValue(values[place], type),
+    }));
+    return { row, inputs, outcomes: [outcomeAt(0), outcomeAt(1)], differs: !agree(a, b) };
+  };
+
+  const cell = cellReader(table);
+  const rows: ComparedRow[] = [];
+  let differingRows = 0;
+  for (let row = 0; row < table.rowCount; row++) {
+    const compared = compareOn(
+      indices.map((index) => cell(index, row)),
+      row,
+    );
+    differingRows += Number(compared.differs);
+    if (row < SHOWN_ROWS || (compared.differs && rows.length < 2 * SHOWN_ROWS)) rows.push(compared);
+    if (row % PER_PAUSE === 0) yield row;
+  }
+
+  const literals = [...nodesOf(...exprs)].filter((node) => node.kind === "literal");
+  let tried = 0;
+  let counterexample: ComparedRow | undefined;
+  for (const values of combinations(columns.map(({ type }) => candidatesFor(type, literals)))) {
+    const compared = compareOn(values);
+    tried++;
+    if (compared.differs) counterexample = compared;
+    if (counterexample || tried === MOST_COMBINATIONS) break;
+    if (tried % PER_PAUSE === 0) yield tried;
+  }
+  return {
+    columns: columns.map(({ name }) => name),
+    rows,
+    differingRows,
+    rowCount: table.rowCount,
+    tried,
+    counterexample,
+  };
+}
+
+function agree(a: Value | QueryError, b: Value | QueryError): boolean {
+  if (a instanceof QueryError || b instanceof QueryError)
+    return a instanceof QueryError && b instanceof QueryError;
+  return a === null || b === null ? a === b : equal(a, b);
+}
+
+const ORDINARY = ["0", "1", "-1", "2", "-3", "0.5", "", "a", "A", " ", "2024-02-29", "1969-12-31 23:59:59"];
+const EXTREME = [
+  "NaN",
+  "Infinity",
+  "2147483647",
+  "-2147483648",
+  "9223372036854775807",
+  "-9223372036854775808",
+];
+
+/** NULL, the expressions' own literals and their neighbours, and then values that often behave oddly. */
+function candidatesFor(type: SqlType, literals: readonly Literal[]): Value[] {
+  const texts = literals.flatMap(({ value, type }) => {
+    if (value === null) return [];
+    if (typeof value === "string") return [value, value.replace(/[%_]/g, "x"), `${value}x`];
+    const near =
+      typeof value === "bigint"
+        ? [value, value + 1n, value - 1n]
+        : typeof value === "number"
+          ? [value, value + 1, value - 1]
+          : [];
+    return near.map((datum) => formatDatum(datum, type));
+  });
+  if (isList(type))
+    return [
+      null,
+      "[]",
+      "[null]",
+      ...["a", ...texts].flatMap((text) =>
+        [[text], [text, null], [text, "other"]].map((list) => JSON.stringify(list)),
+      ),
+    ];
+  const data = [...texts, ...ORDINARY, ...(type.kind === "VARCHAR" ? [] : EXTREME)].map((text) =>
+    parseDatum(text, type),
+  );
+  return [...new Set([null, ...data.filter((datum) => datum !== undefined)])];
+}
+
+/** Every combination, with those that use only early candidates first, so that a cut-off search still tries the likeliest. */
+function* combinations(candidates: readonly (readonly Value[])[]): Generator<Value[]> {
+  function* upTo(depth: number, column: number, isDeepEnough: boolean): Generator<Value[]> {
+    if (column === candidates.length) {
+      if (isDeepEnough) yield [];
+      return;
+    }
+    if (!isDeepEnough && candidates.slice(column).every(({ length }) => length <= depth)) return;
+    for (const [place, value] of candidates[column].slice(0, depth + 1).entries()) {
+      for (const rest of upTo(depth, column + 1, isDeepEnough || place === depth)) yield [value, ...rest];
+    }
+  }
+  const deepest = Math.max(1, ...candidates.map(({ length }) => length));
+  for (let depth = 0; depth < deepest; depth++) yield* upTo(depth, 0, depth === 0);
+}

@@ -1,0 +1,6 @@
+export { findDivergence } from "./divergence.ts";
+export { tryEncodings } from "./encodings.ts";
+export { compareExpressions } from "./equivalence.ts";
+export { inspect } from "./inspect.ts";
+export { findWarnings } from "./warnings/index.ts";
+export { explainRow, sourceOfResultRow, truthTable } from "./why.ts";

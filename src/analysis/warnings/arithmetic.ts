@@ -1,0 +1,108 @@
+import { canFail } from "../../engines/shared/rewrites.ts";
+import { evaluate } from "../../sql/evaluate.ts";
+import { columnsOf, type Expr, nodesOf } from "../../sql/expression.ts";
+import { cover } from "../../sql/syntax.ts";
+import { attempt, QueryError } from "../../values/errors.ts";
+import { formatLiteral, parseDatum } from "../../values/text-form.ts";
+import { isInteger, type Value } from "../../values/types.ts";
+import { printWritten } from "../cause.ts";
+import { cellReader, written } from "../row-run.ts";
+import type { Context, Rule } from "./rule.ts";
+
+type Row = (column: number) => Value;
+
+const MOST_OPERANDS = 16;
+const ROWS_WITH_ZEROS = 8;
+
+/** The table's rows, and a few with each divisor set to zero: a guard matters even before the data needs it. */
+function probesFor(risky: Expr, { query, runs }: Context): Row[] {
+  const cell = cellReader(query.table);
+  const rows = runs().map(
+    ({ row }): Row =>
+      (column) =>
+        cell(column, row),
+  );
+  const divisors = [...nodesOf(risky)].flatMap((node) =>
+    node.kind === "call" && "/%".includes(node.operation.name) ? [node.args[1]] : [],
+  );
+  const zeroed = columnsOf(...divisors).flatMap((index) => {
+    const zero = parseDatum("0", query.table.columns[index].type) ?? null;
+    return rows.slice(0, ROWS_WITH_ZEROS).map(
+      (row): Row =>
+        (column) =>
+          column === index ? zero : row(column),
+    );
+  });
+  return [...rows, ...zeroed];
+}
+
+export const andAsGuard: Rule = (expr, context) => {
+  if (expr.kind !== "logical" || expr.args.length > MOST_OPERANDS) return [];
+  const { operator, args, span } = expr;
+  const valueIn = (row: Row, operand: Expr) =>
+    attempt(() => evaluate(operand, { column: row, shared: new Map() }));
+  const at = args.findIndex((risky, index) => {
+    const guards = args
+      .slice(0, index)
+      .filter((guard) => columnsOf(guard).some((column) => columnsOf(risky).includes(column)));
+    if (guards.length === 0 || !canFail(risky)) return false;
+    const failing = probesFor(risky, context).filter((row) => valueIn(row, risky) instanceof QueryError);
+    return (
+      failing.length > 0 &&
+      failing.every((row) => guards.some((guard) => valueIn(row, guard) === (operator === "OR")))
+    );
+  });
+  if (at < 0) return [];
+
+  const { text } = context;
+  const guard = text.of(cover(span, text.withParentheses(args[at - 1].span)));
+  const rest = text.of(cover(text.withParentheses(args[at].span), span));
+  const guarded =
+    operator === "AND"
+      ? `CASE WHEN ${guard} THEN ${rest} ELSE FALSE END`
+      : `CASE WHEN ${guard} THEN TRUE ELSE ${rest} END`;
+  return [
+    {
+      code: "and-as-guard",
+      message: `${operator} is no guard: an engine may run \`${printWritten(args[at])}\` on every row, and fail.`,
+      span: args[at].span,
+      edit: { title: "Guard it with CASE", span, text: guarded },
+    },
+  ];
+};
+
+/** Rounding or casting the quotient, or taking the remainder too, shows that truncation is meant. */
+function isMeant(expr: Expr, { parentOf }: Context): boolean {
+  let parent = parentOf(expr);
+  while (parent && written(parent) !== parent) parent = parentOf(parent);
+  if (parent?.kind !== "call" || expr.kind !== "call") return false;
+  const { name } = parent.operation;
+  const isBucketing =
+    name === "*" && parent.args.some((arg) => printWritten(arg) === printWritten(expr.args[1]));
+  return isBucketing || name === "floor" || name === "%" || (name === "cast" && isInteger(parent.type));
+}
+
+export const integerDivision: Rule = (expr, context) => {
+  if (expr.kind !== "call" || expr.operation.name !== "/" || !isInteger(expr.type) || isMeant(expr, context))
+    return [];
+  for (const { values } of context.runs()) {
+    const [dividend, divisor, quotient] = [...expr.args, expr].map((node) => values.get(node) ?? null);
+    if (
+      dividend === null ||
+      divisor === null ||
+      quotient === null ||
+      BigInt(dividend) % BigInt(divisor) === 0n
+    )
+      continue;
+    const { span } = expr.args[0];
+    return [
+      {
+        code: "integer-division",
+        message: `Integer division drops the fraction: ${dividend} / ${divisor} is ${formatLiteral(quotient, expr.type)}.`,
+        span: expr.span,
+        edit: { title: "Divide as DOUBLE", span, text: `CAST(${context.text.of(span)} AS DOUBLE)` },
+      },
+    ];
+  }
+  return [];
+};

@@ -1,0 +1,97 @@
+/** A WHEN that no row can reach, whatever the data. */
+import { evaluateConstant } from "../../sql/evaluate.ts";
+import { type Case, columnsOf, type Expr, isNullLiteral, someNode } from "../../sql/expression.ts";
+import { compare } from "../../values/compare.ts";
+import { attempt, QueryError } from "../../values/errors.ts";
+import { type Datum, isList, sameType, type Value } from "../../values/types.ts";
+import { printWritten } from "../cause.ts";
+import type { Finding, Rule } from "./rule.ts";
+import type { SqlText } from "./sql-text.ts";
+
+const MOST_BRANCHES = 200;
+
+function constantOf(expr: Expr): Value | undefined {
+  const isConstant = columnsOf(expr).length === 0 && !someNode(expr, ({ kind }) => kind === "shared");
+  const value = isConstant ? attempt(() => evaluateConstant(expr)) : undefined;
+  return value instanceof QueryError ? undefined : value;
+}
+
+/** `subject > 10` and its kin. */
+interface Bound {
+  readonly subject: Expr;
+  readonly operator: string;
+  readonly limit: Datum;
+}
+
+interface Condition {
+  readonly sql: string;
+  readonly constant?: Value;
+  readonly bound?: Bound;
+}
+
+function conditionOf(when: Expr, text: SqlText): Condition {
+  const isBound =
+    when.kind === "call" &&
+    ["=", "<", "<=", ">", ">="].includes(when.operation.name) &&
+    !isList(when.args[0].type);
+  const limit = isBound ? (constantOf(when.args[1]) ?? undefined) : undefined;
+  const bound =
+    isBound && limit !== undefined
+      ? { subject: when.args[0], operator: when.operation.name, limit }
+      : undefined;
+  return { sql: text.of(when.span), constant: constantOf(when), bound };
+}
+
+/** Every value within `later` is within `earlier` too. */
+function contains(earlier: Bound, later: Bound, text: SqlText): boolean {
+  const isSameSubject =
+    text.of(earlier.subject.span) === text.of(later.subject.span) &&
+    sameType(earlier.subject.type, later.subject.type);
+  const [direction] = earlier.operator;
+  if (!isSameSubject || direction === "=" || !["=", direction].includes(later.operator[0])) return false;
+  const further = compare(later.limit, earlier.limit) * (direction === ">" ? 1 : -1);
+  return further > 0 || (further === 0 && (earlier.operator.endsWith("=") || !later.operator.endsWith("=")));
+}
+
+function hides(earlier: Condition, later: Condition, { base }: Case, text: SqlText): boolean {
+  if (earlier.sql === later.sql) return true;
+  if (base) return earlier.constant !== undefined && earlier.constant === later.constant;
+  return (
+    earlier.constant === true ||
+    Boolean(earlier.bound && later.bound && contains(earlier.bound, later.bound, text))
+  );
+}
+
+export const unreachableWhen: Rule = (expr, { text }) => {
+  if (expr.kind !== "case" || expr.branches.length > MOST_BRANCHES) return [];
+  const spans = text.branches(expr);
+  const conditions = expr.branches.map(({ when }) => conditionOf(when, text));
+  return spans.flatMap((span, index): Finding[] => {
+    const { when } = expr.branches[index];
+    const later = conditions[index];
+    const finding = { code: "unreachable-when", span: when.span } as const;
+    const removal = { title: "Remove this WHEN", span: text.withLeadingSpace(span), text: "" };
+    if (!expr.base && (later.constant === false || isNullLiteral(when))) {
+      const only = {
+        title: "Remove this CASE",
+        span: expr.span,
+        text: expr.otherwise ? text.operand(expr.otherwise) : "NULL",
+      };
+      return [{ ...finding, message: "This WHEN is never TRUE.", edit: spans.length > 1 ? removal : only }];
+    }
+    const first = conditions.slice(0, index).findIndex((earlier) => hides(earlier, later, expr, text));
+    if (first < 0) return [];
+
+    const message = `No row reaches this WHEN: \`${printWritten(expr.branches[first].when)}\` takes them all first.`;
+    if (hides(later, conditions[first], expr, text)) return [{ ...finding, message, edit: removal }];
+    const between = { start: spans[first].start, end: spans[index - 1].end };
+    const moved = text.of(span) + text.of({ start: between.end, end: span.start }) + text.of(between);
+    return [
+      {
+        ...finding,
+        message,
+        edit: { title: "Move it up", span: { start: between.start, end: span.end }, text: moved },
+      },
+    ];
+  });
+};
