@@ -7,7 +7,7 @@ import type { Step } from "../../trace/step.ts";
 import type { Scenario } from "../scenario.ts";
 import { firstBadCell } from "../sheet/notes.ts";
 import { openingStep, sameStep, stepForSpan } from "../stepper/place.ts";
-import { type State, useStore } from "../store.ts";
+import { openedStep, type State, useStore } from "../store.ts";
 import { sendTable, worker } from "../worker/client.ts";
 import type { EngineInfo, Problem, Request, ResultSummary, TraceReply } from "../worker/protocol.ts";
 
@@ -73,20 +73,24 @@ async function retrace({ scenario, batch }: State): Promise<void> {
     return;
   }
   const trace = reply.value;
-  const step = pending ? pending(trace.steps) : placeIn(trace, scenario);
+  const step = placeIn(trace, scenario);
   pending = undefined;
   useRuns.setState({ shown: { trace, scenario }, obstacle: undefined });
-  useStore.setState({ step, batch: trace.batch });
+  useStore.setState({ step, batch: trace.batch, opening: undefined });
   if (useRuns.getState().progress === "running" && rerunning !== scenario) void rerun();
 }
 
 function obstruct(obstacle: Runs["obstacle"]): void {
-  useRuns.setState({ obstacle });
+  // The last good run is no help if it belongs to other work.
+  const isOtherWork = useStore.getState().opening !== undefined;
+  useRuns.setState(isOtherWork ? { obstacle, shown: undefined, outcome: undefined } : { obstacle });
 }
 
 function placeIn({ steps }: TraceReply, scenario: Scenario): number | undefined {
   const { shown } = useRuns.getState();
-  const { step } = useStore.getState();
+  const { step, opening } = useStore.getState();
+  if (opening) return openedStep(steps, opening.step);
+  if (pending) return pending(steps);
   if (!shown || shown.scenario.engine !== scenario.engine) {
     return shown && step !== undefined ? stepForSpan(steps, shown.trace.steps[step]?.span) : step;
   }
