@@ -1,7 +1,12 @@
 import { getSystemErrorMap } from "node:util";
 
+/** A message may quote a file, whose control characters must not drive the terminal. */
+export function warn(message: string): void {
+  console.error(`vectorscope: ${message.replace(/\p{Cc}/gu, " ")}`);
+}
+
 export function fail(message: string): void {
-  console.error(`vectorscope: ${message}`);
+  warn(message);
   process.exitCode = 1;
 }
 

@@ -14,7 +14,7 @@ import {
 } from "../index.ts";
 import { csvChunks } from "../io/csv-out.ts";
 import { checkFileSize } from "../io/read.ts";
-import { fail, systemMessage } from "./fail.ts";
+import { fail, systemMessage, warn } from "./fail.ts";
 
 interface Flags extends QueryOptions, ReadOptions {
   readonly sql: string;
@@ -46,7 +46,10 @@ async function load(path: string, options: ReadOptions): Promise<Table> {
     throw new QueryError("argument", `cannot read ${path}: ${systemMessage(error)}`);
   };
   checkFileSize((await stat(path).catch(unreadable)).size, path);
-  return readTable(await readFile(path).catch(unreadable), path, options);
+  const table = await readTable(await readFile(path).catch(unreadable), path, options);
+  for (const { name, reason } of table.skipped) warn(`${path}: \`${name}\` was left out: ${reason}.`);
+  for (const note of table.notes) warn(`${path}: ${note}`);
+  return table;
 }
 
 async function print(chunks: Iterable<string>): Promise<void> {

@@ -2,6 +2,8 @@ import * as arrow from "apache-arrow";
 import { utf8Dictionary } from "../table/dictionary.ts";
 import { type Column, readAs, type Table } from "../table/table.ts";
 import { valueReader } from "../table/vector.ts";
+import { type List, parseList } from "../values/list.ts";
+import { isList } from "../values/types.ts";
 
 /** Arrow's builders compile code at run time, which a strict content security policy forbids. `makeData` does not. */
 export function toArrowTable({ columns, rowCount }: Table): arrow.Table {
@@ -62,9 +64,37 @@ function arrowData(column: Column, length: number): arrow.Data {
       });
     }
     case "VARCHAR": {
-      const strings = Array.from({ length }, (_, row) => (read(row) ?? "") as string);
-      const { bytes, offsets } = utf8Dictionary(strings, false);
-      return arrow.makeData({ ...common, type: new arrow.Utf8(), data: bytes, valueOffsets: offsets });
+      const texts = Array.from({ length }, (_, row) => read(row) as string | null);
+      return isList(type)
+        ? listData(
+            texts.map((text) => parseList(text ?? "")),
+            common,
+          )
+        : textData(texts);
     }
   }
+}
+
+function textData(texts: readonly (string | null)[]): arrow.Data<arrow.Utf8> {
+  const { length } = texts;
+  const { bytes, offsets } = utf8Dictionary(
+    texts.map((text) => text ?? ""),
+    false,
+  );
+  const validity = texts.includes(null)
+    ? { nullBitmap: packBits(length, (row) => texts[row] !== null) }
+    : { nullCount: 0 };
+  return arrow.makeData({ ...validity, length, type: new arrow.Utf8(), data: bytes, valueOffsets: offsets });
+}
+
+function listData(lists: readonly List[], common: { length: number; nullBitmap?: Uint8Array }): arrow.Data {
+  const valueOffsets = new Int32Array(lists.length + 1);
+  for (const [row, list] of lists.entries()) valueOffsets[row + 1] = valueOffsets[row] + list.length;
+  const type = new arrow.List(new arrow.Field("item", new arrow.Utf8(), true));
+  return arrow.makeData({ ...common, type, valueOffsets, child: textData(lists.flat()) });
+}
+
+/** An Arrow IPC file. */
+export function arrowBytes(table: Table): Uint8Array {
+  return arrow.tableToIPC(toArrowTable(table), "file");
 }

@@ -4,13 +4,18 @@ import { joinRows } from "./join-rows.ts";
 
 const ROWS_PER_CHUNK = 10_000;
 
-/** A spreadsheet would run text that starts like this as a formula. A plain number is safe. */
-function asText(text: string): string {
-  return /^[=+\-@\t\r]/.test(text) && !/^[+-]?[\d.]*$/.test(text) ? `'${text}` : text;
+const FORMULA_START = /^(?:[\t\r]|\s*[=+\-@])/;
+/** A sign before digits and separators alone, as in -1.5e3, +49 30 1234 or a lone dash, can call nothing. */
+const HARMLESS = /^ *[+-][\d., ]*(?:e[+-]?\d+)?%?$/i;
+
+/** An apostrophe keeps a spreadsheet from running the text as a formula. */
+function guarded(text: string): string {
+  return FORMULA_START.test(text) && !HARMLESS.test(text) ? `'${text}` : text;
 }
 
 /** The table as CSV with a header, in pieces, so that a large one is never one string. */
-export function* csvChunks(table: Table): Generator<string> {
+export function* csvChunks(table: Table, isVerbatim = false): Generator<string> {
+  const asText = isVerbatim ? (text: string) => text : guarded;
   yield joinRows([table.columns.map(({ name }) => asText(name))], ",");
   const isText = table.columns.map(({ type }) => type.kind === "VARCHAR");
   for (let start = 0; start < table.rowCount; start += ROWS_PER_CHUNK) {

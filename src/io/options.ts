@@ -1,11 +1,33 @@
+import type { Table } from "../table/table.ts";
 import { QueryError } from "../values/errors.ts";
 
-/** Needed only where a file itself does not say. */
+/** Needed only where a file itself does not say, or is guessed wrongly. */
 export interface ReadOptions {
   /** Whether 01/02/2024 is 1 February or January 2. */
   readonly dateOrder?: "day-first" | "month-first";
   /** Whether 1,234 or 1.234 is the one with a fraction. */
   readonly decimalMark?: "point" | "comma";
+  /** Types by column name, in place of the inferred ones. A bare DECIMAL is sized to fit. */
+  readonly types?: Readonly<Record<string, string>>;
+  readonly delimiter?: string;
+  /** The row of the file that names the columns, counted from 1. 0 means that none does. */
+  readonly headerRow?: number;
+  /** Called with the part that is done, from 0 to 1. */
+  readonly onProgress?: (fraction: number) => void;
+}
+
+export interface SkippedColumn {
+  readonly name: string;
+  readonly reason: string;
+}
+
+export interface ImportedTable extends Table {
+  /** The file's columns that SQL cannot use. */
+  readonly skipped: readonly SkippedColumn[];
+  /** Whatever the reader had to decide or leave out, as sentences. */
+  readonly notes: readonly string[];
+  /** For delimited text, the layout that was found. */
+  readonly layout?: { readonly delimiter: string; readonly headerRow: number };
 }
 
 export interface Reading {

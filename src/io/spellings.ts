@@ -72,3 +72,17 @@ function dates(dateOrder: "day-first" | "month-first"): Spelling {
 }
 
 export const DATE_SPELLINGS = [dates("day-first"), dates("month-first")] as const;
+
+function significantDigits(text: string): string {
+  const digits = text.replace(/e.*|\D/gi, "");
+  let end = digits.length;
+  while (digits[end - 1] === "0") end--;
+  return digits.slice(0, end).replace(/^0+/, "");
+}
+
+/** Whether the number prints with the same digits after it has been a double. */
+export function survivesAsDouble(text: string): boolean {
+  if (text.length <= 15 && !/e/i.test(text)) return true;
+  const printed = String(Number(text));
+  return printed === text || significantDigits(printed) === significantDigits(text);
+}

@@ -1,7 +1,7 @@
 import { attempt, QueryError } from "../values/errors.ts";
 import { parseType, type SqlType, type Value } from "../values/types.ts";
+import { buildVector, type TextEncoding } from "./builder.ts";
 import { type Cell, parseCell, whyNot } from "./cell.ts";
-import { utf8Dictionary } from "./dictionary.ts";
 import {
   type Column,
   checkTableSize,
@@ -11,7 +11,7 @@ import {
   type Table,
   tableOf,
 } from "./table.ts";
-import { type Vector, vectorOf } from "./vector.ts";
+import type { Vector } from "./vector.ts";
 
 export interface ColumnInput {
   readonly name: string;
@@ -28,8 +28,6 @@ export interface ColumnInput {
   /** How Druid reads a text column. By default it follows the type and the encoding. */
   readonly selector?: SelectorKind;
 }
-
-type TextEncoding = "flat" | "dictionary";
 
 export function buildTable(inputs: readonly ColumnInput[]): Table {
   if (!Array.isArray(inputs)) throw new QueryError("argument", "buildTable takes an array of columns");
@@ -78,28 +76,7 @@ export function buildColumn(input: ColumnInput, index: number): Column {
   };
 }
 
-/** Small columns always get a dictionary. Large ones get it while a value repeats four times on average. */
-const SMALL_DICTIONARY = 1024;
-
 /** Stores values in a table's layout, where text is UTF-8. */
 export function storeValues(type: SqlType, items: readonly Value[], encoding?: TextEncoding): Vector {
-  const vector = vectorOf(type, items);
-  if (vector.dictionary.kind !== "list" || type.kind !== "VARCHAR") return vector;
-  const { strings } = vector.dictionary;
-
-  const mostEntries = {
-    flat: -1,
-    dictionary: Infinity,
-    auto: Math.max(SMALL_DICTIONARY, strings.length / 4),
-  };
-  const most = mostEntries[encoding ?? "auto"];
-  const codeOf = new Map<string, number>();
-  const codes = new Int32Array(strings.length);
-  for (let row = 0; row < strings.length && codeOf.size <= most; row++) {
-    const code = codeOf.get(strings[row]) ?? codeOf.size;
-    if (code === codeOf.size) codeOf.set(strings[row], code);
-    codes[row] = code;
-  }
-  if (codeOf.size > most) return { ...vector, dictionary: utf8Dictionary(strings, false) };
-  return { ...vector, values: codes, dictionary: utf8Dictionary([...codeOf.keys()], true) };
+  return buildVector(type, items.length, (row) => items[row], encoding);
 }

@@ -1,6 +1,6 @@
 /** Reading a table cell. Unlike CAST, it never rounds or truncates what it was given. */
 
-import { formatList, type List } from "../values/list.ts";
+import { type List, storedList } from "../values/list.ts";
 import { describeType, parseDatum } from "../values/text-form.ts";
 import { NANOS_PER_DAY, parseTimestamp } from "../values/time.ts";
 import { type Datum, isList, type SqlType, typeName } from "../values/types.ts";
@@ -10,7 +10,7 @@ import { shorten } from "../values/wording.ts";
 export type Cell = string | number | bigint | boolean | Date | List | null | undefined;
 
 export function parseCell(cell: NonNullable<Cell>, type: SqlType): Datum | undefined {
-  if (isList(type)) return Array.isArray(cell) ? formatList(cell) : undefined;
+  if (isList(type)) return storedList(cell);
   if (typeof cell === "number") {
     if (type.kind === "DOUBLE") return cell;
     if (type.kind === "BIGINT" && Number.isSafeInteger(cell)) return BigInt(cell);

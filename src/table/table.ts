@@ -68,7 +68,11 @@ export function checkTableSize(rowCount: number, columnCount: number): void {
   }
 }
 
-function bytesOf(column: Column): number {
+export function checkDecodedSize(bytes: number): void {
+  if (bytes > LIMITS.tableBytes) throw new QueryError("limit", "a table may take 1.5 GB once decoded");
+}
+
+export function bytesOf(column: Column): number {
   const text = column.dictionary.kind === "utf8" ? column.dictionary.bytes.length : 0;
   return column.values.byteLength + (column.isNull?.length ?? 0) + text;
 }
@@ -77,9 +81,7 @@ function bytesOf(column: Column): number {
 export function tableOf(columns: readonly Column[]): Table {
   const rowCount = columns.length === 0 ? 0 : lengthOf(columns[0]);
   checkTableSize(rowCount, columns.length);
-  if (columns.reduce((total, column) => total + bytesOf(column), 0) > LIMITS.tableBytes) {
-    throw new QueryError("limit", "a table may take 1.5 GB once decoded");
-  }
+  checkDecodedSize(columns.reduce((total, column) => total + bytesOf(column), 0));
   const names = new Set<string>();
   for (const column of columns) {
     if (names.has(column.name)) throw new QueryError("argument", `two columns are named \`${column.name}\``);

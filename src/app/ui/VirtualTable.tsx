@@ -31,6 +31,8 @@ interface Props extends Omit<ComponentProps<"div">, "children"> {
   readonly headers: readonly HeaderRow[];
   readonly renderCell: (row: number, column: number) => ComponentProps<"div">;
   readonly isRowMarked?: (row: number) => boolean;
+  /** Makes each row number a button. */
+  readonly rowAction?: { readonly label: (row: number) => string; readonly run: (row: number) => void };
   /** A cell to keep in view, and something to lay over it. */
   readonly focus?: { readonly row: number; readonly column: number };
   readonly overlay?: (box: CellBox) => ReactNode;
@@ -45,6 +47,7 @@ export function VirtualTable({
   headers,
   renderCell,
   isRowMarked,
+  rowAction,
   focus,
   overlay,
   reveal,
@@ -148,7 +151,19 @@ export function VirtualTable({
                 style={{ width: gutter }}
                 data-marked={isRowMarked?.(row) || undefined}
               >
-                {row}
+                {rowAction ? (
+                  <button
+                    type="button"
+                    tabIndex={-1}
+                    aria-label={rowAction.label(row)}
+                    title={rowAction.label(row)}
+                    onClick={() => rowAction.run(row)}
+                  >
+                    {row}
+                  </button>
+                ) : (
+                  row
+                )}
               </div>
             )}
             {visible.map(({ index, start, size }) => (

@@ -1,0 +1,125 @@
+/** Where Arrow's layout is already a table's, a column is read by copying its buffers. */
+import { type Batch, type DataType, DateUnit, Precision, TimeUnit, Type } from "@uwdata/flechette";
+import { NO_TEXT } from "../table/dictionary.ts";
+import { allocateSlots, nullSentinel, slotWriter, type Vector } from "../table/vector.ts";
+import { isDateInRange } from "../values/time.ts";
+import type { SqlType } from "../values/types.ts";
+
+type Batches = readonly Batch<unknown>[];
+
+/** A decoder trusts lengths and offsets, and would read a damaged file's gaps as zeros. */
+export function checkBuffers({
+  type,
+  length,
+  nullCount,
+  validity,
+  values,
+  offsets,
+  children,
+}: Batch<unknown>): void {
+  const fail = () => new Error("a buffer is shorter than its column");
+  if (nullCount > 0 && validity && validity.length * 8 < length) throw fail();
+  if (type.typeId === Type.Bool && values.length * 8 < length) throw fail();
+  if (
+    [Type.Int, Type.Float, Type.Date, Type.Timestamp, Type.Dictionary].some((id) => id === type.typeId) &&
+    values.length < length
+  )
+    throw fail();
+  if (length > 0 && [Type.Utf8, Type.LargeUtf8, Type.List, Type.LargeList].some((id) => id === type.typeId)) {
+    if (!(offsets[0] >= 0 && offsets[length] <= (values ?? children[0]).length)) throw fail();
+    for (let row = 0; row < length; row++)
+      if (offsets[row] > offsets[row + 1]) throw new Error("its offsets are out of order");
+  }
+  for (const child of children ?? []) checkBuffers(child);
+}
+
+/** Undefined if the values must be converted one by one. */
+export function copyBuffers(
+  batches: Batches,
+  arrowType: DataType,
+  type: SqlType,
+  rowCount: number,
+): Vector | undefined {
+  if (arrowType.typeId === Type.Utf8) return copyText(batches, type, rowCount);
+  if (!copiesAsIs(arrowType)) return undefined;
+  const values = allocateSlots(type, rowCount);
+  let start = 0;
+  for (const batch of batches) {
+    // Both arrays hold numbers or both bigints, which the union of their `set`s cannot express.
+    (values as Int32Array).set(batch.values.subarray(0, batch.length) as Int32Array, start);
+    start += batch.length;
+  }
+  const write = slotWriter(type, values, []);
+  const sentinel = nullSentinel(type);
+  const isNull = markNulls(batches, rowCount, (row) => write(row, sentinel));
+  if (type.kind === "DATE" && !(values as Int32Array).every(isDateInRange)) return undefined;
+  return { type, values, isNull, isRepeating: false, dictionary: NO_TEXT };
+}
+
+function copiesAsIs(type: DataType): boolean {
+  switch (type.typeId) {
+    case Type.Int:
+      return type.signed || type.bitWidth < 32;
+    case Type.Float:
+      return type.precision !== Precision.HALF;
+    case Type.Date:
+      return type.unit === DateUnit.DAY;
+    case Type.Timestamp:
+      return type.unit === TimeUnit.NANOSECOND;
+    default:
+      return false;
+  }
+}
+
+function markNulls(batches: Batches, rowCount: number, onNull: (row: number) => void): Uint8Array | null {
+  if (batches.every(({ nullCount }) => nullCount === 0)) return null;
+  const isNull = new Uint8Array(rowCount);
+  let start = 0;
+  for (const { length, nullCount, validity } of batches) {
+    for (let byte = 0; nullCount > 0 && byte * 8 < length; byte++) {
+      // Visits the clear bits only, lowest first.
+      for (let bits = ~validity[byte] & 0xff; bits !== 0; bits &= bits - 1) {
+        const row = byte * 8 + 31 - Math.clz32(bits & -bits);
+        if (row >= length) break;
+        isNull[start + row] = 1;
+        onNull(start + row);
+      }
+    }
+    start += length;
+  }
+  return isNull;
+}
+
+function copyText(batches: Batches, type: SqlType, rowCount: number): Vector | undefined {
+  const filled = batches.filter(({ length }) => length > 0);
+  const parts = filled.map(({ values, offsets, length }) =>
+    (values as Uint8Array).subarray(Number(offsets[0]), Number(offsets[length])),
+  );
+  const bytes = new Uint8Array(parts.reduce((total, { length }) => total + length, 0));
+  const offsets = new Int32Array(rowCount + 1);
+  const codes = new Int32Array(rowCount);
+  let start = 0;
+  for (const [index, batch] of filled.entries()) {
+    const source = batch.offsets as Int32Array;
+    const shift = offsets[start] - source[0];
+    bytes.set(parts[index], offsets[start]);
+    for (let row = 0; row < batch.length; row++) {
+      offsets[start + row + 1] = source[row + 1] + shift;
+      codes[start + row] = start + row;
+    }
+    start += batch.length;
+  }
+  let hidesText = false;
+  const isNull = markNulls(batches, rowCount, (row) => {
+    hidesText ||= offsets[row + 1] > offsets[row];
+  });
+  // Under a NULL there must be the empty string.
+  if (hidesText) return undefined;
+  return {
+    type,
+    values: codes,
+    isNull,
+    isRepeating: false,
+    dictionary: { kind: "utf8", bytes, offsets, distinct: false },
+  };
+}

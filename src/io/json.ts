@@ -1,0 +1,139 @@
+/** JSON and JSON Lines: records, rows as arrays, or columns as arrays. Numbers keep the digits that they were written with. */
+import { checkDecodedSize, checkTableSize } from "../table/table.ts";
+import { attempt, QueryError } from "../values/errors.ts";
+import { formatList, type List } from "../values/list.ts";
+import { VARCHAR_LIST } from "../values/types.ts";
+import { columnNames, unusable, usableTable } from "./columns.ts";
+import { inferTable, type TextColumn } from "./infer.ts";
+import { isRecord, parseJson } from "./json-text.ts";
+import type { ImportedTable, ReadOptions, SkippedColumn } from "./options.ts";
+
+class Digits {
+  constructor(readonly text: string) {}
+}
+
+interface Found {
+  readonly rowCount: number;
+  readonly names: readonly (string | null)[];
+  readonly valueAt: (row: number, column: number) => unknown;
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && !(value instanceof Digits);
+}
+
+function parse(text: string, firstLine?: number): unknown {
+  return parseJson(text, (digits) => new Digits(digits), firstLine);
+}
+
+export function readJson(text: string, options: ReadOptions): ImportedTable {
+  const notes: string[] = [];
+  const { rowCount, names, valueAt } = findTable(parseDocument(text, options), notes);
+  checkTableSize(rowCount, names.length);
+  checkDecodedSize(4 * rowCount * names.length);
+  const columns: TextColumn[] = [];
+  const skipped: SkippedColumn[] = [];
+  for (const [index, name] of columnNames(names, notes).entries()) {
+    const column = textColumn(
+      name,
+      Array.from({ length: rowCount }, (_, row) => valueAt(row, index) ?? null),
+    );
+    if (typeof column === "string") skipped.push({ name, reason: unusable(column).message });
+    else columns.push(column);
+  }
+  const source = { rowCount, locate: (row: number) => `record ${row + 1}`, usesCommas: true };
+  const table = inferTable(
+    columns,
+    source,
+    { ...options, decimalMark: "point", onProgress: undefined },
+    notes,
+  );
+  return usableTable({ ...table, skipped });
+}
+
+/** It is JSON Lines if the first line is a whole value, and more follows. */
+function parseDocument(text: string, { onProgress }: ReadOptions): unknown {
+  const trimmed = text.trim();
+  const lineEnd = trimmed.indexOf("\n");
+  if (lineEnd < 0 || attempt(() => parse(trimmed.slice(0, lineEnd))) instanceof QueryError)
+    return parse(text);
+  const lines = text.split("\n");
+  return lines.flatMap((line, index) => {
+    if (index % 20_000 === 0) onProgress?.(index / lines.length);
+    return line.trim() === "" ? [] : [parse(line, index + 1)];
+  });
+}
+
+function findTable(document: unknown, notes: string[]): Found {
+  if (Array.isArray(document)) return fromRows(document);
+  if (!isObject(document))
+    throw new QueryError("syntax", "the JSON is a single value; a table is an array of objects");
+  const entries = Object.entries(document);
+  const lists = entries.filter(
+    ([, value]) => Array.isArray(value) && value.length > 0 && value.every(isObject),
+  );
+  if (lists.length === 1) {
+    if (entries.length > 1)
+      notes.push(`The rows are those under \`${lists[0][0]}\`. The rest of the file was left out.`);
+    return fromRows(lists[0][1] as unknown[]);
+  }
+  const columns = Object.values(document);
+  if (columns.length === 0 || !columns.every(Array.isArray)) return fromRows([document]);
+  const uneven = columns.findIndex(({ length }) => length !== columns[0].length);
+  if (uneven >= 0)
+    throw new QueryError(
+      "syntax",
+      `the arrays \`${entries[0][0]}\` and \`${entries[uneven][0]}\` differ in length`,
+    );
+  return {
+    rowCount: columns[0].length,
+    names: Object.keys(document),
+    valueAt: (row, column) => columns[column][row],
+  };
+}
+
+function fromRows(rows: readonly unknown[]): Found {
+  if (rows.length === 0) throw new QueryError("syntax", "the JSON holds no records");
+  if (rows.every(Array.isArray)) return fromArrays(rows);
+  if (!rows.some(isObject)) return { rowCount: rows.length, names: ["value"], valueAt: (row) => rows[row] };
+  const keys = new Set<string>();
+  const records = rows.map((record, row) => {
+    if (!isObject(record))
+      throw new QueryError("syntax", `record ${row + 1} is not an object, as the others are`);
+    for (const key of Object.keys(record)) keys.add(key);
+    checkTableSize(0, keys.size);
+    return record;
+  });
+  const names = [...keys];
+  const valueAt = (row: number, column: number) =>
+    Object.hasOwn(records[row], names[column]) ? records[row][names[column]] : null;
+  return { rowCount: rows.length, names, valueAt };
+}
+
+/** A first row of strings names the columns. */
+function fromArrays(rows: readonly unknown[][]): Found {
+  const uneven = rows.findIndex(({ length }) => length !== rows[0].length);
+  if (uneven >= 0) throw new QueryError("syntax", `record ${uneven + 1} differs in length from the first`);
+  const hasHeader = rows[0].every((cell) => typeof cell === "string");
+  const body = hasHeader ? rows.slice(1) : rows;
+  const names = rows[0].map((cell) => (hasHeader ? String(cell) : null));
+  return { rowCount: body.length, names, valueAt: (row, column) => body[row][column] };
+}
+
+/** Or else what it holds that SQL cannot use. */
+function textColumn(name: string, values: readonly unknown[]): TextColumn | string {
+  if (values.some(isObject)) return "nested objects";
+  if (values.some(Array.isArray)) {
+    // As in Druid, a lone string among lists is a list of one.
+    const lists = values.map((value) => (value === null || Array.isArray(value) ? value : [value]));
+    if (lists.some((list) => list?.some((item) => item !== null && typeof item !== "string")))
+      return "lists of other things than text";
+    return { name, type: VARCHAR_LIST, cellAt: (row) => lists[row] && formatList(lists[row] as List) };
+  }
+  const cellAt = (row: number) => {
+    const value = values[row];
+    if (value === null) return null;
+    return value instanceof Digits ? value.text : String(value);
+  };
+  return { name, cellAt, isString: values.every((value) => value === null || typeof value === "string") };
+}
