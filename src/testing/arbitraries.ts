@@ -1,5 +1,6 @@
 /** Random tables and well-typed queries over them, drawn from the whole language. */
 import fc from "fast-check";
+import { SELECTORS } from "../table/table.ts";
 
 const SAMPLES = {
   BOOLEAN: ["true", "false"],
@@ -21,7 +22,12 @@ const SAMPLES = {
 export const TYPES = Object.keys(SAMPLES);
 const NUMBERS = ["INT", "BIGINT", "DOUBLE", "DECIMAL(6,2)", "DECIMAL(30,4)"];
 const namesOf = (type) => ["a", "b"].map((letter) => `${letter}${TYPES.indexOf(type)}`);
-const sample = (type) => fc.constantFrom(...SAMPLES[type]);
+
+/** Lists can only be selected and tested, so their one column stands apart from TYPES. */
+const LIST = "VARCHAR[]";
+const LISTS = ["[]", "[null]", '["a"]', '["a","ab"]', '["A",null]', '["12","é","a"]', '[""]'];
+const sample = (type) => fc.constantFrom(...(type === LIST ? LISTS : SAMPLES[type]));
+const COLUMNS = [...TYPES.flatMap((type) => namesOf(type).map((name) => [name, type])), ["tags", LIST]];
 
 /** A column as it reads, and the same column stored another way, with garbage in every hidden slot. */
 function columnPair(name, type, rowCount) {
@@ -34,12 +40,13 @@ function columnPair(name, type, rowCount) {
     perRow(sample(type)),
     fc.boolean(),
     fc.constantFrom("flat", "dictionary"),
+    fc.constantFrom(undefined, ...SELECTORS),
   ];
-  return fc.tuple(...parts).map(([shape, values, dice, garbage, flag, encoding]) => {
+  return fc.tuple(...parts).map(([shape, values, dice, garbage, flag, encoding, selector]) => {
     const isNull = dice.map((die) => die === 0);
     const reads = values.map((value, row) => (isNull[row] && shape !== "no nulls" ? null : value));
     const plain = { name, type, values: shape === "constant" ? reads.map(() => reads[0]) : reads };
-    const hidden = { name, type, encoding, isNull };
+    const hidden = { name, type, encoding, selector, isNull };
     if (shape === "no nulls")
       return [plain, flag ? { ...hidden, values, noNulls: true } : { ...plain, noNulls: false }];
     const stored = reads.map((value, row) => value ?? garbage[row]);
@@ -50,9 +57,7 @@ function columnPair(name, type, rowCount) {
 /** `plain` and `disguised` are inputs for buildTable that read the same. Long enough to reach the SIMD loops. */
 export const tablePair = fc
   .oneof(fc.nat(6), fc.integer({ min: 16, max: 40 }))
-  .chain((rowCount) =>
-    fc.tuple(...TYPES.flatMap((type) => namesOf(type).map((name) => columnPair(name, type, rowCount)))),
-  )
+  .chain((rowCount) => fc.tuple(...COLUMNS.map(([name, type]) => columnPair(name, type, rowCount))))
   .map((pairs) => ({
     plain: pairs.map(([plain]) => plain),
     disguised: pairs.map(([, disguised]) => disguised),
@@ -110,6 +115,43 @@ function conditionals(type, sub) {
   ];
 }
 
+/** One column against literals, which engines have special paths for. Half are on text or on the list. */
+const columnTest = fc
+  .oneof(
+    pick(["tags", "VARCHAR"], [namesOf("VARCHAR")[0], "VARCHAR"]),
+    either(TYPES, (type) => pick([namesOf(type)[0], type])),
+  )
+  .chain(([name, type]) => {
+    const value = NUMBERS.includes(type)
+      ? fc.oneof(constant(type), pick("1.5", "1.0", "3000000000"))
+      : constant(type);
+    const not = pick("", "NOT");
+    const comparison = pick("=", "=", "<>", "<", "<=", ">", ">=");
+    return fc.oneof(
+      sql`${name} ${comparison} ${value}`,
+      sql`${value} ${comparison} ${name}`,
+      sql`${name} ${not} IN (${listOf(value, 4)})`,
+      sql`${name} ${not} BETWEEN ${value} AND ${value}`,
+      sql`${name} IS ${not} NULL`,
+      ...(type === "VARCHAR"
+        ? [sql`${name} ${not} ${pick("LIKE", "ILIKE")} ${pick("'a%'", "'_'", "NULL")}`]
+        : []),
+    );
+  });
+
+/** A tree of AND, OR, NOT and IS over column tests. */
+export function filterTree(depth) {
+  if (depth === 0) return columnTest;
+  const sub = sql`(${fc.constant(null).chain(() => filterTree(depth - 1))})`;
+  return fc.oneof(
+    columnTest,
+    sql`${sub} ${pick("AND", "OR")} ${sub}`,
+    sql`${sub} OR ${fc.oneof(sub, constant("BOOLEAN"))} OR ${sub}`,
+    sql`NOT ${sub}`,
+    sql`${sub} IS ${pick("", "NOT")} ${pick("TRUE", "FALSE")}`,
+  );
+}
+
 function operators(type, sub) {
   const [value, text, truth] = [sub(type), sub("VARCHAR"), sub("BOOLEAN")];
   const number = either(NUMBERS, sub);
@@ -140,6 +182,7 @@ function operators(type, sub) {
         either(TYPES, (other) => sql`${sub(other)} ${not} BETWEEN ${sub(other)} AND ${sub(other)}`),
         sql`${text} ${not} ${pick("LIKE", "ILIKE")} ${fc.oneof(text, pick("'a%'", "'%a%'", "'_'", "'%e'", "'%a_e'"))}`,
         sql`${pick("starts_with", "ends_with")}(${text}, ${text})`,
+        columnTest,
         sql`isnan(${sub("DOUBLE")})`,
       ];
     case "VARCHAR":
@@ -174,6 +217,12 @@ function operators(type, sub) {
       return arithmetic;
   }
 }
+
+/** A CASE or a COALESCE at the root. */
+export const anyCase = either(TYPES, (type) => {
+  const sub = (other) => fc.nat(2).chain((depth) => expression(other, depth));
+  return fc.oneof(...conditionals(type, sub).slice(0, 3), sql`COALESCE(${listOf(sub(type), 3)})`);
+});
 
 function aggregate(depth) {
   const call = fc.oneof(

@@ -12,15 +12,8 @@ const BATCH_SIZES = [1, 2, 3, 4, 8, 16, 64, 512, 1024, 2048, 8192];
 /** `children` follow the engine tabs, in the same row. */
 export const EngineBar = memo(function EngineBar({ children }: { readonly children?: ReactNode }) {
   const engines = useRuns((runs) => runs.engines);
-  const { engine: chosen, settings, batchSize } = useStore((state) => state.scenario);
+  const { engine: chosen, settings } = useStore((state) => state.scenario);
   const engine = engines.find(({ id }) => id === chosen);
-  const sizes = [...new Set([...BATCH_SIZES, batchSize])].sort((a, b) => a - b);
-  const sizeOptions = sizes.map((size) => ({
-    value: String(size),
-    label: formatCount(size),
-    summary: size === engine?.defaultBatchSize ? `${engine.name}'s own` : undefined,
-  }));
-
   return (
     <div className="engine-bar">
       <fieldset className="tabs" aria-label="Engine">
@@ -39,17 +32,35 @@ export const EngineBar = memo(function EngineBar({ children }: { readonly childr
       </fieldset>
       <div className="engine-options">
         {engine && <EngineSettings engine={engine} settings={settings} onChange={changeSettings} />}
-        <Picker
-          label="batch size"
-          value={String(batchSize)}
-          options={sizeOptions}
-          onChange={(size) => setBatchSize(Number(size))}
-        />
-        <BatchPicker />
+        <BatchControls />
       </div>
     </div>
   );
 });
+
+/** The batch size, and which batch is on screen. */
+export function BatchControls() {
+  const { engine: chosen, batchSize } = useStore((state) => state.scenario);
+  const engine = useRuns((runs) => runs.engines.find(({ id }) => id === chosen));
+  const sizes = [...new Set([...BATCH_SIZES, batchSize])].sort((a, b) => a - b);
+  const sizeOptions = sizes.map((size) => ({
+    value: String(size),
+    label: formatCount(size),
+    summary: size === engine?.defaultBatchSize ? `${engine.name}'s own` : undefined,
+  }));
+
+  return (
+    <>
+      <Picker
+        label="batch size"
+        value={String(batchSize)}
+        options={sizeOptions}
+        onChange={(size) => setBatchSize(Number(size))}
+      />
+      <BatchPicker />
+    </>
+  );
+}
 
 function BatchPicker() {
   const batch = useStore((state) => state.batch);

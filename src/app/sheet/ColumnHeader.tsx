@@ -1,11 +1,13 @@
 import { Trash2 } from "lucide-react";
 import { Popover } from "radix-ui";
 import { useState } from "react";
+import { selectorsFor } from "../../engines/druid/selector-kinds.ts";
+import type { SelectorKind } from "../../table/table.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
-import { parseType, sameType, TYPE_SPELLINGS, typeName } from "../../values/types.ts";
+import { parseType, sameType, TYPE_SPELLINGS, typeName, VARCHAR_LIST } from "../../values/types.ts";
 import { editSheet } from "../store.ts";
 import { Message } from "../ui/Phrases.tsx";
-import { deleteColumn, renameColumn, retypeColumn, type Sheet } from "./sheet.ts";
+import { deleteColumn, renameColumn, retypeColumn, type Sheet, setSelector } from "./sheet.ts";
 
 interface Props {
   readonly sheet: Sheet;
@@ -13,16 +15,29 @@ interface Props {
 }
 
 const USUAL_DECIMAL = "DECIMAL(10,2)";
+const TYPE_NAMES = TYPE_SPELLINGS.flatMap(([{ kind }, usual]) =>
+  kind === "VARCHAR" ? [usual, typeName(VARCHAR_LIST)] : [usual],
+);
+
+const SELECTOR_NAMES: Readonly<Record<SelectorKind, string>> = {
+  dictionary: "dictionary: one id per row",
+  "multi-value": "multi-value: a list of ids per row",
+  object: "object: no dictionary",
+};
 
 /** A column's name and type. It opens to change them. */
 export function ColumnHeader({ sheet, index }: Props) {
-  const { name, type } = sheet.columns[index].column;
+  const { name, type, selector } = sheet.columns[index].column;
   const [isOpen, setOpen] = useState(false);
   return (
     <Popover.Root open={isOpen} onOpenChange={setOpen}>
-      <Popover.Trigger className="column-title" title={`${name}: rename, retype or delete`}>
+      <Popover.Trigger
+        className="column-title"
+        title={`${name}: rename, retype or delete${type.kind === "VARCHAR" ? ", or choose its selector" : ""}`}
+      >
         <strong>{name}</strong>
         <small>{typeName(type)}</small>
+        {selector && <small className="column-selector">{selector}</small>}
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content className="menu" aria-label={`Column ${name}`} sideOffset={6} collisionPadding={8}>
@@ -37,9 +52,12 @@ function ColumnForm({ sheet, index, close }: Props & { readonly close: () => voi
   const { column } = sheet.columns[index];
   const [typedName, setName] = useState(column.name);
   const [typeText, setTypeText] = useState(typeName(column.type));
+  const [wantedSelector, setWantedSelector] = useState(column.selector);
   const name = typedName.trim();
   const type = attempt(() => parseType(typeText));
-  const [, kind, precision = "", scale = ""] = /^(\w+)(?:\((.*),(.*)\))?$/.exec(typeText) ?? [];
+  const [, kind, precision = "", scale = ""] = /^([^(]+)(?:\((.*),(.*)\))?$/.exec(typeText) ?? [];
+  const selectors = type instanceof QueryError ? [] : selectorsFor({ ...column, type });
+  const selector = selectors.find((kind) => kind === wantedSelector);
 
   const isTaken = sheet.columns.some((other, place) => place !== index && other.column.name === name);
   const nameProblem =
@@ -50,9 +68,10 @@ function ColumnForm({ sheet, index, close }: Props & { readonly close: () => voi
 
   const apply = () => {
     if (problem || type instanceof QueryError) return;
-    editSheet((old) =>
-      renameColumn(sameType(type, column.type) ? old : retypeColumn(old, index, type), index, name),
-    );
+    editSheet((old) => {
+      const typed = sameType(type, column.type) ? old : retypeColumn(old, index, type);
+      return setSelector(renameColumn(typed, index, name), index, selector);
+    });
     close();
   };
   return (
@@ -73,11 +92,32 @@ function ColumnForm({ sheet, index, close }: Props & { readonly close: () => voi
           value={kind}
           onChange={({ target }) => setTypeText(target.value === "DECIMAL" ? USUAL_DECIMAL : target.value)}
         >
-          {TYPE_SPELLINGS.map(([, usual]) => (
+          {TYPE_NAMES.map((usual) => (
             <option key={usual}>{usual}</option>
           ))}
         </select>
       </label>
+      {kind === typeName(VARCHAR_LIST) && (
+        <p className="quiet">
+          <Message text="Type a list as `a, b`, and an empty one as `[]`." />
+        </p>
+      )}
+      {selectors.length > 0 && (
+        <label>
+          Druid selector
+          <select
+            value={selector ?? ""}
+            onChange={({ target }) => setWantedSelector(selectors.find((kind) => kind === target.value))}
+          >
+            <option value="">automatic</option>
+            {selectors.map((kind) => (
+              <option key={kind} value={kind}>
+                {SELECTOR_NAMES[kind]}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
       {kind === "DECIMAL" && (
         <div className="form-row">
           <label>

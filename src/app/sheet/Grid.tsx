@@ -3,6 +3,7 @@ import { ContextMenu } from "radix-ui";
 import { type ComponentProps, type PointerEvent, useMemo } from "react";
 import { whyNot } from "../../table/cell.ts";
 import { typeName } from "../../values/types.ts";
+import { askWhy } from "../debug/tool.ts";
 import { editSheet } from "../store.ts";
 import { Toggle } from "../ui/Toggle.tsx";
 import { type HeaderRow, ROW_HEIGHT, VirtualTable, widthFor } from "../ui/VirtualTable.tsx";
@@ -53,7 +54,7 @@ export function Grid({ sheet, batch }: Props) {
   });
   const names: HeaderRow = {
     label: <span className="sr-only">row</span>,
-    height: 40,
+    height: sheet.columns.some(({ column }) => column.selector) ? 54 : 40,
     render: (index) => <ColumnHeader sheet={sheet} index={index} />,
   };
 
@@ -96,6 +97,7 @@ export function Grid({ sheet, batch }: Props) {
           isRowMarked={(row) => batch !== undefined && row >= batch.start && row < batch.end}
           reveal={batch?.start}
           focus={active}
+          rowAction={{ label: (row) => `Why row ${row}?`, run: askWhy }}
           overlay={(box) => <CellInput sheet={sheet} box={box} />}
         />
       </ContextMenu.Trigger>

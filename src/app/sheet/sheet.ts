@@ -2,7 +2,7 @@
 import { storeValues } from "../../table/build.ts";
 import { parseCell } from "../../table/cell.ts";
 import { type StoredCell, spliceColumn } from "../../table/edit.ts";
-import { type Column, columnOf, lengthOf, type Table } from "../../table/table.ts";
+import { type Column, columnOf, lengthOf, type SelectorKind, type Table } from "../../table/table.ts";
 import { nullSentinel, storedReader } from "../../table/vector.ts";
 import { formatDatum } from "../../values/text-form.ts";
 import { BIGINT, type SqlType } from "../../values/types.ts";
@@ -128,6 +128,10 @@ export function deleteColumn(sheet: Sheet, index: number): Sheet {
 
 export function renameColumn(sheet: Sheet, index: number, name: string): Sheet {
   return changeColumn(sheet, index, (edited) => ({ ...edited, column: { ...edited.column, name } }));
+}
+
+export function setSelector(sheet: Sheet, index: number, selector: SelectorKind | undefined): Sheet {
+  return changeColumn(sheet, index, (edited) => ({ ...edited, column: { ...edited.column, selector } }));
 }
 
 /** Reads every cell's text again as the new type. What does not fit is kept, as a bad cell. */

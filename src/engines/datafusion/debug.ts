@@ -44,7 +44,8 @@ function debug(expr: Expr): string {
     case "shared":
       return `Shared { id: ${expr.id} }`;
     default:
-      return `Sequence { steps: ${list(expr.args)} }`;
+      // A sequence, or SQL that the planner has yet to rewrite.
+      return `${"negated" in expr && expr.negated ? "not " : ""}${expr.kind}(${list(expr.args)})`;
   }
 }
 

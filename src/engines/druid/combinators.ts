@@ -1,49 +1,43 @@
 /** Matchers made of matchers. They pass masks down and combine matches, and never look at a value. */
 import type { Expr } from "../../sql/expression.ts";
-import { type Cursor, type Matcher, newMatch } from "./matcher.ts";
-import type { ReadableVectorMatch } from "./vector-match.ts";
+import { BaseVectorValueMatcher, type Cursor, newMatch, type VectorValueMatcher } from "./matcher.ts";
+
+type Matcher = VectorValueMatcher;
 
 export function andMatcher(expr: Expr, children: readonly Matcher[], cursor: Cursor): Matcher {
-  return {
-    expr,
-    className: "AndFilter",
-    match(mask, includeUnknown) {
-      cursor.tell?.enter(this, "AND", mask, includeUnknown);
-      let match = mask;
-      let ran = 0;
-      while (ran < children.length && !match.isAllFalse())
-        match = children[ran++].match(match, includeUnknown);
-      cursor.tell?.intersected(match, children.length - ran);
-      return match;
-    },
-  };
+  if (children.length === 1) return children[0];
+  return new BaseVectorValueMatcher(cursor, (mask, includeUnknown) => {
+    cursor.tell?.enter("AND", expr, mask, includeUnknown);
+    let match = mask;
+    let ran = 0;
+    while (ran < children.length && !match.isAllFalse()) match = children[ran++].match(match, includeUnknown);
+    cursor.tell?.intersected(match, children.length - ran);
+    return match;
+  });
 }
 
 export function orMatcher(expr: Expr, [first, ...others]: readonly Matcher[], cursor: Cursor): Matcher {
+  if (others.length === 0) return first;
   const [open, accepted, scratch] = [newMatch(cursor), newMatch(cursor), newMatch(cursor)];
-  return {
-    expr,
-    className: "OrFilter",
-    match(mask, includeUnknown) {
-      cursor.tell?.enter(this, "OR", mask, includeUnknown);
-      let latest = first.match(mask, includeUnknown);
-      open.copyFrom(mask);
-      accepted.copyFrom(latest);
-      cursor.tell?.accepted(accepted);
-      let ran = 0;
-      // It compares with the whole vector, so under a partial mask a child can be called with no rows.
-      while (ran < others.length && !accepted.isAllTrue(cursor.batch.rowCount)) {
-        open.removeAll(latest);
-        latest = others[ran++].match(open, includeUnknown);
-        accepted.addAll(latest, scratch);
-        cursor.tell?.added(latest, accepted);
-        // A child that returns the mask itself took every open row.
-        if (latest === open) break;
-      }
-      cursor.tell?.united(accepted, others.length - ran);
-      return accepted;
-    },
-  };
+  return new BaseVectorValueMatcher(cursor, (mask, includeUnknown) => {
+    cursor.tell?.enter("OR", expr, mask, includeUnknown);
+    let latest = first.match(mask, includeUnknown);
+    open.copyFrom(mask);
+    accepted.copyFrom(latest);
+    cursor.tell?.accepted(accepted);
+    let ran = 0;
+    // It compares with the whole vector, so under a partial mask a child can be called with no rows.
+    while (ran < others.length && !accepted.isAllTrue(cursor.currentVectorSize)) {
+      open.removeAll(latest);
+      latest = others[ran++].match(open, includeUnknown);
+      accepted.addAll(latest, scratch);
+      cursor.tell?.added(latest, accepted);
+      // A child that returns the mask itself took every open row.
+      if (latest === open) break;
+    }
+    cursor.tell?.united(accepted, others.length - ran, latest === open);
+    return accepted;
+  });
 }
 
 /** The rows of the mask that the child does not match, when it is asked with `childFlag(includeUnknown)`. */
@@ -55,17 +49,13 @@ function complement(
   childFlag: (own: boolean) => boolean,
 ): Matcher {
   const scratch = newMatch(cursor);
-  return {
-    expr,
-    className: role === "NOT" ? "NotFilter" : "IsBooleanFilter",
-    match(mask, includeUnknown): ReadableVectorMatch {
-      cursor.tell?.enter(this, role, mask, includeUnknown);
-      const matched = child.match(mask, childFlag(includeUnknown));
-      scratch.copyFrom(mask).removeAll(matched);
-      cursor.tell?.removed(matched, scratch);
-      return scratch;
-    },
-  };
+  return new BaseVectorValueMatcher(cursor, (mask, includeUnknown) => {
+    cursor.tell?.enter(role, expr, mask, includeUnknown);
+    const matched = child.match(mask, childFlag(includeUnknown));
+    scratch.copyFrom(mask).removeAll(matched);
+    cursor.tell?.removed(matched, scratch);
+    return scratch;
+  });
 }
 
 /** NOT UNKNOWN is UNKNOWN. So to leave those rows out, NOT has its child match them. */
@@ -78,14 +68,10 @@ export function isFalseMatcher(expr: Expr, child: Matcher, cursor: Cursor): Matc
 }
 
 export function isTrueMatcher(expr: Expr, child: Matcher, cursor: Cursor): Matcher {
-  return {
-    expr,
-    className: "IsBooleanFilter",
-    match(mask, includeUnknown) {
-      cursor.tell?.enter(this, "IS TRUE", mask, includeUnknown);
-      const match = child.match(mask, false);
-      cursor.tell?.leave(match);
-      return match;
-    },
-  };
+  return new BaseVectorValueMatcher(cursor, (mask, includeUnknown) => {
+    cursor.tell?.enter("IS TRUE", expr, mask, includeUnknown);
+    const match = child.match(mask, false);
+    cursor.tell?.passedOn(match);
+    return match;
+  });
 }

@@ -1,62 +1,16 @@
 /** Druid: a tree of matchers narrows a mask, and the rows that are left are gathered densely. */
 import { columnsOf, type Expr, literal } from "../../sql/expression.ts";
 import { expressionsOf } from "../../sql/query.ts";
-import { firstRows, type Rows } from "../../table/vector.ts";
-import type { Recorder } from "../../trace/recorder.ts";
-import type { Engine } from "../engine.ts";
+import { firstRows } from "../../table/vector.ts";
+import type { Engine, Produced } from "../engine.ts";
 import { type Batch, batchReader, takeRows } from "../shared/batch.ts";
-import {
-  betweenAsComparisons,
-  coalesceAsCase,
-  lowerIn,
-  lowerPass,
-  type Share,
-  simpleCaseAsSearched,
-} from "../shared/rewrites.ts";
-import { makeMatcher } from "./filters.ts";
-import { MatchNarrator } from "./match-narrator.ts";
-import type { Cursor, Matcher } from "./matcher.ts";
-import { Processor } from "./processor.ts";
-import { VectorMatch } from "./vector-match.ts";
-
-function lower(expr: Expr, share: Share): Expr {
-  switch (expr.kind) {
-    case "between":
-      return betweenAsComparisons(expr, share);
-    case "in":
-      return lowerIn(expr, share, 2);
-    case "coalesce":
-      return coalesceAsCase(expr, share);
-    case "case":
-      return simpleCaseAsSearched(expr, share);
-    default:
-      return expr;
-  }
-}
-
-class VectorCursor implements Cursor {
-  readonly processor: Processor;
-  private readonly narrator?: MatchNarrator;
-
-  constructor(
-    readonly maxVectorSize: number,
-    public batch: Batch,
-    private readonly recorder?: Recorder,
-  ) {
-    this.processor = new Processor(recorder);
-    this.narrator = recorder && new MatchNarrator(recorder, this);
-  }
-
-  get tell(): MatchNarrator | undefined {
-    return this.recorder?.isOn ? this.narrator : undefined;
-  }
-
-  /** The root of a matcher tree gets every row, and never includes UNKNOWN. */
-  matchAll(matcher: Matcher, batch: Batch): Rows {
-    this.batch = batch;
-    return matcher.match(VectorMatch.allTrue(batch.rowCount), false).rows;
-  }
-}
+import { lowerPass } from "../shared/rewrites.ts";
+import { VectorCursor } from "./cursor.ts";
+import { toFilter } from "./filter.ts";
+import { lower } from "./lower.ts";
+import { makeMatcher } from "./make-matcher.ts";
+import type { VectorValueMatcher } from "./matcher.ts";
+import { makeSelector, type Selector } from "./selectors.ts";
 
 export const druid: Engine = {
   id: "druid",
@@ -66,39 +20,68 @@ export const druid: Engine = {
   settings: [],
 
   *run(pass, batches, { capacity, recorder }) {
-    const lowered = lowerPass(pass, lower);
-    const { table, filter } = lowered;
-    const read = batchReader(table, columnsOf(...expressionsOf(lowered)), recorder);
-    const downstream = columnsOf(...expressionsOf({ ...lowered, filter: undefined }));
+    const folded = lowerPass(pass, (expr) => expr);
+    const { table } = folded;
+    const read = batchReader(table, columnsOf(...expressionsOf(folded)), recorder);
+    const downstream = columnsOf(...expressionsOf({ ...folded, filter: undefined }));
 
     const cursor = new VectorCursor(capacity, read({ index: 0, total: 0, start: 0, rowCount: 0 }), recorder);
-    const { processor } = cursor;
-    const where = filter && makeMatcher(filter, table, cursor);
-    const outputs = lowered.outputs.map(({ expr, filter }) => ({
-      expr,
-      matcher: filter && makeMatcher(filter, table, cursor),
+    const selectors: Selector[] = [];
+    const selectorAt = (index: number) => {
+      selectors[index] ??= makeSelector(cursor, table.columns[index], index);
+      return selectors[index];
+    };
+    const plan = (condition: Expr) => {
+      const filter = toFilter(condition);
+      return { filter, matcher: makeMatcher(filter, cursor, selectorAt) };
+    };
+    const where = folded.filter && plan(folded.filter);
+    const outputs = folded.outputs.map(({ expr, filter }) => ({
+      expr: lower(expr),
+      only: filter && plan(filter),
     }));
-    processor.tell?.planned(pass, lowered);
+    const { processor } = cursor;
+    processor.tell?.planned(pass, [
+      where?.filter,
+      ...outputs.flatMap(({ expr, only }) => [only?.filter, expr]),
+    ]);
 
     for (const range of batches) {
       let batch = read(range);
-      processor.tell?.scanned(range, batch);
+      processor.tell?.scanned(range, batch, table);
       if (where) {
-        const rows = cursor.matchAll(where, batch);
+        const rows = cursor.matchAll(where.matcher, batch);
         const base = batch;
         if (rows.count < base.rowCount) batch = takeRows(base, rows, downstream);
-        processor.tell?.forwarded(where.expr, base, rows, downstream, batch);
+        processor.tell?.forwarded(where.filter.expr, base, rows, downstream, batch);
       }
-      yield outputs.map(({ expr, matcher }) => {
-        // The cursor skips a vector with no rows, and a filtered aggregator makes no call for none.
-        const rows =
-          matcher && batch.rowCount > 0 ? cursor.matchAll(matcher, batch) : firstRows(batch.rowCount);
-        const computed = rows.count > 0 ? expr : literal(null, expr.type, expr.span);
-        return {
-          vector: processor.evaluateOn(rows, "The aggregator", computed, batch),
-          rows: firstRows(rows.count),
-        };
+      yield outputs.map(({ expr, only }) => {
+        // The cursor skips a vector with no rows.
+        if (batch.rowCount === 0) return nothing(expr, batch, cursor);
+        if (only) return filteredAggregator(expr, only.matcher, batch, cursor);
+        return { vector: processor.evaluate(expr, batch), rows: firstRows(batch.rowCount) };
       });
     }
   },
 };
+
+/** The delegate gets the whole range, a list of rows, or no call at all. */
+function filteredAggregator(
+  expr: Expr,
+  matcher: VectorValueMatcher,
+  batch: Batch,
+  cursor: VectorCursor,
+): Produced {
+  const { processor } = cursor;
+  const rows = cursor.matchAll(matcher, batch);
+  processor.tell?.delegated(expr, rows, batch);
+  if (rows.count === 0) return nothing(expr, batch, cursor);
+  if (expr.kind === "column" && rows.count < batch.rowCount)
+    return { vector: batch.columns[expr.index], rows };
+  // FILTER guards its argument, so a computed one sees only the matching rows.
+  return { vector: processor.evaluateOn(rows, "The aggregator", expr, batch), rows: firstRows(rows.count) };
+}
+
+function nothing({ type, span }: Expr, batch: Batch, { processor }: VectorCursor): Produced {
+  return { vector: processor.evaluate(literal(null, type, span), batch), rows: firstRows(0) };
+}

@@ -1,12 +1,12 @@
 /** Druid's vectorized expressions. They know nothing of masks: rows are gathered densely first. */
 import { countCopy, pick, VectorBuilder } from "../../kernels/move.ts";
 import { IS_NOT_TRUE, IS_TRUE, selectWhere } from "../../kernels/select.ts";
-import { type Call, type Case, columnsOf, type Expr, type Logical } from "../../sql/expression.ts";
+import { type Call, type Case, columnsOf, type Expr, type Logical, literal } from "../../sql/expression.ts";
 import { firstRows, type Rows, type Vector } from "../../table/vector.ts";
 import type { Recorder } from "../../trace/recorder.ts";
 import { type Batch, BatchEvaluator, takeRows } from "../shared/batch.ts";
 import { binaryCalls } from "../shared/rewrites.ts";
-import { DruidNarrator } from "./narrator.ts";
+import { DruidNarrator } from "./narrators/narrator.ts";
 
 export class Processor extends BatchEvaluator {
   private readonly narrator?: DruidNarrator;
@@ -44,14 +44,15 @@ export class Processor extends BatchEvaluator {
   }
 
   protected case(expr: Case, batch: Batch): Vector {
-    const tell = () => (batch.rowCount > 0 ? this.tell : undefined);
+    const tell = batch.rowCount > 0 ? () => this.tell : () => undefined;
+    const otherwise = expr.otherwise ?? literal(null, expr.type, expr.span);
     const output = new VectorBuilder(expr.type, batch.rowCount);
     let unclaimed = firstRows(batch.rowCount);
     const claim = (role: string, result: Expr, rows: Rows) => {
       const values = this.evaluateOn(rows, role, result, batch);
       output.scatter(values, rows);
       countCopy(rows.count);
-      tell()?.scattered({ name: role, values, rows }, result, output.finish(), unclaimed, batch);
+      tell()?.scattered(expr, { name: role, values, rows }, result, output.finish(), unclaimed, batch);
     };
 
     tell()?.enterCase(expr, batch);
@@ -60,17 +61,18 @@ export class Processor extends BatchEvaluator {
       const truth = this.evaluateOn(unclaimed, "WHEN", when, batch);
       const open = firstRows(unclaimed.count);
       const hits = pick(unclaimed, selectWhere(truth, IS_TRUE, open));
+      if (expr.isIf && (hits.count === 0 || hits.count === batch.rowCount)) {
+        tell()?.unanimous(expr, hits.count > 0, truth, batch);
+        const values = this.evaluate(hits.count > 0 ? result : otherwise, batch);
+        tell()?.leave();
+        return values;
+      }
       unclaimed = pick(unclaimed, selectWhere(truth, IS_NOT_TRUE, open));
       claim("THEN", result, hits);
     }
     const rest = unclaimed;
     unclaimed = firstRows(0);
-    if (rest.count > 0)
-      claim(
-        "ELSE",
-        expr.otherwise ?? { kind: "literal", value: null, type: expr.type, span: expr.span },
-        rest,
-      );
+    if (rest.count > 0) claim("ELSE", otherwise, rest);
     tell()?.leave();
     return output.finish();
   }

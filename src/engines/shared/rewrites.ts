@@ -31,11 +31,20 @@ export type Share = (operand: Expr, use: (operand: Expr) => Expr) => Expr;
 /** Upstream simply repeats an operand. We do so up to this size, past which nested repeats would grow exponentially. */
 const LARGEST_REPEATED = 6;
 
+type Rule = (expr: Expr, share: Share) => Expr;
+
 /** Folds constants and applies `rule` to every node, children first. */
-export function lowerPass(pass: Pass, rule: (expr: Expr, share: Share) => Expr): Pass {
+export function lowerPass(pass: Pass, rule: Rule): Pass {
+  return mapPass(pass, lowering(expressionsOf(pass), rule));
+}
+
+export function lowerExpr(expr: Expr, rule: Rule): Expr {
+  return lowering([expr], rule)(expr);
+}
+
+function lowering(roots: readonly Expr[], rule: Rule): (expr: Expr) => Expr {
   let lastId = 0;
-  for (const node of nodesOf(...expressionsOf(pass)))
-    if (node.kind === "sequence") lastId = Math.max(lastId, node.id);
+  for (const node of nodesOf(...roots)) if (node.kind === "sequence") lastId = Math.max(lastId, node.id);
 
   const share: Share = (operand, use) => {
     let size = 0;
@@ -45,7 +54,7 @@ export function lowerPass(pass: Pass, rule: (expr: Expr, share: Share) => Expr):
     return { kind: "sequence", id, args: [operand, body], type: body.type, span: body.span };
   };
   const lower = (expr: Expr): Expr => rule(simplify(mapChildren(expr, lower)), share);
-  return mapPass(pass, lower);
+  return lower;
 }
 
 function simplify(expr: Expr): Expr {
@@ -55,7 +64,7 @@ function simplify(expr: Expr): Expr {
   return unwrapIntCast(expr);
 }
 
-function isLiteral(expr: Expr): expr is Literal {
+export function isLiteral(expr: Expr): expr is Literal {
   return expr.kind === "literal";
 }
 

@@ -1,0 +1,42 @@
+/** From a native filter to a tree of matchers: Druid's `makeVectorMatcher`. */
+import { andMatcher, isFalseMatcher, isTrueMatcher, notMatcher, orMatcher } from "./combinators.ts";
+import { dictionaryMatcher } from "./dictionary-matchers.ts";
+import type { ColumnFilter, Filter } from "./filter.ts";
+import type { Cursor, VectorValueMatcher } from "./matcher.ts";
+import type { Selector } from "./selectors.ts";
+import { allFalseMatcher, booleanMatcher } from "./statics.ts";
+import { expressionMatcher, objectMatcher, valueMatcher } from "./value-matchers.ts";
+
+const JOINERS = { and: andMatcher, or: orMatcher };
+const WRAPPERS = { not: notMatcher, isTrue: isTrueMatcher, isFalse: isFalseMatcher };
+
+export function makeMatcher(
+  root: Filter,
+  cursor: Cursor,
+  selectorAt: (column: number) => Selector,
+): VectorValueMatcher {
+  const make = (filter: Filter): VectorValueMatcher => {
+    switch (filter.kind) {
+      case "and":
+      case "or":
+        return JOINERS[filter.kind](filter.expr, filter.fields.map(make), cursor);
+      case "not":
+      case "isTrue":
+      case "isFalse":
+        return WRAPPERS[filter.kind](filter.expr, make(filter.field), cursor);
+      case "constant":
+        return booleanMatcher(filter.expr.value, { expr: filter.expr, how: filter.note }, cursor);
+      case "expression":
+        return expressionMatcher(filter.expr, cursor);
+      default:
+        return selectorMatcher(filter, selectorAt(filter.column.index));
+    }
+  };
+  return make(root);
+}
+
+function selectorMatcher(filter: ColumnFilter, selector: Selector): VectorValueMatcher {
+  if (filter.kind === "allFalse") return allFalseMatcher(filter, selector);
+  if (selector.kind === "value") return valueMatcher(filter, selector);
+  return selector.kind === "object" ? objectMatcher(filter, selector) : dictionaryMatcher(filter, selector);
+}

@@ -1,0 +1,295 @@
+/** Draws the matcher tree as it runs: the open matchers from the root down, and the children they have finished. */
+import { copyRows, difference } from "../../../kernels/row-sets.ts";
+import type { Expr } from "../../../sql/expression.ts";
+import { printSql } from "../../../sql/print.ts";
+import { firstRows, listRows, type Rows } from "../../../table/vector.ts";
+import type { Recorder } from "../../../trace/recorder.ts";
+import { bracketed, code, nameRows, type Sentence, say, strong } from "../../../trace/sentence.ts";
+import { type Badge, type Line, MARK, type Mark, type Panel, type StepDraft } from "../../../trace/step.ts";
+import { flowOf, marksOf, maskStrip, stripOf } from "../../../trace/strips.ts";
+import type { Span } from "../../../values/errors.ts";
+import { plural } from "../../../values/wording.ts";
+import { rowsOf } from "../../shared/batch-pictures.ts";
+import type { Leaf, Outcome } from "../leaf.ts";
+import type { Cursor } from "../matcher.ts";
+import { type ReadableVectorMatch, VectorMatch } from "../vector-match.ts";
+import { cachePanels, nameSelector, selectorLines, truthsOf, verdict } from "./leaves.ts";
+
+type Role = "AND" | "OR" | "NOT" | "IS TRUE" | "IS FALSE";
+
+const COMBINATORS: Readonly<Record<Role, { readonly className: string; readonly duty: string }>> = {
+  AND: { className: "AndFilter", duty: "gives each child the last one's match" },
+  OR: { className: "OrFilter", duty: "gives each child the rows still open" },
+  NOT: { className: "NotFilter", duty: "flips includeUnknown" },
+  "IS TRUE": { className: "IsBooleanFilter", duty: "turns includeUnknown off" },
+  "IS FALSE": { className: "IsBooleanFilter", duty: "turns includeUnknown on" },
+};
+
+/** A combinator whose `match` has begun. */
+interface Open {
+  readonly role: Role;
+  readonly span: Span;
+  /** The mask object, and a copy of its rows. */
+  readonly given: ReadableVectorMatch;
+  readonly mask: Rows;
+  readonly includeUnknown: boolean;
+  accepted?: Rows;
+  /** Its latest finished children. */
+  children: Panel[];
+}
+
+const MOST_ANCESTORS = 4;
+const MOST_SIBLINGS = 2;
+const RETURNS_MASK: Badge = { text: "returns the mask itself", mark: MARK.written };
+
+export class MatchNarrator {
+  private readonly open: Open[] = [];
+
+  constructor(
+    readonly recorder: Recorder,
+    private readonly cursor: Cursor,
+    /** The place of every step, where the matchers were not written in SQL. */
+    private readonly span?: Span,
+  ) {}
+
+  enter(role: Role, expr: Expr, mask: ReadableVectorMatch, includeUnknown: boolean): void {
+    const span = this.span ?? expr.span;
+    const node: Open = { role, span, given: mask, mask: copyRows(mask.rows), includeUnknown, children: [] };
+    const focus = this.combinatorPanel(node, this.open.length, [this.mask("mask in", node.mask, MARK.read)]);
+    this.recorder.enter({
+      op: "match",
+      title: signature(COMBINATORS[role].className, includeUnknown),
+      label: role,
+      span,
+      sentence: introduce(node),
+      panels: [...this.tree(this.open), { ...focus, focus: true, footer: this.selection(node.mask) }],
+    });
+    this.open.push(node);
+  }
+
+  matched(leaf: Leaf, mask: ReadableVectorMatch, includeUnknown: boolean, outcome: Outcome): void {
+    const { batch } = this.cursor;
+    const { match } = outcome;
+    const selector = leaf.reads?.selector;
+    const truth = truthsOf(leaf, outcome, mask.rows, batch.rowCount);
+    const truthStrip = stripOf("truth", truth, marksOf(batch.rowCount, MARK.skipped, [mask.rows, MARK.idle]));
+    const heading = {
+      title: printSql(leaf.expr, 44),
+      subtitle: selector ? `${nameSelector(selector.kind)}, ${leaf.path}` : leaf.path,
+      indent: this.open.length,
+      rows: rowsOf(batch),
+    };
+    const focus: Panel = {
+      ...heading,
+      focus: true,
+      badges: [flagBadge(includeUnknown), ...(match === mask ? [RETURNS_MASK] : [])],
+      lines: [
+        this.mask("mask in", mask.rows, MARK.read),
+        ...(selector ? selectorLines(selector, outcome.read, mask.rows, leaf.id) : []),
+        truthStrip,
+        this.mask("match out", match.rows, MARK.written),
+      ],
+      footer: this.returned(match, mask),
+    };
+    this.recorder.step({
+      op: "match",
+      title: signature(leaf.className, includeUnknown),
+      label: printSql(leaf.expr),
+      isSignature: this.isTelling(leaf, includeUnknown),
+      span: this.span ?? leaf.expr.span,
+      sentence: verdict(leaf, mask.rows, includeUnknown, truth, batch),
+      panels: [...this.tree(this.open), focus, ...cachePanels(leaf, mask.rows, this.open.length + 1)],
+    });
+    this.remember({
+      ...heading,
+      badges: [flagBadge(includeUnknown)],
+      lines: [truthStrip, this.mask("match out", match.rows, MARK.idle, "child")],
+    });
+  }
+
+  /** A leaf under a flipped flag, or one on a list. Under OR, a later child shows more than the first. */
+  private isTelling({ reads }: Leaf, includeUnknown: boolean): boolean {
+    const parent = this.open.at(-1);
+    if (includeUnknown) return parent?.role !== "OR" || parent.accepted !== undefined;
+    return reads?.selector.kind === "multi-value";
+  }
+
+  accepted(soFar: ReadableVectorMatch): void {
+    this.current.accepted = copyRows(soFar.rows);
+  }
+
+  added(latest: ReadableVectorMatch, soFar: ReadableVectorMatch): void {
+    const before = this.current.accepted ?? firstRows(0);
+    this.accepted(soFar);
+    const marks = marksOf(
+      this.cursor.batch.rowCount,
+      MARK.skipped,
+      [before, MARK.idle],
+      [latest.rows, MARK.written],
+    );
+    this.report(
+      "addAll",
+      "VectorMatch.addAll",
+      [{ ...this.mask("accepted so far", soFar.rows, MARK.idle, "out"), marks }],
+      this.selection(soFar.rows),
+      {
+        sentence: say`${strong("addAll")} adds the child's match (${this.rows(latest.rows)}) to OR's own, which now has ${strong(this.rows(soFar.rows))}.`,
+        flows: [flowOf("child", latest.rows, "out", latest.rows)],
+      },
+    );
+  }
+
+  united(match: ReadableVectorMatch, skipped: number, gotMaskBack: boolean): void {
+    const why = gotMaskBack
+      ? "That child returned the very mask it was given, so no row is left open"
+      : "Every row of the vector is already accepted";
+    if (skipped > 0) this.returns("stop early", match, say`${why}, and OR ${skips(skipped)}.`);
+    this.leave(match);
+  }
+
+  intersected(match: ReadableVectorMatch, skipped: number): void {
+    const rows = strong(this.rows(match.rows));
+    if (skipped > 0) this.returns("stop early", match, say`The mask is empty, so AND ${skips(skipped)}.`);
+    else this.returns("return", match, say`AND returns its last child's match, uncopied: ${rows}.`);
+    this.leave(match);
+  }
+
+  passedOn(match: ReadableVectorMatch): void {
+    this.returns(
+      "return",
+      match,
+      say`IS TRUE returns its child's match as it is: ${strong(this.rows(match.rows))}.`,
+    );
+    this.leave(match);
+  }
+
+  removed(matched: ReadableVectorMatch, match: ReadableVectorMatch): void {
+    const { role, mask } = this.current;
+    const lines = [
+      this.mask("mask in", mask, MARK.read, "in"),
+      this.mask("match out", match.rows, MARK.written, "out"),
+    ];
+    this.report("removeAll", "VectorMatch.removeAll", lines, this.selection(match.rows), {
+      sentence: say`${role} takes its child's match (${this.rows(matched.rows)}) away from its mask. That leaves ${strong(this.rows(match.rows))}.`,
+      flows: [flowOf("in", difference(mask, matched.rows), "out", match.rows)],
+    });
+    this.leave(match);
+  }
+
+  private leave(match: ReadableVectorMatch): void {
+    const node = this.current;
+    this.open.pop();
+    this.recorder.leave(`${node.mask.count} → ${match.size}`);
+    this.remember(
+      this.combinatorPanel(node, this.open.length, [this.mask("match out", match.rows, MARK.idle, "child")]),
+    );
+  }
+
+  private returns(op: string, match: ReadableVectorMatch, sentence: Sentence): void {
+    const { role, given } = this.current;
+    const lines = [this.mask("match out", match.rows, MARK.written)];
+    this.report(op, `${COMBINATORS[role].className}.match`, lines, this.returned(match, given), { sentence });
+  }
+
+  /** A step about the innermost open matcher. */
+  private report(
+    op: string,
+    title: string,
+    lines: Line[],
+    footer: string,
+    rest: Pick<StepDraft, "sentence" | "flows">,
+  ): void {
+    const node = this.current;
+    const focus = {
+      ...this.combinatorPanel(node, this.open.length - 1, lines),
+      focus: true,
+      footer,
+    };
+    const panels = [...this.tree(this.open.slice(0, -1), false), focus, ...node.children];
+    this.recorder.step({ op, title, label: op, span: node.span, panels, ...rest });
+  }
+
+  private get current(): Open {
+    return this.open[this.open.length - 1];
+  }
+
+  private remember(child: Panel): void {
+    const parent = this.open.at(-1);
+    // Only the newest child is where a flow starts.
+    const older = (panel: Panel): Panel => ({
+      ...panel,
+      lines: panel.lines.map((line) => ({ ...line, id: undefined })),
+    });
+    if (parent) parent.children = [...parent.children.slice(1 - MOST_SIBLINGS).map(older), child];
+  }
+
+  private tree(ancestors: readonly Open[], withSiblings = true): Panel[] {
+    const panels = ancestors.map((node, depth) => ({ node, depth })).slice(-MOST_ANCESTORS);
+    const above = panels.map(({ node, depth }) => {
+      const line = node.accepted
+        ? this.mask("accepted so far", node.accepted, MARK.idle)
+        : this.mask("mask in", node.mask, MARK.idle);
+      return this.combinatorPanel(node, depth, [line]);
+    });
+    return [...above, ...((withSiblings && ancestors.at(-1)?.children) || [])];
+  }
+
+  private combinatorPanel({ role, includeUnknown }: Open, indent: number, lines: Line[]): Panel {
+    return {
+      title: role,
+      subtitle: COMBINATORS[role].duty,
+      indent,
+      rows: rowsOf(this.cursor.batch),
+      badges: [flagBadge(includeUnknown)],
+      lines,
+    };
+  }
+
+  private mask(label: string, rows: Rows, mark: Mark, id?: string) {
+    return maskStrip(label, rows, this.cursor.batch.rowCount, mark, id);
+  }
+
+  /** Which of its three possible objects a matcher gave back. */
+  private returned(match: ReadableVectorMatch, mask: ReadableVectorMatch): string {
+    const selection = this.selection(match.rows);
+    if (match === mask) return `${selection}: the mask object itself`;
+    return match === VectorMatch.allFalse() ? `${selection}: the shared empty match` : selection;
+  }
+
+  private selection(rows: Rows): string {
+    return `selection = ${bracketed(listRows(rows))}`;
+  }
+
+  private rows(rows: Rows): string {
+    return nameRows(rowsOf(this.cursor.batch, rows));
+  }
+}
+
+function signature(className: string, includeUnknown: boolean): string {
+  return `${className}.match(mask, includeUnknown = ${includeUnknown})`;
+}
+
+function flagBadge(includeUnknown: boolean): Badge {
+  return { text: `includeUnknown ${includeUnknown}`, mark: includeUnknown ? MARK.read : MARK.idle };
+}
+
+function introduce({ role, mask, includeUnknown }: Open): Sentence {
+  const rows = plural(mask.count, "row");
+  const flag = (value: boolean) => code(`includeUnknown = ${value}`);
+  switch (role) {
+    case "AND":
+      return say`AND gets ${rows}. Each child's match is ${strong("the next child's mask")}, so the work shrinks as it goes.`;
+    case "OR":
+      return say`OR gets ${rows}. Each child sees ${strong("only the rows that no earlier child accepted")}.`;
+    case "NOT":
+      return say`NOT will keep what its child does not match. UNKNOWN rows must ${includeUnknown ? "stay" : "go"}, so it ${strong("flips the flag")} and asks with ${flag(!includeUnknown)}.`;
+    case "IS TRUE":
+      return say`IS TRUE is never UNKNOWN, so it ${strong("ignores its own flag")} and asks with ${flag(false)}.`;
+    case "IS FALSE":
+      return say`IS FALSE keeps the rows that are neither TRUE nor UNKNOWN, so it ${strong("ignores its own flag")} and asks with ${flag(true)}.`;
+  }
+}
+
+function skips(children: number): Sentence {
+  return strong(`skips ${plural(children, "child", "children")}`);
+}

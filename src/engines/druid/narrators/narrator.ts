@@ -1,0 +1,235 @@
+/** Puts Druid's cursor and expressions into words. Matchers have a narrator of their own. */
+import { difference } from "../../../kernels/row-sets.ts";
+import { type Call, type Case, columnsOf, type Expr } from "../../../sql/expression.ts";
+import { printSql } from "../../../sql/print.ts";
+import { expressionsOf, type Pass } from "../../../sql/query.ts";
+import type { Table } from "../../../table/table.ts";
+import { firstRows, listRows, type Rows, type Vector } from "../../../table/vector.ts";
+import type { Recorder } from "../../../trace/recorder.ts";
+import { allRows, bracketed, code, nameRows, say, strong } from "../../../trace/sentence.ts";
+import { type CodeLine, MARK, type Panel } from "../../../trace/step.ts";
+import { marksOf, maskStrip } from "../../../trace/strips.ts";
+import { plural } from "../../../values/wording.ts";
+import type { BatchRange } from "../../engine.ts";
+import type { Batch } from "../../shared/batch.ts";
+import {
+  batchPanel,
+  callPicture,
+  copyPicture,
+  type Labels,
+  mergePicture,
+  type NamedPart,
+  rowsOf,
+  valuePanel,
+} from "../../shared/batch-pictures.ts";
+import {
+  batchLabel,
+  clauseNames,
+  codeLine,
+  describeResult,
+  MOST_SHOWN,
+  nameRange,
+  quote,
+} from "../../shared/steps.ts";
+import type { Filter } from "../filter.ts";
+import { selectorKindOf } from "../selector-kinds.ts";
+import { native, printFilter } from "./notation.ts";
+
+function nativeLine(planned: Filter | Expr): CodeLine {
+  if (!("expr" in planned)) return codeLine("Druid", planned, MARK.written, native);
+  return { kind: "code", label: "Druid", fragments: printFilter(planned), mark: MARK.written };
+}
+
+function processorOf({ isIf }: Case): string {
+  return isIf ? "IfFunctionVectorProcessor" : "CaseSearchedVectorProcessor";
+}
+
+function labelsOf(batch: Batch, columns: readonly number[]): Labels {
+  return new Map(columns.map((index) => [index, batch.names[index]]));
+}
+
+export class DruidNarrator {
+  constructor(private readonly recorder: Recorder) {}
+
+  /** `planned` follows the order of the pass's expressions, with gaps where there is no filter. */
+  planned(written: Pass, planned: readonly (Filter | Expr | undefined)[]): void {
+    const names = clauseNames(written);
+    const natives = planned.filter((part) => part !== undefined);
+    const panels = expressionsOf(written).flatMap((before, index): Panel[] => {
+      if (before.kind === "column") return [];
+      return [
+        {
+          title: names[index],
+          focus: true,
+          lines: [codeLine("SQL", before, MARK.idle), nativeLine(natives[index])],
+        },
+      ];
+    });
+    const filter = written.filter
+      ? say`WHERE becomes a tree of ${strong("matchers")}, which narrow a mask of rows. `
+      : [];
+    this.recorder.step({
+      op: "plan",
+      title: "Native query",
+      label: "plan",
+      sentence: say`${filter}Computed columns become ${strong("expression processors")}, which run over dense vectors.`,
+      panels: panels.slice(0, MOST_SHOWN),
+    });
+  }
+
+  scanned(range: BatchRange, batch: Batch, table: Table): void {
+    const read = [...batch.columns.keys()].filter((index) => batch.columns[index]);
+    const hasText = read.some((index) => table.columns[index].type.kind === "VARCHAR");
+    const kinds = read
+      .slice(0, MOST_SHOWN)
+      .map((index) => `${batch.names[index]}: ${selectorKindOf(table.columns[index])}`);
+    const style = {
+      title: "vector",
+      subtitle: "selectors",
+      focus: true,
+      footer: kinds.join(", ") + (read.length > MOST_SHOWN ? ", …" : ""),
+    };
+    this.recorder.enter({
+      op: "advance",
+      title: "VectorCursor.advance",
+      label: batchLabel(range),
+      sentence: say`The cursor moves to ${nameRange(range)}. Each column is read through a ${strong("selector")}, which gives one array for the whole vector.`,
+      panels: [batchPanel(batch, labelsOf(batch, read), style)],
+      notice: hasText
+        ? { kind: "hint", text: "To choose a text column's selector, click its name in the table." }
+        : undefined,
+    });
+  }
+
+  forwarded(filter: Expr, base: Batch, rows: Rows, columns: readonly number[], gathered: Batch): void {
+    const step = {
+      op: "FilteredVectorOffset",
+      title: "FilteredVectorOffset",
+      label: `cursor  ${base.rowCount} → ${plural(rows.count, "row")}`,
+      span: filter.span,
+    };
+    const match: Panel = { title: "match", lines: [maskStrip("rows", rows, base.rowCount, MARK.read)] };
+    if (rows.count === 0 || rows.count === base.rowCount) {
+      const outcome =
+        rows.count === 0
+          ? say`No row matched, so the cursor ${strong("skips this vector")}.`
+          : say`Every row matched, so the vector goes on ${strong("as it is")}.`;
+      this.recorder.step({ ...step, sentence: outcome, panels: [{ ...match, focus: true }] });
+      return;
+    }
+    this.recorder.step({
+      ...step,
+      sentence: say`The cursor keeps ${nameRows(rowsOf(gathered))}. Selectors further on ${strong("gather")} just those, so nothing after the filter needs a mask.`,
+      ...copyPicture(base, rows, gathered, labelsOf(base, columns), ["vector", "filtered vector"], [match]),
+    });
+  }
+
+  delegated(expr: Expr, rows: Rows, batch: Batch): void {
+    const isRange = rows.count === batch.rowCount;
+    const call = isRange ? `aggregate(0, ${batch.rowCount})` : `aggregate(${bracketed(listRows(rows))})`;
+    const how = isRange
+      ? say`Every row matched, so the aggregator gets its plain ${strong("range call")}, ${code(call)}.`
+      : say`The aggregator gets the match as a ${strong("list of rows")}, ${code(call)}. Other aggregators still see the whole vector.`;
+    const marks = () => marksOf(batch.rowCount, MARK.skipped, [rows, MARK.read]);
+    const columns = columnsOf(expr);
+    this.recorder.step({
+      op: "aggregate",
+      title: "FilteredVectorAggregator.aggregate",
+      label: `FILTER  ${batch.rowCount} → ${plural(rows.count, "row")}`,
+      span: expr.span,
+      sentence: rows.count === 0 ? say`No row matched, so the aggregator ${strong("is not called")}.` : how,
+      panels: [
+        {
+          title: "match",
+          focus: true,
+          rows: rowsOf(batch),
+          lines: [maskStrip("rows", rows, batch.rowCount, MARK.read)],
+        },
+        ...(columns.length > 0
+          ? [batchPanel(batch, labelsOf(batch, columns), { title: "vector", marks })]
+          : []),
+      ],
+    });
+  }
+
+  called(expr: Call, args: readonly Vector[], result: Vector, batch: Batch): void {
+    this.recorder.step({
+      op: "evalVector",
+      title: "ExprVectorProcessor.evalVector",
+      label: printSql(expr),
+      span: expr.span,
+      sentence: say`${quote(expr)} runs over ${strong(allRows(batch.rowCount))} of its dense vector.${describeResult(result, firstRows(batch.rowCount), batch.tableRow)}`,
+      ...callPicture(expr, args, result, batch),
+    });
+  }
+
+  enterCase(expr: Case, batch: Batch): void {
+    const marks = () => MARK.read.repeat(batch.rowCount);
+    this.recorder.enter({
+      op: expr.isIf ? "if" : "case_searched",
+      title: processorOf(expr),
+      label: expr.isIf ? "if" : "CASE",
+      span: expr.span,
+      sentence: say`${expr.isIf ? "if" : "CASE"} uses no matcher. Each part ${strong("gathers")} the rows it may see, runs on those, and ${strong("scatters")} its results back.`,
+      panels: [
+        { title: "CASE", focus: true, lines: [codeLine("Druid", expr, MARK.read, native)] },
+        batchPanel(batch, labelsOf(batch, columnsOf(expr)), { title: "vector", marks }),
+      ],
+    });
+  }
+
+  unanimous(expr: Case, isTrue: boolean, truth: Vector, batch: Batch): void {
+    this.recorder.step({
+      op: "unanimous",
+      title: processorOf(expr),
+      label: isTrue ? "all rows take THEN" : "all rows take ELSE",
+      span: expr.branches[0].when.span,
+      sentence: say`Every row takes the same branch, so it runs on the vector as it is. ${strong("Nothing is gathered or scattered")}.`,
+      panels: [{ ...valuePanel("condition", "", truth, batch, MARK.read), focus: true }],
+    });
+  }
+
+  leave(): void {
+    this.recorder.leave();
+  }
+
+  gathered(
+    role: string,
+    expr: Expr,
+    batch: Batch,
+    rows: Rows,
+    columns: readonly number[],
+    gathered: Batch,
+  ): void {
+    const whose = role === "WHEN" ? "the rows still unclaimed" : "its own rows";
+    this.recorder.step({
+      op: "gather",
+      title: "FilteredVectorInputBinding",
+      label: `gather for ${role.replace("The ", "")}`,
+      span: expr.span,
+      sentence: say`${role} sees only ${whose}. ${strong("gather")} copies ${nameRows(rowsOf(gathered))} into a dense vector for ${quote(expr)}.`,
+      ...copyPicture(batch, rows, gathered, labelsOf(batch, columns), ["vector", "gathered"]),
+    });
+  }
+
+  scattered(expr: Case, part: NamedPart, result: Expr, output: Vector, unclaimed: Rows, batch: Batch): void {
+    const claimed = difference(firstRows(batch.rowCount), unclaimed);
+    const marks = marksOf(batch.rowCount, MARK.stale, [claimed, MARK.idle], [part.rows, MARK.written]);
+    const left =
+      unclaimed.count === 0
+        ? "Every row now has its value."
+        : `That leaves ${nameRows(rowsOf(batch, unclaimed))} unclaimed.`;
+    const named = { ...part, name: `${part.name} ${printSql(result, 40)}` };
+    this.recorder.step({
+      op: "scatter",
+      title: processorOf(expr),
+      label: part.rows.count === 0 ? "no hits" : `scatter ${part.name}`,
+      span: result.span,
+      sentence:
+        part.rows.count === 0
+          ? say`This WHEN claims ${strong("no row")}, so its THEN has nothing to write.`
+          : say`${strong("scatter")} writes ${quote(result)} back to ${nameRows(rowsOf(batch, part.rows))}. ${left}`,
+      ...mergePicture(part.rows.count === 0 ? [] : [named], output, batch, "CASE", marks),
+    });
+  }
+}
