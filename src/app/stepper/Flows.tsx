@@ -1,5 +1,5 @@
 /** Shows where values went: each one slides from its source slot, and an arrow stays behind. */
-import { useLayoutEffect, useRef, useState } from "react";
+import { useId, useLayoutEffect, useRef, useState } from "react";
 import type { Step } from "../../trace/step.ts";
 
 interface Move {
@@ -17,9 +17,10 @@ function measure(picture: HTMLElement, step: Step): Move[] {
     [...picture.querySelectorAll<HTMLElement>("[data-slot]")].map((slot) => [slot.dataset.slot, slot]),
   );
   const origin = picture.getBoundingClientRect();
+  const zoom = picture.currentCSSZoom ?? 1;
   const box = (slot: HTMLElement) => {
     const { x, y, width, height } = slot.getBoundingClientRect();
-    return new DOMRect(x - origin.x, y - origin.y, width, height);
+    return new DOMRect((x - origin.x) / zoom, (y - origin.y) / zoom, width / zoom, height / zoom);
   };
   return (step.flows ?? []).flatMap(({ from, to, pairs }) => {
     return pairs.flatMap(([sourceSlot, targetSlot]) => {
@@ -46,6 +47,7 @@ function arrow({ from, to }: Move): string {
 /** `layout` changes whenever the slots have moved. */
 export function Flows({ step, layout }: { readonly step: Step; readonly layout: string }) {
   const canvas = useRef<SVGSVGElement>(null);
+  const arrowhead = useId();
   const [paths, setPaths] = useState<string[]>([]);
   const animated = useRef<string>(undefined);
 
@@ -54,7 +56,8 @@ export function Flows({ step, layout }: { readonly step: Step; readonly layout: 
     if (!picture || !layout) return undefined;
     const moves = measure(picture, step);
     const crossesColumns = (step.flows?.length ?? 0) > 1 && new Set(step.flows?.map(({ to }) => to)).size > 1;
-    setPaths(moves.length <= MOST_ARROWS && !crossesColumns ? moves.map(arrow) : []);
+    const isEssential = step.flows?.some((flow) => flow.isEssential);
+    setPaths(isEssential || (moves.length <= MOST_ARROWS && !crossesColumns) ? moves.map(arrow) : []);
 
     // An edit that leaves the step as it was does not replay it.
     const isNew = animated.current !== step.text;
@@ -76,7 +79,7 @@ export function Flows({ step, layout }: { readonly step: Step; readonly layout: 
   return (
     <svg ref={canvas} className="flows" aria-hidden="true">
       <marker
-        id="arrowhead"
+        id={arrowhead}
         viewBox="0 0 8 8"
         refX="7"
         refY="4"
@@ -87,7 +90,7 @@ export function Flows({ step, layout }: { readonly step: Step; readonly layout: 
         <path d="M0,0.5 L8,4 L0,7.5 z" />
       </marker>
       {paths.map((path) => (
-        <path key={path} className="flow" d={path} markerEnd="url(#arrowhead)" />
+        <path key={path} className="flow" d={path} markerEnd={`url(#${arrowhead})`} />
       ))}
     </svg>
   );

@@ -1,17 +1,41 @@
 /** A step's panels, one under another, with their slots in line. */
-import { type CSSProperties, Fragment, useRef, useState } from "react";
+import { type CSSProperties, Fragment, type MouseEvent, useEffect, useRef, useState } from "react";
 import { isStrip, type Panel, type Step } from "../../trace/step.ts";
-import { formatCount } from "../../values/wording.ts";
+import { useFirstSlotOnScreen } from "../files/on-screen.ts";
 import { useWidth } from "../ui/use-width.ts";
 import { Flows } from "./Flows.tsx";
 import { LineView, MARK_NAMES } from "./Lines.tsx";
-import { layOut, slotsInView } from "./slots.ts";
+import { Overview } from "./Overview.tsx";
+import { extentOf, layOut, placeOf, slotsInView } from "./slots.ts";
 import "./picture.css";
 
-interface Props {
+/** A slot, by its indices in the step. */
+export interface Blame {
+  readonly panel: number;
+  readonly line: number;
+  readonly slot: number;
+}
+
+/** Rows of a panel that can be clicked. */
+export interface Picking {
+  /** The panel's title. */
+  readonly title: string;
+  /** What the rows are picked for. */
+  readonly label: string;
+  readonly rowCount: number;
+  /** What a picked row shows, and "" for the others. */
+  badge(row: number): string;
+  onPick(row: number): void;
+}
+
+export interface PictureProps {
   readonly step: Step;
   /** The table row in slot 0. */
   readonly firstRow: number;
+  readonly label?: string;
+  /** The first wrong slot, which is ringed and brought into view. */
+  readonly blame?: Blame;
+  readonly pickings?: readonly Picking[];
 }
 
 interface Numbering {
@@ -32,13 +56,27 @@ function numberingOf(panel: Panel, slots: readonly number[], firstRow: number): 
   };
 }
 
-export function Picture({ step, firstRow }: Props) {
+export function Picture({
+  step,
+  firstRow,
+  label = "Picture of this step",
+  blame,
+  pickings = [],
+}: PictureProps) {
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   const [wantedStart, setStart] = useState(0);
   const { labelWidth, cellWidth, visible, total } = layOut(step, width);
-  const lastStart = Math.max(0, total - visible);
-  const start = Math.min(wantedStart, lastStart);
+  const extent = extentOf(step, firstRow);
+  const lastStart = total > visible ? extent - visible : 0;
+  const start = Math.max(0, Math.min(wantedStart, lastStart));
+  useFirstSlotOnScreen(start);
+
+  const blamedPanel = blame && step.panels[blame.panel];
+  const blamedPlace = blamedPanel && placeOf(blamedPanel, blame.slot, firstRow);
+  useEffect(() => {
+    if (blamedPlace !== undefined) setStart(blamedPlace - Math.floor(visible / 2));
+  }, [blamedPlace, visible]);
   const sizes = { "--label": `${labelWidth}px`, "--cell": `${cellWidth}px` } as CSSProperties;
 
   const arcs = (step.flows ?? []).filter(({ from, to }) => from === to).map(({ to }) => to);
@@ -47,22 +85,18 @@ export function Picture({ step, firstRow }: Props) {
   return (
     <>
       {lastStart > 0 && width > 0 && (
-        <label className="slot-window">
-          <span>
-            slots {formatCount(start)}–{formatCount(start + visible - 1)} of {formatCount(total)}
-          </span>
-          <input
-            type="range"
-            min={0}
-            max={lastStart}
-            value={start}
-            onChange={({ target }) => setStart(target.valueAsNumber)}
-          />
-        </label>
+        <Overview
+          step={step}
+          firstRow={firstRow}
+          extent={extent}
+          start={start}
+          visible={visible}
+          onMove={setStart}
+        />
       )}
       <section
         className="picture-scroll"
-        aria-label="Picture of this step"
+        aria-label={label}
         tabIndex={0}
         onWheel={({ deltaX }) => deltaX && setStart(Math.max(0, start + Math.round(deltaX / 20)))}
       >
@@ -77,7 +111,13 @@ export function Picture({ step, firstRow }: Props) {
               return (
                 <Fragment key={index}>
                   {isNew && numbering && <RowNumbers {...numbering} />}
-                  <PanelView panel={panel} slots={slots} arcs={arcs} />
+                  <PanelView
+                    panel={panel}
+                    slots={slots}
+                    arcs={arcs}
+                    blame={blame?.panel === index ? blame : undefined}
+                    pickings={pickings.filter(({ title }) => title === panel.title)}
+                  />
                 </Fragment>
               );
             })}
@@ -112,12 +152,25 @@ interface PanelProps {
   readonly slots: readonly number[];
   /** The strips with arrows from one of their slots to another, which need room above. */
   readonly arcs: readonly string[];
+  readonly blame?: Blame;
+  readonly pickings: readonly Picking[];
 }
 
-function PanelView({ panel, slots, arcs }: PanelProps) {
+function PanelView({ panel, slots, arcs, blame, pickings }: PanelProps) {
   const indent = Math.min(panel.indent ?? 0, DEEPEST_INDENT);
+  // The slots are a larger target for the same rows as the buttons under them.
+  const pickSlot = ({ target }: MouseEvent) => {
+    const index = (target as Element).closest<HTMLElement>(".slot")?.dataset.index;
+    if (index) pickings.at(0)?.onPick(Number(index));
+  };
   return (
-    <div className="panel" data-focus={panel.focus || undefined}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: the row buttons do the same by keyboard
+    <div
+      className="panel"
+      data-focus={panel.focus || pickings.length > 0 || undefined}
+      data-pickable={pickings.length > 0 || undefined}
+      onClick={pickSlot}
+    >
       <div className="panel-head">
         <span className="panel-title" style={{ marginLeft: Math.max(0, indent - 1) * 16 }}>
           {indent > 0 && <i className="elbow" />}
@@ -140,9 +193,36 @@ function PanelView({ panel, slots, arcs }: PanelProps) {
           line={line}
           slots={slots}
           hasArcs={isStrip(line) && arcs.includes(line.id ?? "")}
+          blamed={blame?.line === index ? blame.slot : undefined}
         />
       ))}
+      {pickings.map((picking) => (
+        <RowButtons key={picking.label} picking={picking} slots={slots} />
+      ))}
       {panel.footer && <p className="panel-footer">{panel.footer}</p>}
+    </div>
+  );
+}
+
+function RowButtons({ picking, slots }: { readonly picking: Picking; readonly slots: readonly number[] }) {
+  const { label, rowCount, badge, onPick } = picking;
+  return (
+    <div className="line">
+      <span className="line-label">{label}</span>
+      {slots
+        .filter((row) => row < rowCount)
+        .map((row) => (
+          <button
+            key={row}
+            type="button"
+            className="slot row-button"
+            aria-label={`${label}: row ${row}`}
+            aria-pressed={badge(row) !== ""}
+            onClick={() => onPick(row)}
+          >
+            {badge(row) || "+"}
+          </button>
+        ))}
     </div>
   );
 }

@@ -1,30 +1,36 @@
 /** One step: its sentence, its picture, and the controls that move to another. */
 import type { Step } from "../../trace/step.ts";
+import { useOnScreen } from "../files/on-screen.ts";
 import { Phrases } from "../ui/Phrases.tsx";
-import { Picture } from "./Picture.tsx";
+import { Picture, type PictureProps } from "./Picture.tsx";
 import { type Stepping, Transport } from "./Transport.tsx";
 import "./stage.css";
 
-interface Props extends Stepping {
+interface Props extends Stepping, Pick<PictureProps, "blame"> {
   readonly firstRow: number;
   readonly isStale: boolean;
   /** Applies the settings that a step offers. */
   readonly onOffer?: (settings: Readonly<Record<string, string>>) => void;
 }
 
-export function Stage({ firstRow, isStale, onOffer, ...stepping }: Props) {
+export function Stage({ firstRow, isStale, onOffer, blame, ...stepping }: Props) {
   const step = stepping.steps[stepping.index];
+  useOnScreen({ steps: stepping.steps, index: stepping.index, firstRow });
   return (
     <div className="stage" data-stale={isStale || undefined}>
       <Caption step={step} isStale={isStale} onOffer={onOffer} />
-      <Picture step={step} firstRow={firstRow} />
+      <Picture step={step} firstRow={firstRow} blame={blame} />
       <Legend />
       <Transport {...stepping} />
     </div>
   );
 }
 
-function Caption({ step, isStale, onOffer }: Pick<Props, "isStale" | "onOffer"> & { readonly step: Step }) {
+export function Caption({
+  step,
+  isStale,
+  onOffer,
+}: Pick<Props, "isStale" | "onOffer"> & { readonly step: Step }) {
   const offer = step.notice?.offer;
   return (
     <div className="caption" data-tone={step.notice?.kind}>
@@ -59,7 +65,7 @@ const LEGEND = [
   { tone: "unknown", name: "UNKNOWN", text: "?" },
 ];
 
-function Legend() {
+export function Legend() {
   return (
     <ul className="legend" aria-label="Legend">
       {LEGEND.map(({ mark = "idle", tone, name, text }) => (

@@ -49,7 +49,11 @@ export function Transport({ steps, index, onStep }: Stepping) {
       element.closest(OWNS_ARROWS)
     )
       return;
-    const target = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: last }[event.key];
+    // Presentation clickers send the page keys.
+    const [back, next] = [index - 1, index + 1];
+    const target = { ArrowLeft: back, PageUp: back, ArrowRight: next, PageDown: next, Home: 0, End: last }[
+      event.key
+    ];
     if (target !== undefined) go(target);
     else if (event.key === " " && !element.closest("button, a")) togglePlay();
     else return;

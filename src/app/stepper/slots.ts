@@ -27,8 +27,13 @@ function textLength({ kind, cells }: Strip): number {
   return kind === "values" ? longest(cells.slice(0, SAMPLED_SLOTS).map((cell) => cell?.length ?? 3)) : 1;
 }
 
+/** The strips that have a slot per row. */
+export function rowStrips(panel: Panel): Strip[] {
+  return panel.lines.filter(isStrip).filter(({ isDense }) => !isDense);
+}
+
 export function layOut(step: Step, width: number): SlotLayout {
-  const strips = step.panels.flatMap((panel) => panel.lines.filter(isStrip));
+  const strips = step.panels.flatMap(rowStrips);
   const total = longest(strips.map(({ cells }) => cells.length));
   const labelNeeds = longest(strips.map(({ label }) => label.length)) * 7.3 + 12;
   const labelWidth = clamp(labelNeeds, width < 600 ? 92 : 132, width * (total > 1 ? 0.26 : 0.6));
@@ -45,7 +50,18 @@ export function layOut(step: Step, width: number): SlotLayout {
 }
 
 export function slotCount(panel: Panel): number {
-  return longest(panel.lines.filter(isStrip).map(({ cells }) => cells.length));
+  return longest(rowStrips(panel).map(({ cells }) => cells.length));
+}
+
+/** How far into the batch a slot lies, which for a compacted panel is further than its number. */
+export function placeOf(panel: Panel, slot: number, firstRow: number): number {
+  return panel.rows?.length && !panel.rowsLabel ? panel.rows[slot] - firstRow : slot;
+}
+
+/** How many of the batch's rows the step's panels reach over. */
+export function extentOf(step: Step, firstRow: number): number {
+  const ends = step.panels.map((panel) => placeOf(panel, slotCount(panel) - 1, firstRow) + 1 || 0);
+  return Math.max(longest(ends), longest(step.panels.map(slotCount)));
 }
 
 /** The panel's slots in view. A compacted panel starts at the same table row as the others. */
