@@ -1,7 +1,8 @@
+import { DRUID } from "./druid/index.ts";
 import type { Kind, LabClass, LabModule, Method } from "./module.ts";
 
 /** In menu order. */
-export const MODULES: readonly LabModule[] = [];
+export const MODULES: readonly LabModule[] = [DRUID];
 
 export const CLASSES: readonly LabClass[] = MODULES.flatMap(({ classes }) => classes);
 export const KINDS: readonly Kind<object>[] = MODULES.flatMap(({ kinds }) => kinds);

@@ -137,6 +137,12 @@ export function mapChildren(expr: Expr, change: (child: Expr) => Expr): Expr {
   };
 }
 
+/** The expression with each column's index replaced. */
+export function mapColumns(expr: Expr, change: (index: number) => number): Expr {
+  if (expr.kind === "column") return { ...expr, index: change(expr.index) };
+  return mapChildren(expr, (child) => mapColumns(child, change));
+}
+
 /** The expressions and everything under them, parents first. */
 export function* nodesOf(...roots: readonly Expr[]): Generator<Expr> {
   const pending = roots.toReversed();

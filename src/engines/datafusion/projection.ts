@@ -1,4 +1,4 @@
-import { type Case, columnsOf, type Expr, mapChildren } from "../../sql/expression.ts";
+import { type Case, columnsOf, type Expr, mapColumns } from "../../sql/expression.ts";
 import { encodeText } from "../../table/dictionary.ts";
 import type { Batch } from "../shared/batch.ts";
 import { debugCaseBody } from "./debug.ts";
@@ -39,12 +39,7 @@ export class ProjectedCaseBody {
 
 export function renumber(root: Expr, projection: readonly number[]): Expr {
   const positions = new Map(projection.map((index, position) => [index, position]));
-  const visit = (expr: Expr): Expr => {
-    return expr.kind === "column"
-      ? { ...expr, index: positions.get(expr.index) ?? expr.index }
-      : mapChildren(expr, visit);
-  };
-  return visit(root);
+  return mapColumns(root, (index) => positions.get(index) ?? index);
 }
 
 /** Picks columns and copies nothing. With no columns, the batch still has its row count. */
