@@ -12,7 +12,7 @@ const TAGS: ColumnInput = {
 const FRUIT: ColumnInput = {
   name: "fruit",
   type: "VARCHAR",
-  values: ["pear", "plum", "pear", "fig", "plum", "pear", null, "pear"],
+  values: ["pear", "fig", "pear", "pear", "plum", "fig", null, "pear"],
 };
 
 const ORDERS: readonly ColumnInput[] = [
@@ -46,7 +46,7 @@ FROM (VALUES (1, 5, 100, 11),
     title: "Projection on a 50-column table",
     summary: "The CASE reads three columns. Without projection, every filter copies all fifty.",
     columns: WIDE,
-    sql: "SELECT *,\n  CASE WHEN c0 < 3 THEN c1\n       WHEN c0 < 7 THEN c2\n       ELSE 0 END AS picked\nFROM t",
+    sql: "SELECT *,\n  CASE WHEN c7 < 3 THEN c21\n       WHEN c7 < 7 THEN c42\n       ELSE 0 END AS picked\nFROM t",
   },
   {
     title: "WithExprScalarLookupTable",
@@ -117,7 +117,7 @@ const DRUID: readonly Sketch[] = [
     title: "One id lookup",
     summary: "The literal is looked up in the dictionary once, and rows compare integers.",
     columns: [FRUIT],
-    sql: "WHERE fruit = 'plum'",
+    sql: "WHERE fruit = 'fig'",
     opensAt: "match",
   },
   {

@@ -106,7 +106,7 @@ test("the cells copied under each switch are those of a real run with it", () =>
   const copied = (settings) => stepsOf(sql, settings).at(-1).counters.cellsCopied;
   const bars = stepsOf(sql).find(({ op }) => op === "cells copied").panels[0].lines;
   const real = [{}, ...OPTIMIZATIONS.map((id) => ({ [id]: "off" })), ALL_OFF].map(copied);
-  expect(bars.map(({ fragments }) => Number(fragments[1].text))).toEqual(real);
+  expect(bars.map(({ label }) => Number(label))).toEqual(real);
   // Two columns are filtered for 1, 4, 2 and 2 rows, and five cells are merged.
   expect(real[0]).toBe(2 * (1 + 4 + 2 + 2) + 5);
 });

@@ -11,6 +11,7 @@ import {
   type Literal,
   literal,
   type Membership,
+  mapChildren,
   operandOf,
 } from "../../sql/expression.ts";
 import { inSetOperation } from "../../values/functions/comparison.ts";
@@ -88,9 +89,14 @@ function callFilter(expr: Call): Filter {
 /** The column, perhaps widened to the type of the literal beside it. */
 function columnIn(subject: Expr): ColumnRef | undefined {
   if (subject.kind === "column") return subject;
-  const uncast = operandOf(subject, "cast");
+  const inner = operandOf(subject, "cast");
   const isWidened = subject.kind === "call" && subject.implicit && !subject.operation.canFail;
-  return isWidened && uncast?.kind === "column" && isNumeric(uncast.type) ? uncast : undefined;
+  return isWidened && inner?.kind === "column" && isNumeric(inner.type) ? inner : undefined;
+}
+
+/** A native filter names its column bare. */
+function uncast(expr: Expr): Expr {
+  return mapChildren(expr, (arg) => columnIn(arg) ?? arg);
 }
 
 function columnFilter(expr: Call): Filter | undefined {
@@ -107,9 +113,15 @@ function columnFilter(expr: Call): Filter | undefined {
   }
   const value = literals[0]?.value;
   if (kind === "equals" && isInteger(column.type) && typeof value === "number" && !Number.isInteger(value)) {
-    return { kind: "allFalse", expr, column, test: expr, note: `No whole number equals ${value}.` };
+    return {
+      kind: "allFalse",
+      expr: uncast(expr),
+      column,
+      test: expr,
+      note: `No whole number equals ${value}.`,
+    };
   }
-  return { kind, expr, column, test: expr, value };
+  return { kind, expr: uncast(expr), column, test: expr, value };
 }
 
 function membershipFilter(expr: Membership): Filter {
@@ -117,7 +129,7 @@ function membershipFilter(expr: Membership): Filter {
   const column = columnIn(subject);
   if (!column || !items.every(isLiteral)) return toFilter(lower(expr));
   if (expr.negated) return { kind: "not", expr, field: toFilter({ ...expr, negated: false }) };
-  if (expr.kind === "between") return { kind: "range", expr, column, test: lower(expr) };
+  if (expr.kind === "between") return { kind: "range", expr: uncast(expr), column, test: lower(expr) };
   return inFilter(subject, items, expr) ?? toFilter(lower(expr));
 }
 
@@ -136,7 +148,7 @@ function inFilter(written: Expr, items: readonly Literal[], expr: Expr): Filter 
   if (set.length > 1) {
     const members = set.map(({ value }) => value);
     const test = { ...call(inSetOperation(subject.type, members), [subject], span), set };
-    fields.push({ kind: "in", expr: test, column, test });
+    fields.push({ kind: "in", expr: uncast(test), column, test });
   }
   const listedNull = items.find(isNullLiteral);
   if (listedNull) {

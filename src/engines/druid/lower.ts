@@ -1,4 +1,4 @@
-/** Druid's expressions have no BETWEEN, COALESCE or simple CASE of their own here. */
+/** Rewrites SQL into what the expression processor runs: calls, AND, OR and searched CASE. */
 import type { Expr } from "../../sql/expression.ts";
 import {
   betweenAsComparisons,

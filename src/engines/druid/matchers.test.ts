@@ -83,12 +83,9 @@ describe.each([undefined, ...SELECTORS])("masks in and out, with the %s selector
       "n NOT IN (5, 7, NULL)",
       ["NOT [F] * → -", "OR [T] * → *", "n IN (5, 7) [T] * → 01235", "NULL [T] 4 → 4"],
     ],
-    ["n BETWEEN 5.5 AND 9", ["n BETWEEN 5.5 AND 9 [F] * → 24"]],
+    ["n BETWEEN 5.5 AND 9", ["n BETWEEN 5.5 AND 9.0 [F] * → 24"]],
   ])("%s", (where, expected) => {
-    const uncast = calls(where, selector).map((call) =>
-      call.replace("CAST(n AS DOUBLE)", "n").replace("9.0", "9"),
-    );
-    expect(uncast).toEqual(expected);
+    expect(calls(where, selector)).toEqual(expected);
   });
 });
 

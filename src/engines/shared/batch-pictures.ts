@@ -27,9 +27,15 @@ interface BatchStyle extends Partial<Panel> {
   readonly title: string;
   /** The marks of a column's slots. By default they are idle. */
   readonly marks?: (index: number) => string;
+  /** How many columns to draw, if fewer than usual. */
+  readonly most?: number;
 }
 
-export function batchPanel(batch: Batch, labels: Labels, { marks, ...style }: BatchStyle): Panel {
+export function batchPanel(
+  batch: Batch,
+  labels: Labels,
+  { marks, most = MOST_SHOWN, ...style }: BatchStyle,
+): Panel {
   const all = [...labels].map(([index, label]) => ({
     index,
     label,
@@ -37,7 +43,7 @@ export function batchPanel(batch: Batch, labels: Labels, { marks, ...style }: Ba
   }));
   // In a wide batch, the columns that the step touches are the ones to show.
   const byInterest = all.toSorted((a, b) => Number(isUntouched(a.marks)) - Number(isUntouched(b.marks)));
-  const shown = byInterest.slice(0, MOST_SHOWN).sort((a, b) => a.index - b.index);
+  const shown = byInterest.slice(0, Math.min(most, MOST_SHOWN)).sort((a, b) => a.index - b.index);
   const hidden = all.length - shown.length;
   return {
     badges: [{ text: `${plural(batch.rowCount, "row")} × ${plural(all.length, "column")}` }],

@@ -30,7 +30,7 @@ const MOST_MEASURED = 50_000_000;
 
 export function projectionCost(meter: CopyMeter, expr: Case, batch: Batch): Panel[] {
   const trials = [true, false].map((projection) => ({
-    name: projection ? "with projection" : "without",
+    name: projection ? "with projection" : "without projection",
     optimizations: { ...meter.optimizations, projection },
   }));
   const costs = measure(meter, expr, batch, trials);
@@ -79,9 +79,12 @@ function measure(meter: CopyMeter, expr: Case, batch: Batch, trials: readonly Tr
 function barsPanel(costs: readonly Cost[]): Panel {
   const most = Math.max(1, ...costs.map(({ cells }) => cells));
   const lines = costs.map(({ name, cells, isThisRun }): CodeLine => {
-    const bar = { text: `${"■".repeat(Math.ceil((LONGEST_BAR * cells) / most))} `, marked: false };
-    const figure = { text: formatCount(cells), marked: isThisRun };
-    return { kind: "code", label: name, fragments: [bar, figure], mark: MARK.written };
+    const bar = "■".repeat(Math.ceil((LONGEST_BAR * cells) / most));
+    const fragments = [
+      { text: `${bar} `, marked: false },
+      { text: name, marked: isThisRun },
+    ];
+    return { kind: "code", label: formatCount(cells), fragments, mark: MARK.written };
   });
   return { title: "cells copied", subtitle: "by this CASE, on this batch", lines };
 }

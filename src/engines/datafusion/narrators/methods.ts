@@ -106,9 +106,9 @@ export class MethodNarrator {
           codeLine("before", expr, MARK.read, physical),
           codeLine("after", body, MARK.written, physical),
         ]),
-        ...this.saving(expr, batch),
         batchFor(expr, batch),
         projectedBatch,
+        ...this.saving(expr, batch),
       ],
       flows: projection
         .slice(0, MOST_SHOWN)
@@ -134,7 +134,7 @@ export class MethodNarrator {
       ...step,
       isSignature: this.optimizations.oneMerge,
       sentence: say`This CASE reads ${projection.length} of ${width} columns, but projection is off. So every filter ${strong(`copies all ${width}`)}.`,
-      panels: [...this.saving(expr, batch), batchFor(expr, batch)],
+      panels: [batchFor(expr, batch), ...this.saving(expr, batch)],
       notice: {
         kind: "hint",
         text: `Today's DataFusion would keep only ${bracketed(projection)}.`,
@@ -182,8 +182,8 @@ function rulesPanel(expr: Case, chosen: Kind): Panel {
     const need = unmetNeed(rule, expr);
     if (rule.kind === chosen) return textLine("chosen", rule.kind, MARK.written);
     return need
-      ? textLine("does not fit", `${rule.kind} needs ${need}`)
-      : textLine("switched off", rule.kind);
+      ? textLine("no", `${rule.kind} needs ${need}`)
+      : textLine("off", `${rule.kind} fits, but is switched off`);
   });
   return { title: "EvalMethod", subtitle: "the first of six that fits", lines };
 }

@@ -22,11 +22,14 @@ export function labelsOf(batch: Batch): Labels {
   return new Map(batch.names.map((name, index) => [index, `${name}@${index}`]));
 }
 
+/** Unread columns are drawn only to fill this many lines. */
+const FEWEST_SHOWN = 6;
+
 /** The batch, with the columns that `reader` uses standing out. */
 export function batchFor(reader: Expr, batch: Batch, title = "batch"): Panel {
   const used = new Set(columnsOf(reader));
   const marks = (index: number) => (used.has(index) ? MARK.read : MARK.skipped).repeat(batch.rowCount);
-  return batchPanel(batch, labelsOf(batch), { title, marks });
+  return batchPanel(batch, labelsOf(batch), { title, marks, most: Math.max(FEWEST_SHOWN, used.size) });
 }
 
 export function maskPanel({ mask, rows }: Picked, batch: Batch, title = titleOf(mask)): Panel {

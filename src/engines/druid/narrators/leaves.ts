@@ -147,13 +147,13 @@ export function verdict(
 
 function anyElementNote({ reads }: Leaf): string | undefined {
   if (!reads || !isList(reads.selector.vector.type)) return undefined;
-  return "Any one element decides a row, and an empty list counts as one NULL.";
+  return "A row matches if any element does, and an empty list counts as one NULL.";
 }
 
 function cacheNote({ answers, tested }: PredicateCache, mask: Rows): string {
   if (!answers)
     return `The cardinality is unknown, so it decoded and tested ${plural(tested.length, "string")}.`;
   if (tested.length === 0) return "Every id was already in the cache, so no string was tested.";
-  const ids = `${tested.length === 1 ? "id" : "ids"} ${listOf(tested)}`;
+  const ids = `${tested.length === 1 ? "id" : "ids"} ${listOf(tested.toSorted((a, b) => a - b))}`;
   return `For ${plural(mask.count, "row")} it tested only ${ids}, each the first time a row showed it.`;
 }
