@@ -21,6 +21,7 @@ test("DataFusion's switches change the steps and the copying, and never the resu
   ).toBeVisible();
   await expect(page.locator(".caption-notice")).toContainText("takes a shortcut for this exact shape");
   await playground.button("Show the shortcut").click();
+  await playground.goToStep("NULL out the rest");
   await expect(playground.sentence).toContainText("nothing is projected or filtered");
 
   await playground.button("optimizations: 5 of 5").focus();
@@ -36,7 +37,7 @@ test("DataFusion's switches change the steps and the copying, and never the resu
   await expect(playground.sentence).toHaveText(
     "This CASE copied 7 cells, as release 50 does. With every optimization on, it copies 0.",
   );
-  await playground.expectResult(["0 NULL", "1 22"]);
+  await playground.expectResult(["NULL", "22"]);
   await expectAccessible(page);
 });
 
@@ -54,7 +55,7 @@ test("a list column is typed into the grid, and Druid reads it through the chose
 
   await playground.button("Druid").click();
   await playground.typeSql("SELECT id FROM t WHERE region = 'ap'");
-  await playground.expectResult(["0 1", "1 7"]);
+  await playground.expectResult(["1", "7"]);
   await playground.goToStep("region = 'ap'");
   await expect(playground.strip("region = 'ap'", "ids")).toHaveText([
     "[2,1]",
@@ -72,5 +73,5 @@ test("a list column is typed into the grid, and Druid reads it through the chose
   await expectAccessible(page);
   await playground.button("Apply").click();
   await expect(page.locator(".caption-title")).toContainText("StringObjectVectorValueMatcher");
-  await playground.expectResult(["0 1", "1 7"]);
+  await playground.expectResult(["1", "7"]);
 });
