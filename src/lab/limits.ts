@@ -10,7 +10,8 @@ export const LAB_LIMITS = {
   /** Vectors inside one vector or batch, itself included. */
   parts: 32,
   /** Values that reading every row of a nested vector may visit. */
-  elements: 100_000,
+  elements: 16_384,
+  textBytes: 1_024,
 } as const;
 
 export function checkSlots(count: number): number {

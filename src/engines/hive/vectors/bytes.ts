@@ -1,5 +1,5 @@
 import { decodeText } from "../../../table/dictionary.ts";
-import { DEFAULT_SIZE, forLiveRows, HiveException } from "./column-vector.ts";
+import { checkIndex, DEFAULT_SIZE, forLiveRows, HiveException, type Selection } from "./column-vector.ts";
 import { ScalarColumnVector } from "./scalar-vector.ts";
 
 const FIRST_BUFFER_BYTES = 16 * 1024;
@@ -40,6 +40,7 @@ export class BytesColumnVector extends ScalarColumnVector<Uint8Array> {
 
   /** Points the slot at bytes that stay where they are. */
   setRef(slot: number, source: Uint8Array | null, start: number, length: number): void {
+    checkIndex(slot, this.capacity);
     this.vector[slot] = source;
     this.start[slot] = start;
     this.length[slot] = length;
@@ -49,6 +50,7 @@ export class BytesColumnVector extends ScalarColumnVector<Uint8Array> {
   setVal(slot: number, source: Uint8Array, start = 0, length = source.length): void {
     if (!this.buffer)
       throw new HiveException("NullPointerException", "setVal needs a buffer; call init first");
+    if (length > 0) checkIndex(start + length - 1, source.length, "a byte array");
     if (this.nextFree + length > this.buffer.length) {
       // Earlier slots keep the old buffer alive.
       this.buffer = new Uint8Array(Math.max(2 * this.buffer.length, length));
@@ -68,7 +70,8 @@ export class BytesColumnVector extends ScalarColumnVector<Uint8Array> {
   }
 
   override copySlot(slot: number, input: this, inputSlot: number): void {
-    this.setVal(slot, input.vector[inputSlot] ?? NO_BYTES, input.start[inputSlot], input.length[inputSlot]);
+    const length = input.length[inputSlot];
+    this.setVal(slot, length > 0 ? input.bytesAt(inputSlot) : NO_BYTES, input.start[inputSlot], length);
   }
 
   setNullValue(slot: number): void {
@@ -78,13 +81,10 @@ export class BytesColumnVector extends ScalarColumnVector<Uint8Array> {
   override ensureSize(size: number, preserveData: boolean): void {
     super.ensureSize(size, preserveData);
     if (this.vector.length >= size) return;
-    const { vector, start, length } = this;
-    this.vector = new Array(size).fill(null);
-    this.start = new Int32Array(size);
-    this.length = new Int32Array(size);
-    if (!preserveData) return;
-    for (const [slot, bytes] of this.worthKeeping(vector).entries())
-      this.setRef(slot, bytes, start[slot], length[slot]);
+    const kept = preserveData ? this.vector.slice(0, this.isRepeating ? 1 : undefined) : [];
+    this.vector = Array.from({ length: size }, (_, slot) => kept[slot] ?? null);
+    this.start = this.grown(this.start, size, preserveData);
+    this.length = this.grown(this.length, size, preserveData);
   }
 
   override shallowCopyTo(other: this): void {
@@ -97,32 +97,34 @@ export class BytesColumnVector extends ScalarColumnVector<Uint8Array> {
   }
 
   /** The rows share slot 0's bytes; nothing is copied. */
-  protected override spreadFirstSlot(
-    selectedInUse: boolean,
-    sel: ArrayLike<number> | null,
-    size: number,
-  ): void {
+  protected override spreadFirstSlot(selectedInUse: boolean, sel: Selection, size: number): void {
     if (this.isNullAt(0)) return;
-    forLiveRows(selectedInUse, sel, size, (row) =>
+    forLiveRows(selectedInUse, sel, size, this.capacity, (row) =>
       this.setRef(row, this.vector[0], this.start[0], this.length[0]),
     );
   }
 
-  protected override copyWithNulls(
-    selectedInUse: boolean,
-    sel: ArrayLike<number> | null,
-    size: number,
-    output: this,
-  ): void {
-    forLiveRows(selectedInUse, sel, size, (row) => this.copyNullOrValue(row, output));
+  protected override copyWithNulls(selectedInUse: boolean, sel: Selection, size: number, output: this): void {
+    forLiveRows(selectedInUse, sel, size, this.slotsInCommon(output), (row) =>
+      this.copyNullOrValue(row, output),
+    );
   }
 
   protected format(slot: number): string {
-    return `"${decodeText(this.get(slot), 0, this.length[slot])}"`;
+    const bytes = this.bytesAt(slot);
+    if (this.length[slot] > 0)
+      checkIndex(this.start[slot] + this.length[slot] - 1, bytes.length, "a byte array");
+    return `"${decodeText(bytes, this.start[slot], this.length[slot])}"`;
+  }
+
+  private bytesAt(slot: number): Uint8Array {
+    const bytes = this.vector[slot];
+    if (bytes) return bytes;
+    throw new HiveException("NullPointerException", `slot ${slot} is not NULL, yet points at no bytes`);
   }
 }
 
-/** For short values a loop beats making a view to call `set` with. */
+/** For short values a loop beats making a view to call `set` with. Only `set` is safe where the ranges overlap. */
 export function copyBytes(
   source: Uint8Array,
   from: number,
@@ -130,6 +132,6 @@ export function copyBytes(
   to: number,
   length: number,
 ): void {
-  if (length > 64) target.set(source.subarray(from, from + length), to);
+  if (length > 64 || source === target) target.set(source.subarray(from, from + length), to);
   else for (let index = 0; index < length; index++) target[to + index] = source[from + index];
 }

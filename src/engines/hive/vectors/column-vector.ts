@@ -15,6 +15,9 @@ export type VectorType =
   | "UNION"
   | "VOID";
 
+/** A batch's `selected` array. It may be null while the selection is not in use. */
+export type Selection = ArrayLike<number> | null;
+
 /** What the Java class throws, under the same name. */
 export class HiveException extends Error {
   constructor(
@@ -25,15 +28,33 @@ export class HiveException extends Error {
   }
 }
 
+/** A typed array ignores an index past its end, where Java throws. */
+export function checkIndex(index: number, length: number, array = "a vector"): void {
+  if (index >= 0 && index < length) return;
+  const message = `index ${index} is outside ${array} of length ${length}`;
+  throw new HiveException("ArrayIndexOutOfBoundsException", message);
+}
+
 /** Calls `visit` for sel[0..size) if the selection is in use, and otherwise for 0..size-1. */
 export function forLiveRows(
   selectedInUse: boolean,
-  sel: ArrayLike<number> | null,
+  sel: Selection,
   size: number,
+  capacity: number,
   visit: (row: number) => void,
 ): void {
-  for (let position = 0; position < size; position++) visit(selectedInUse && sel ? sel[position] : position);
+  if (selectedInUse && size > 0) {
+    if (!sel) throw new HiveException("NullPointerException", "selectedInUse is true, but sel is null");
+    checkIndex(size - 1, sel.length, "a sel array");
+  }
+  for (let position = 0; position < size; position++) {
+    const row = selectedInUse && sel ? sel[position] : position;
+    checkIndex(row, capacity);
+    visit(row);
+  }
 }
+
+type NumberArray = Uint8Array | Int32Array | BigInt64Array | Float64Array;
 
 export abstract class ColumnVector {
   abstract readonly type: VectorType;
@@ -55,15 +76,37 @@ export abstract class ColumnVector {
   }
 
   /** Makes every live row readable from its own slot, so that a loop need not test the flags. */
-  abstract flatten(selectedInUse: boolean, sel: ArrayLike<number> | null, size: number): void;
-  abstract setElement(outputRow: number, inputRow: number, input: this): void;
-  abstract copySelected(
-    selectedInUse: boolean,
-    sel: ArrayLike<number> | null,
-    size: number,
-    output: this,
-  ): void;
-  abstract stringifyValue(row: number): string;
+  abstract flatten(selectedInUse: boolean, sel: Selection, size: number): void;
+  abstract copySelected(selectedInUse: boolean, sel: Selection, size: number, output: this): void;
+  /** Copies a value that is not NULL to a slot that is not NULL. */
+  protected abstract copyElement(slot: number, input: this, inputSlot: number): void;
+  /** Prints a slot that is not NULL. */
+  protected abstract format(slot: number): string;
+
+  /** How many slots it has. */
+  get capacity(): number {
+    return this.isNull.length;
+  }
+
+  /** A slot that is NULL stays NULL, so callers clear `isNull[outputRow]` first. */
+  setElement(outputRow: number, inputRow: number, input: this): void {
+    if (this.isRepeating && outputRow !== 0) {
+      const name = this.type === "BYTES" ? "AssertionError" : "RuntimeException";
+      throw new HiveException(name, "Output column number expected to be 0 when isRepeating");
+    }
+    checkIndex(outputRow, this.capacity);
+    if (this.isNullAt(outputRow)) return;
+    const inputSlot = input.slotOf(inputRow);
+    checkIndex(inputSlot, input.capacity);
+    if (input.isNullAt(inputSlot)) this.markNull(outputRow);
+    else this.copyElement(outputRow, input, inputSlot);
+  }
+
+  stringifyValue(row: number): string {
+    const slot = this.slotOf(row);
+    checkIndex(slot, this.capacity);
+    return this.isNullAt(slot) ? "null" : this.format(slot);
+  }
 
   reset(): void {
     if (!this.noNulls) this.isNull.fill(0);
@@ -99,10 +142,7 @@ export abstract class ColumnVector {
   }
 
   ensureSize(size: number, preserveData: boolean): void {
-    if (this.isNull.length >= size) return;
-    const old = this.isNull;
-    this.isNull = new Uint8Array(size);
-    if (preserveData && !this.noNulls) this.isNull.set(this.worthKeeping(old));
+    this.isNull = this.grown(this.isNull, size, preserveData && !this.noNulls);
   }
 
   shallowCopyTo(other: this): void {
@@ -129,7 +169,7 @@ export abstract class ColumnVector {
   }
 
   /** Before rows without NULLs are written. `noNulls` may only be set once every bit is clear. */
-  clearNulls(selectedInUse: boolean, sel: ArrayLike<number> | null, size: number): void {
+  clearNulls(selectedInUse: boolean, sel: Selection, size: number): void {
     if (this.noNulls) return;
     if (selectedInUse) {
       this.setLiveNulls(selectedInUse, sel, size, 0);
@@ -139,9 +179,18 @@ export abstract class ColumnVector {
     }
   }
 
-  setLiveNulls(selectedInUse: boolean, sel: ArrayLike<number> | null, size: number, bit: number): void {
-    if (!selectedInUse || !sel) this.isNull.fill(bit, 0, size);
-    else for (let position = 0; position < size; position++) this.isNull[sel[position]] = bit;
+  setLiveNulls(selectedInUse: boolean, sel: Selection, size: number, bit: number): void {
+    if (!selectedInUse && size <= this.capacity) {
+      this.isNull.fill(bit, 0, size);
+      return;
+    }
+    forLiveRows(selectedInUse, sel, size, this.capacity, (row) => {
+      this.isNull[row] = bit;
+    });
+  }
+
+  protected slotsInCommon(other: ColumnVector): number {
+    return Math.min(this.capacity, other.capacity);
   }
 
   protected flattenPush(): void {
@@ -149,19 +198,22 @@ export abstract class ColumnVector {
     this.preFlattenNoNulls = this.noNulls;
   }
 
-  protected flattenRepeatingNulls(selectedInUse: boolean, sel: ArrayLike<number> | null, size: number): void {
+  protected flattenRepeatingNulls(selectedInUse: boolean, sel: Selection, size: number): void {
     this.setLiveNulls(selectedInUse, sel, size, Number(this.isNullAt(0)));
     this.noNulls = false;
   }
 
-  protected flattenNoNulls(selectedInUse: boolean, sel: ArrayLike<number> | null, size: number): void {
+  protected flattenNoNulls(selectedInUse: boolean, sel: Selection, size: number): void {
     if (!this.noNulls) return;
     this.noNulls = false;
     this.setLiveNulls(selectedInUse, sel, size, 0);
   }
 
-  /** The part of an array that growing preserves. */
-  protected worthKeeping<T extends { slice(start: number, end?: number): T }>(array: T): T {
-    return this.isRepeating ? array.slice(0, 1) : array;
+  /** The array if it is long enough, or else a zeroed one. Of a repeating vector only slot 0 is worth keeping. */
+  protected grown<T extends NumberArray>(array: T, size: number, preserveData: boolean): T {
+    if (array.length >= size) return array;
+    const larger = new (array.constructor as new (length: number) => T)(size);
+    if (preserveData) larger.set((this.isRepeating ? array.subarray(0, 1) : array) as never);
+    return larger;
   }
 }

@@ -1,5 +1,5 @@
 import { fitsPrecision, formatDecimal, rescale } from "../../../values/decimal.ts";
-import { forLiveRows, HiveException } from "./column-vector.ts";
+import { forLiveRows, HiveException, type Selection } from "./column-vector.ts";
 import { ScalarColumnVector } from "./scalar-vector.ts";
 
 export interface HiveDecimal {
@@ -16,7 +16,7 @@ function zeroCells(length: number): DecimalCell[] {
   return Array.from({ length }, () => ({ value: { digits: 0n, scale: 0 } }));
 }
 
-function withoutTrailingZeros(digits: bigint, scale: number): HiveDecimal {
+export function withoutTrailingZeros(digits: bigint, scale: number): HiveDecimal {
   return scale > 0 && digits % 10n === 0n ? withoutTrailingZeros(digits / 10n, scale - 1) : { digits, scale };
 }
 
@@ -64,13 +64,16 @@ export class DecimalColumnVector extends ScalarColumnVector<HiveDecimal | null> 
     other.scale = this.scale;
   }
 
-  protected override copyWithNulls(
-    selectedInUse: boolean,
-    sel: ArrayLike<number> | null,
-    size: number,
-    output: this,
-  ): void {
-    forLiveRows(selectedInUse, sel, size, (row) => this.copyNullOrValue(row, output));
+  override copySelected(selectedInUse: boolean, sel: Selection, size: number, output: this): void {
+    const isRepeatingNull = this.isRepeating && this.isNullAt(0);
+    super.copySelected(selectedInUse, sel, size, output);
+    if (isRepeatingNull) output.set(0, { digits: 0n, scale: 0 });
+  }
+
+  protected override copyWithNulls(selectedInUse: boolean, sel: Selection, size: number, output: this): void {
+    forLiveRows(selectedInUse, sel, size, this.slotsInCommon(output), (row) =>
+      this.copyNullOrValue(row, output),
+    );
   }
 
   protected format(slot: number): string {

@@ -21,16 +21,18 @@ export class DoubleColumnVector extends ScalarColumnVector<number> {
     this.vector[slot] = value;
   }
 
+  /** The input may also be a LongColumnVector. */
+  override copySlot(slot: number, input: this, inputSlot: number): void {
+    this.vector[slot] = Number(input.vector[inputSlot]);
+  }
+
   setNullValue(slot: number): void {
     this.vector[slot] = DoubleColumnVector.NULL_VALUE;
   }
 
   override ensureSize(size: number, preserveData: boolean): void {
     super.ensureSize(size, preserveData);
-    if (this.vector.length >= size) return;
-    const old = this.vector;
-    this.vector = new Float64Array(size);
-    if (preserveData) this.vector.set(this.worthKeeping(old));
+    this.vector = this.grown(this.vector, size, preserveData);
   }
 
   override shallowCopyTo(other: this): void {

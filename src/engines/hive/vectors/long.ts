@@ -1,4 +1,6 @@
-import { DEFAULT_SIZE } from "./column-vector.ts";
+import { fitsPrecision, rescale } from "../../../values/decimal.ts";
+import { DEFAULT_SIZE, type Selection } from "./column-vector.ts";
+import type { DoubleColumnVector } from "./double.ts";
 import { ScalarColumnVector } from "./scalar-vector.ts";
 
 /** Holds every integer type, booleans as 0 and 1, and dates as days. */
@@ -28,16 +30,23 @@ export class LongColumnVector extends ScalarColumnVector<bigint> {
     this.vector[slot] = input.vector[inputSlot];
   }
 
+  /** Java has an overload that converts to doubles. */
+  override copySelected(
+    selectedInUse: boolean,
+    sel: Selection,
+    size: number,
+    output: this | DoubleColumnVector,
+  ): void {
+    super.copySelected(selectedInUse, sel, size, output as this);
+  }
+
   setNullValue(slot: number): void {
     this.vector[slot] = LongColumnVector.NULL_VALUE;
   }
 
   override ensureSize(size: number, preserveData: boolean): void {
     super.ensureSize(size, preserveData);
-    if (this.vector.length >= size) return;
-    const old = this.vector;
-    this.vector = new BigInt64Array(size);
-    if (preserveData) this.vector.set(this.worthKeeping(old));
+    this.vector = this.grown(this.vector, size, preserveData);
   }
 
   override shallowCopyTo(other: this): void {
@@ -64,5 +73,13 @@ export class Decimal64ColumnVector extends LongColumnVector {
     public scale: number,
   ) {
     super(length);
+  }
+
+  /** Only `setElement` minds the scale. Every other method treats the values as plain longs. */
+  protected override copyElement(slot: number, input: this, inputSlot: number): void {
+    const stored = input.vector[inputSlot];
+    const digits = input.scale === this.scale ? stored : rescale(stored, input.scale, this.scale);
+    if (fitsPrecision(digits, this.precision)) this.set(slot, digits);
+    else this.markNull(slot);
   }
 }

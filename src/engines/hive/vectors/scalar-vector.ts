@@ -1,4 +1,4 @@
-import { ColumnVector, forLiveRows, HiveException } from "./column-vector.ts";
+import { ColumnVector, forLiveRows, type Selection } from "./column-vector.ts";
 
 /** What the classes with one value per slot have in common. `T` is that value. */
 export abstract class ScalarColumnVector<T> extends ColumnVector {
@@ -7,7 +7,6 @@ export abstract class ScalarColumnVector<T> extends ColumnVector {
   abstract set(slot: number, value: T): void;
   /** Writes the sentinel that lies under a NULL. */
   abstract setNullValue(slot: number): void;
-  protected abstract format(slot: number): string;
 
   /** Copies a stored value, and nothing else. */
   copySlot(slot: number, input: this, inputSlot: number): void {
@@ -27,7 +26,7 @@ export abstract class ScalarColumnVector<T> extends ColumnVector {
     this.setNullValue(0);
   }
 
-  flatten(selectedInUse: boolean, sel: ArrayLike<number> | null, size: number): void {
+  flatten(selectedInUse: boolean, sel: Selection, size: number): void {
     this.flattenPush();
     if (this.isRepeating) {
       this.isRepeating = false;
@@ -37,49 +36,33 @@ export abstract class ScalarColumnVector<T> extends ColumnVector {
     this.flattenNoNulls(selectedInUse, sel, size);
   }
 
-  /** A slot that is NULL stays NULL, so callers clear `isNull[outputRow]` first. */
-  setElement(outputRow: number, inputRow: number, input: this): void {
-    if (this.isRepeating && outputRow !== 0) {
-      const name = this.type === "BYTES" ? "AssertionError" : "RuntimeException";
-      throw new HiveException(name, "Output column number expected to be 0 when isRepeating");
-    }
-    const inputSlot = input.slotOf(inputRow);
-    if (this.isNullAt(outputRow)) return;
-    if (input.isNullAt(inputSlot)) this.markNull(outputRow);
-    else this.copySlot(outputRow, input, inputSlot);
-  }
-
-  copySelected(selectedInUse: boolean, sel: ArrayLike<number> | null, size: number, output: this): void {
+  copySelected(selectedInUse: boolean, sel: Selection, size: number, output: this): void {
     output.isRepeating = false;
     if (this.isRepeating) {
       this.copyNullOrValue(0, output);
       output.isRepeating = true;
     } else if (this.noNulls) {
       output.clearNulls(selectedInUse, sel, size);
-      forLiveRows(selectedInUse, sel, size, (row) => output.copySlot(row, this, row));
+      forLiveRows(selectedInUse, sel, size, this.slotsInCommon(output), (row) =>
+        output.copySlot(row, this, row),
+      );
     } else {
       this.copyWithNulls(selectedInUse, sel, size, output);
     }
   }
 
-  stringifyValue(row: number): string {
-    const slot = this.slotOf(row);
-    return this.isNullAt(slot) ? "null" : this.format(slot);
+  protected copyElement(slot: number, input: this, inputSlot: number): void {
+    this.copySlot(slot, input, inputSlot);
   }
 
-  protected spreadFirstSlot(selectedInUse: boolean, sel: ArrayLike<number> | null, size: number): void {
-    forLiveRows(selectedInUse, sel, size, (row) => this.copySlot(row, this, 0));
+  protected spreadFirstSlot(selectedInUse: boolean, sel: Selection, size: number): void {
+    forLiveRows(selectedInUse, sel, size, this.capacity, (row) => this.copySlot(row, this, 0));
   }
 
   /** Values under NULLs are copied too. */
-  protected copyWithNulls(
-    selectedInUse: boolean,
-    sel: ArrayLike<number> | null,
-    size: number,
-    output: this,
-  ): void {
+  protected copyWithNulls(selectedInUse: boolean, sel: Selection, size: number, output: this): void {
     output.noNulls = false;
-    forLiveRows(selectedInUse, sel, size, (row) => {
+    forLiveRows(selectedInUse, sel, size, this.slotsInCommon(output), (row) => {
       output.isNull[row] = this.isNull[row];
       output.copySlot(row, this, row);
     });

@@ -1,5 +1,5 @@
-import { formatFraction } from "../../../values/time.ts";
-import { DEFAULT_SIZE } from "./column-vector.ts";
+import { formatFraction, NANOS_PER_SECOND } from "../../../values/time.ts";
+import { DEFAULT_SIZE, HiveException } from "./column-vector.ts";
 import { ScalarColumnVector } from "./scalar-vector.ts";
 
 export interface HiveTimestamp {
@@ -14,6 +14,8 @@ export class TimestampColumnVector extends ScalarColumnVector<HiveTimestamp> {
   readonly className = "TimestampColumnVector";
   time: BigInt64Array;
   nanos: Int32Array;
+  /** It only changes how a value prints, and no method copies it. */
+  isUTC = false;
 
   constructor(length = DEFAULT_SIZE) {
     super(length);
@@ -36,13 +38,8 @@ export class TimestampColumnVector extends ScalarColumnVector<HiveTimestamp> {
 
   override ensureSize(size: number, preserveData: boolean): void {
     super.ensureSize(size, preserveData);
-    if (this.time.length >= size) return;
-    const { time, nanos } = this;
-    this.time = new BigInt64Array(size);
-    this.nanos = new Int32Array(size);
-    if (!preserveData) return;
-    this.time.set(this.worthKeeping(time));
-    this.nanos.set(this.worthKeeping(nanos));
+    this.time = this.grown(this.time, size, preserveData);
+    this.nanos = this.grown(this.nanos, size, preserveData);
   }
 
   override shallowCopyTo(other: this): void {
@@ -51,8 +48,17 @@ export class TimestampColumnVector extends ScalarColumnVector<HiveTimestamp> {
     other.nanos = this.nanos;
   }
 
+  /** As Java prints a LocalDateTime if `isUTC`, and otherwise a Timestamp on a machine set to UTC. */
   protected format(slot: number): string {
-    const seconds = new Date(Number(this.time[slot])).toISOString().slice(0, 19).replace("T", " ");
-    return seconds + (formatFraction(this.nanos[slot], 1) || ".0");
+    const nanos = this.nanos[slot];
+    const calendar = new Date(Number(this.time[slot]));
+    if (Number.isNaN(calendar.getTime()) || nanos < 0 || nanos >= NANOS_PER_SECOND)
+      throw new HiveException(
+        "IllegalArgumentException",
+        `time ${this.time[slot]}, nanos ${nanos} is no timestamp`,
+      );
+    const seconds = calendar.toISOString().slice(0, -".000Z".length).replace("T", " ");
+    if (!this.isUTC) return seconds + (formatFraction(nanos, 1) || ".0");
+    return nanos === 0 ? seconds.replace(/:00$/, "") : seconds + formatFraction(nanos, 3);
   }
 }

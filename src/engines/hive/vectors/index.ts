@@ -1,0 +1,12 @@
+export { BytesColumnVector } from "./bytes.ts";
+export { ColumnVector, HiveException } from "./column-vector.ts";
+export { DecimalColumnVector, type HiveDecimal } from "./decimal.ts";
+export { DoubleColumnVector } from "./double.ts";
+export { type HiveIntervalDayTime, IntervalDayTimeColumnVector } from "./interval.ts";
+export { DateColumnVector, Decimal64ColumnVector, LongColumnVector } from "./long.ts";
+export { ListColumnVector, MapColumnVector, MultiValuedColumnVector } from "./multi-valued.ts";
+export { VectorizedRowBatch } from "./row-batch.ts";
+export { ScalarColumnVector } from "./scalar-vector.ts";
+export { FieldsColumnVector, StructColumnVector, UnionColumnVector } from "./struct.ts";
+export { type HiveTimestamp, TimestampColumnVector } from "./timestamp.ts";
+export { VoidColumnVector } from "./void.ts";

@@ -1,0 +1,79 @@
+/** `flatten` as a group of steps, one for each helper method that the class itself calls. */
+import { BytesColumnVector, type ColumnVector, FieldsColumnVector, MultiValuedColumnVector } from "../../engines/hive/vectors/index.ts";
+import { code, nameRows, type Sentence, say, strong } from "../../trace/sentence.ts";
+import type { Call } from "../module.ts";
+import type { LiveRows } from "./intercept.ts";
+import { UNUSED_SAVED_PAIR } from "./snapshot.ts";
+import { liveRowsOf, Watch } from "./watch.ts";
+
+export function watchFlatten(vector: ColumnVector, live: LiveRows, call: Call): undefined {
+  const watch = new Watch(call, vector.className, [vector]);
+  for (const part of watch.parts) tellSubSteps(part, watch, call);
+  watch.run("flatten", () => {
+    const rows = strong(nameRows(liveRowsOf(...live)));
+    const sentence = say`${strong("flatten")} makes ${rows} of ${watch.name(vector)} readable slot by slot, so that a loop need not test the flags.`;
+    watch.step({ op: "flatten", sentence, opensGroup: true });
+    vector.flatten(...live);
+    const isNested = vector instanceof MultiValuedColumnVector || vector instanceof FieldsColumnVector;
+    if (isNested) watch.step({ op: "flatten", label: "return", sentence: outcome(vector, watch) });
+  });
+  call.recorder.leave();
+}
+
+function outcome(vector: ColumnVector, watch: Watch): Sentence {
+  const name = watch.name(vector);
+  return vector.isRepeating
+    ? say`The fields are flat, but ${name} itself ${strong("still repeats")}: Struct and Union never clear their own flag.`
+    : say`${name} ends with ${code("isRepeating")} and ${code("noNulls")} both false.`;
+}
+
+function tellSubSteps(vector: ColumnVector, watch: Watch, call: Call): void {
+  const { interceptor } = watch;
+  const name = watch.name(vector);
+  const tell = (op: string, sentence: Sentence, label = op) => {
+    const title = `${vector.className}.${op}`;
+    watch.step({ op, title, sentence, focus: vector, label: `${label} ${call.nameOf(vector)}` });
+  };
+
+  interceptor.after(vector, "flattenPush", () => {
+    const activity = watch.activity(vector);
+    const old = activity.before.settings.get("saved");
+    const pair = `(${vector.isRepeating}, ${vector.noNulls})`;
+    const lost = old === UNUSED_SAVED_PAIR || old === pair ? [] : say` There is no stack, so the earlier pair ${old ?? ""} is ${strong("lost")}.`;
+    activity.settingsWritten.add("saved");
+    tell("flattenPush", say`The flags of ${name} are saved for unFlatten: ${code(`isRepeating = ${vector.isRepeating}`)} and ${code(`noNulls = ${vector.noNulls}`)}.${lost}`);
+  });
+
+  interceptor.after(vector, "spreadFirstSlot", (...live) => {
+    const rows = liveRowsOf(...live);
+    if (vector instanceof BytesColumnVector && !vector.isNullAt(0)) {
+      for (const row of rows) watch.moved(vector, 0, vector, row);
+    }
+    tell("flatten", say`${name} repeats, ${howSpread(vector, strong(nameRows(rows)))}`, "copy slot 0 of");
+  });
+
+  interceptor.after(vector, "flattenRepeatingNulls", (...live) => {
+    const rows = strong(nameRows(liveRowsOf(...live)));
+    const bit = vector.isNullAt(0) && watch.activity(vector).before.settings.get("noNulls") === "false";
+    tell("flattenRepeatingNulls", say`Slot 0 of ${name} is ${bit ? "NULL" : "not NULL"}, so ${code("isNull")} becomes ${Number(bit)} for ${rows}, and ${code("noNulls")} is false from here on.`);
+  });
+
+  interceptor.around(vector, "flattenNoNulls", (flattenNoNulls, ...live) => {
+    const hadNoNulls = vector.noNulls;
+    flattenNoNulls(...live);
+    tell(
+      "flattenNoNulls",
+      hadNoNulls
+        ? say`${name} had ${code("noNulls")}, so its ${code("isNull")} could hold anything. The bits of ${strong(nameRows(liveRowsOf(...live)))} are cleared, and the flag goes false.`
+        : say`${code("noNulls")} is already false, so the bits of ${name} are in use and there is ${strong("nothing to do")}.`,
+    );
+  });
+}
+
+function howSpread(vector: ColumnVector, rows: Sentence): Sentence {
+  if (vector instanceof MultiValuedColumnVector) return say`so slot 0's offset and length go to ${rows}. No element is copied.`;
+  if (!(vector instanceof BytesColumnVector)) return say`so the value in slot 0 is copied to ${rows}. Other slots stay stale.`;
+  return vector.isNullAt(0)
+    ? say`but slot 0 is NULL, so there are no bytes to point at.`
+    : say`so slot 0's reference, start and length go to ${rows}. No byte is copied.`;
+}
