@@ -88,3 +88,4 @@ export function trace(table: Table, sql: string, options: TraceOptions = {}): Tr
   const configuration = configure(options);
   return drain(record(bindQuery(table, sql, configuration.dialect), configuration, options.batch ?? 0));
 }
+export * from "./lab/exports.ts";

@@ -41,7 +41,8 @@ function checkSqlCase({ columns, sql, expect }: SqlCase): string | undefined {
         ? { error: result.kind }
         : { types: result.columns.map(({ type }) => typeName(type)), rows: textRows(result) };
     const difference = firstDifference(expect, outcome);
-    if (difference) return `${engine}: ${difference}${result instanceof QueryError ? ` (${result.message})` : ""}`;
+    if (difference)
+      return `${engine}: ${difference}${result instanceof QueryError ? ` (${result.message})` : ""}`;
   }
   return undefined;
 }

@@ -126,7 +126,9 @@ export interface Call extends Scene {
   step(draft: Omit<StepDraft, "label"> & { readonly label?: string }): void;
 }
 
-export type Read<Params> = { readonly [Place in keyof Params]: Params[Place] extends Param<infer T> ? T : never };
+export type Read<Params> = {
+  readonly [Place in keyof Params]: Params[Place] extends Param<infer T> ? T : never;
+};
 
 /** `methodOf<VectorMatch>()({ … })` gives `run` its arguments with the types that `params` read. */
 export function methodOf<T>() {

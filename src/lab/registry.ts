@@ -1,8 +1,11 @@
-import { DRUID } from "./druid/index.ts";
 import type { Kind, LabClass, LabModule, Method } from "./module.ts";
+import { DRUID } from "./druid/index.ts";
+import { columnLab } from "./column/index.ts";
+import { greptimeLab } from "./greptime/index.ts";
+import { hiveLab } from "./hive/index.ts";
 
 /** In menu order. */
-export const MODULES: readonly LabModule[] = [DRUID];
+export const MODULES: readonly LabModule[] = [hiveLab, greptimeLab, DRUID, columnLab];
 
 export const CLASSES: readonly LabClass[] = MODULES.flatMap(({ classes }) => classes);
 export const KINDS: readonly Kind<object>[] = MODULES.flatMap(({ kinds }) => kinds);

@@ -11,9 +11,16 @@ import { writeValue } from "./cells.ts";
 import { type ArrayField, arrayFieldsOf, readCell, settingsOf, writeCell } from "./fields.ts";
 import { Watch } from "./watch.ts";
 
-export function noSuchField(className: string, arrays: readonly string[], others: readonly string[]): QueryError {
+export function noSuchField(
+  className: string,
+  arrays: readonly string[],
+  others: readonly string[],
+): QueryError {
   const fields = [...arrays.map((name) => `${name}[i]`), ...others];
-  return new QueryError("argument", `the fields of a ${className} that can be written are ${listOf(fields, 20)}`);
+  return new QueryError(
+    "argument",
+    `the fields of a ${className} that can be written are ${listOf(fields, 20)}`,
+  );
 }
 
 export function plainWrite(call: Call): Sentence {
@@ -40,7 +47,13 @@ export function assignField(vector: ColumnVector, { field, index, value }: Write
   });
 }
 
-function writeSlot(vector: ColumnVector, field: ArrayField, slot: number, value: Write["value"], watch: Watch): void {
+function writeSlot(
+  vector: ColumnVector,
+  field: ArrayField,
+  slot: number,
+  value: Write["value"],
+  watch: Watch,
+): void {
   checkIndex(slot, vector.capacity);
   if (vector.type === "BYTES" && field === "vector" && value !== null)
     throw new QueryError("argument", "a slot of bytes is written with `setVal` or `setRef`");

@@ -27,7 +27,11 @@ export const BATCH_CLASS = labClass({
   name: NAME,
   summary: "Columns side by side, and the list of the rows that are live.",
   starter: "[LongColumnVector([4, 12, null, 30])], selected: [1, 3]",
-  params: [list(columnVector("cols")), optional(orNull(list(count("selected"))), null), optional(orNull(count("size")), null)],
+  params: [
+    list(columnVector("cols")),
+    optional(orNull(list(count("selected"))), null),
+    optional(orNull(count("size")), null),
+  ],
   build([cols, selected, size]) {
     checkSize(...cols);
     const capacity = Math.min(...cols.map((column) => column.capacity), cols.length > 0 ? Infinity : 0);
@@ -48,7 +52,9 @@ function drawBatch(batch: VectorizedRowBatch, title: string): Panel {
   return {
     title,
     subtitle: NAME,
-    badges: (["size", "selectedInUse", "endOfFile"] as const).map((name) => ({ text: `${name} ${batch[name]}` })),
+    badges: (["size", "selectedInUse", "endOfFile"] as const).map((name) => ({
+      text: `${name} ${batch[name]}`,
+    })),
     lines: [
       {
         kind: "values",
@@ -82,7 +88,11 @@ function write(batch: VectorizedRowBatch, { field, index, value }: Write): void 
   } else if (index === undefined && (field === "size" || field === "projectionSize")) {
     batch[field] = upToMost(field === "size" ? capacity : batch.numCols);
   } else {
-    throw noSuchField(NAME, ["selected", "projectedColumns"], ["size", "selectedInUse", "projectionSize", "endOfFile"]);
+    throw noSuchField(
+      NAME,
+      ["selected", "projectedColumns"],
+      ["size", "selectedInUse", "projectionSize", "endOfFile"],
+    );
   }
 }
 

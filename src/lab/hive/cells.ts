@@ -11,13 +11,29 @@ import { decodeText, encodeText } from "../../table/dictionary.ts";
 import { parseDecimal } from "../../values/decimal.ts";
 import { QueryError } from "../../values/errors.ts";
 import { describeType, parseDatum } from "../../values/text-form.ts";
-import { floorDivide, NANOS_PER_SECOND, nanosOfSecond, parseDate, parseTimestamp } from "../../values/time.ts";
+import {
+  floorDivide,
+  NANOS_PER_SECOND,
+  nanosOfSecond,
+  parseDate,
+  parseTimestamp,
+} from "../../values/time.ts";
 import { BIGINT, INT, MAX_PRECISION } from "../../values/types.ts";
 import { formatCount } from "../../values/wording.ts";
 import { checkSlots, LAB_LIMITS } from "../limits.ts";
 import { count, flag, refuse } from "../params.ts";
 import { Numeral, type Value } from "../script/value.ts";
-import { type ArrayField, arrayOf, type Cell, childrenOf, numberText, parseHiveDecimal, partsOf, readCell, writeCell } from "./fields.ts";
+import {
+  type ArrayField,
+  arrayOf,
+  type Cell,
+  childrenOf,
+  numberText,
+  parseHiveDecimal,
+  partsOf,
+  readCell,
+  writeCell,
+} from "./fields.ts";
 
 export function bytesOf(name: string, value: Value): Uint8Array {
   const bytes = typeof value === "string" ? encodeText(value) : refuse(name, "text in double quotes", value);
@@ -31,7 +47,9 @@ function cellOf(vector: ColumnVector, field: ArrayField, value: Value): Cell {
   if (vector.type === "BYTES") return bytesOf(field, value);
   if (typeof value === "boolean" && vector.type === "LONG") return BigInt(value);
   if (typeof value === "string" && vector.className === "DateColumnVector")
-    return BigInt(parseDate(value) ?? refuse(field, 'days since 1970, or a date such as "2024-02-29"', value));
+    return BigInt(
+      parseDate(value) ?? refuse(field, 'days since 1970, or a date such as "2024-02-29"', value),
+    );
 
   const text = value instanceof Numeral ? value.text : refuse(field, "numbers", value);
   if (vector.type === "DOUBLE") return Number(text);
@@ -52,7 +70,8 @@ export function writeValue(vector: ColumnVector, field: ArrayField, slot: number
 /** What `fill` takes. A timestamp is written as text, and an interval as seconds. */
 export function fillValueOf(vector: ColumnVector, value: Value): unknown {
   if (vector instanceof TimestampColumnVector) {
-    const nanos = parseTimestamp(String(value)) ?? refuse("value", 'a time such as "2024-02-29 13:45:00"', value);
+    const nanos =
+      parseTimestamp(String(value)) ?? refuse("value", 'a time such as "2024-02-29 13:45:00"', value);
     return { time: floorDivide(nanos, 1_000_000n), nanos: nanosOfSecond(nanos) };
   }
   if (vector instanceof IntervalDayTimeColumnVector) {
@@ -84,6 +103,9 @@ export function checkSize(...vectors: readonly ColumnVector[]): void {
   for (const part of parts) {
     checkSlots(part.capacity);
     if (weightOf(part) * part.capacity <= LAB_LIMITS.elements) continue;
-    throw new QueryError("limit", `a nested vector in the lab may reach ${formatCount(LAB_LIMITS.elements)} values`);
+    throw new QueryError(
+      "limit",
+      `a nested vector in the lab may reach ${formatCount(LAB_LIMITS.elements)} values`,
+    );
   }
 }

@@ -1,5 +1,9 @@
 /** The constructors. Each takes its class's physical fields by their Java names. */
-import { BytesColumnVector, ColumnVector, MultiValuedColumnVector } from "../../engines/hive/vectors/index.ts";
+import {
+  BytesColumnVector,
+  ColumnVector,
+  MultiValuedColumnVector,
+} from "../../engines/hive/vectors/index.ts";
 import { QueryError } from "../../values/errors.ts";
 import { MAX_PRECISION } from "../../values/types.ts";
 import { plural } from "../../values/wording.ts";
@@ -37,7 +41,10 @@ function numberOf(value: Value): number {
 function nullsAndFlags(valuesField: string): Param<unknown>[] {
   const hasNulls = ({ isNull }: Given) => itemsOf(isNull).some((bit) => bit === true || numberOf(bit) === 1);
   return [
-    { ...list(flag("isNull")), fallback: (given) => itemsOf(given[valuesField]).map((cell) => cell === null) },
+    {
+      ...list(flag("isNull")),
+      fallback: (given) => itemsOf(given[valuesField]).map((cell) => cell === null),
+    },
     optional(flag("isRepeating"), false),
     { ...flag("noNulls"), fallback: (given) => !hasNulls(given) },
   ];
@@ -70,11 +77,16 @@ function nanosOfMillis(time: Value): Value {
 function checkDecimalType(kind: VectorKind, precision: number, scale: number): void {
   const most = kind === "decimal64" ? 18 : MAX_PRECISION;
   if (precision >= 1 && precision <= most && scale <= precision) return;
-  throw new QueryError("argument", `\`precision\` goes from 1 to ${most}, and \`scale\` is no larger than it`);
+  throw new QueryError(
+    "argument",
+    `\`precision\` goes from 1 to ${most}, and \`scale\` is no larger than it`,
+  );
 }
 
 function build(kind: VectorKind, fields: Readonly<Record<string, unknown>>): ColumnVector {
-  const children = Object.values(fields).flat().filter((field) => field instanceof ColumnVector);
+  const children = Object.values(fields)
+    .flat()
+    .filter((field) => field instanceof ColumnVector);
   const isNull = fields.isNull as readonly boolean[];
   const length = kind === "struct" && isNull.length === 0 ? (children.at(0)?.capacity ?? 0) : isNull.length;
   const [precision, scale] = [Number(fields.precision), Number(fields.scale)];
@@ -96,7 +108,12 @@ function build(kind: VectorKind, fields: Readonly<Record<string, unknown>>): Col
   return vector;
 }
 
-function vectorClass(kind: VectorKind, summary: string, params: readonly Param<unknown>[], starter: string): LabClass {
+function vectorClass(
+  kind: VectorKind,
+  summary: string,
+  params: readonly Param<unknown>[],
+  starter: string,
+): LabClass {
   return {
     name: `${kind[0].toUpperCase()}${kind.slice(1)}ColumnVector`,
     summary,
@@ -107,11 +124,31 @@ function vectorClass(kind: VectorKind, summary: string, params: readonly Param<u
 }
 
 export const VECTOR_CLASSES: readonly LabClass[] = [
-  vectorClass("long", "64-bit integers, and booleans as 0 and 1. Under a NULL lies 1.", VALUES, "[4, 12, null, 30]"),
+  vectorClass(
+    "long",
+    "64-bit integers, and booleans as 0 and 1. Under a NULL lies 1.",
+    VALUES,
+    "[4, 12, null, 30]",
+  ),
   vectorClass("double", "Floating-point numbers. Under a NULL lies NaN.", VALUES, "[1.5, null, -2, 0.25]"),
-  vectorClass("bytes", "Each slot is a range of bytes, usually in one shared buffer.", VALUES, '["one", "two", null, "four"]'),
-  vectorClass("decimal", "Mutable decimal cells, rounded to the vector's scale when set.", DECIMALS, "[1.25, null, -30, 0.5], 5, 2"),
-  vectorClass("decimal64", "Decimals of up to 18 digits, stored as longs without the point.", DECIMALS, "[125, null, -3000, 50], 5, 2"),
+  vectorClass(
+    "bytes",
+    "Each slot is a range of bytes, usually in one shared buffer.",
+    VALUES,
+    '["one", "two", null, "four"]',
+  ),
+  vectorClass(
+    "decimal",
+    "Mutable decimal cells, rounded to the vector's scale when set.",
+    DECIMALS,
+    "[1.25, null, -30, 0.5], 5, 2",
+  ),
+  vectorClass(
+    "decimal64",
+    "Decimals of up to 18 digits, stored as longs without the point.",
+    DECIMALS,
+    "[125, null, -3000, 50], 5, 2",
+  ),
   vectorClass("date", "Days since 1970, stored as longs.", VALUES, "[19782, 0, null, -1]"),
   vectorClass(
     "timestamp",

@@ -53,7 +53,10 @@ function canCopy(source: ColumnVector, target: ColumnVector): boolean {
 
 function cast(isAllowed: boolean, self: ColumnVector, other: ColumnVector): void {
   if (isAllowed) return;
-  const why = self.className === other.className ? "their children are of different classes" : `one is a ${self.className}, and the other a ${other.className}`;
+  const why =
+    self.className === other.className
+      ? "their children are of different classes"
+      : `one is a ${self.className}, and the other a ${other.className}`;
   throw new HiveException("ClassCastException", `the two vectors do not match; ${why}`);
 }
 
@@ -61,7 +64,13 @@ function alike(name: string): Param<ColumnVector> {
   return columnVector(name, (candidate, self) => areAlike(self as ColumnVector, candidate));
 }
 
-function setElement(self: ColumnVector, outputRow: number, inputRow: number, input: ColumnVector, watch: Watch): Sentence {
+function setElement(
+  self: ColumnVector,
+  outputRow: number,
+  inputRow: number,
+  input: ColumnVector,
+  watch: Watch,
+): Sentence {
   const inputSlot = input.slotOf(inputRow);
   const [wasNull, isNull] = [self.isNullAt(outputRow), input.isNullAt(inputSlot)];
   const firstFree = self instanceof MultiValuedColumnVector ? self.childCount : undefined;
@@ -69,7 +78,8 @@ function setElement(self: ColumnVector, outputRow: number, inputRow: number, inp
 
   const target = say`slot ${outputRow} of ${watch.name(self)}`;
   const source = say`${input.isRepeating ? "Every row reads slot 0, so slot" : "Slot"} ${inputSlot} of ${watch.name(input)}`;
-  if (wasNull) return say`${strong("Nothing happens")}, because ${target} is NULL. Callers clear ${code(`isNull[${outputRow}]`)} first.`;
+  if (wasNull)
+    return say`${strong("Nothing happens")}, because ${target} is NULL. Callers clear ${code(`isNull[${outputRow}]`)} first.`;
   if (isNull) {
     watch.moved(input, inputSlot, self, outputRow);
     return say`${source} is NULL, so ${target} is ${strong("marked NULL")}. The value under it stays.`;
@@ -77,8 +87,10 @@ function setElement(self: ColumnVector, outputRow: number, inputRow: number, inp
   const [written] = watch.activity(self).written;
   if (written !== outputRow && self instanceof Decimal64ColumnVector && input !== self)
     return say`${source} is meant for ${target}, but with ${DECIMAL64_WRONG_INDEX.id} replayed it ${strong(`lands in slot ${written}`)}.`;
-  if (self.isNullAt(outputRow)) return say`${source} has too many digits, so ${target} is ${strong("marked NULL")}.`;
-  const appended = firstFree === undefined ? "" : ` Its elements are appended to the children, from slot ${firstFree}.`;
+  if (self.isNullAt(outputRow))
+    return say`${source} has too many digits, so ${target} is ${strong("marked NULL")}.`;
+  const appended =
+    firstFree === undefined ? "" : ` Its elements are appended to the children, from slot ${firstFree}.`;
   return say`${source} is ${strong("copied")} to ${target}.${appended}`;
 }
 
@@ -105,14 +117,18 @@ export const COPY_METHODS = [
   method({
     name: "copySelected",
     summary: "Copies the live rows to the same positions of another vector. Longs may go to doubles.",
-    params: [...LIVE_ROWS, columnVector("output", (candidate, self) => canCopy(self as ColumnVector, candidate))],
+    params: [
+      ...LIVE_ROWS,
+      columnVector("output", (candidate, self) => canCopy(self as ColumnVector, candidate)),
+    ],
     run(self, [selectedInUse, sel, size, output], call) {
       const watch = new Watch(call, self.className, [self, output]);
       const [from, to] = [watch.name(self), watch.name(output)];
       const action = () => {
         cast(canCopy(self, output), self, output);
         self.copySelected(selectedInUse, sel, size, output);
-        if (self.isRepeating) return say`${from} repeats, so ${strong("only slot 0")} is copied, and ${to} now repeats too.`;
+        if (self.isRepeating)
+          return say`${from} repeats, so ${strong("only slot 0")} is copied, and ${to} now repeats too.`;
         const live = strong(nameRows(liveRowsOf(selectedInUse, sel, size)));
         if (self instanceof MultiValuedColumnVector && !selectedInUse)
           return say`${to} gets the offsets and lengths of ${live}. No element is copied: its children now ${strong("share their arrays")} with those of ${from}.`;

@@ -5,7 +5,8 @@ const LIST = "ListColumnVector(LongColumnVector([1, 2, 3, 4, 5]), [2, 0, 3])";
 export const HIVE_EXAMPLES: readonly Example[] = [
   {
     title: "flatten and unFlatten",
-    vectors: "a = LongColumnVector([5, 9, 2, 8, 1, 6], isNull: [0, 1, 0, 1, 0, 0], isRepeating: true, noNulls: true)",
+    vectors:
+      "a = LongColumnVector([5, 9, 2, 8, 1, 6], isNull: [0, 1, 0, 1, 0, 0], isRepeating: true, noNulls: true)",
     script: "a.flatten(true, [1, 3, 4], 3)\na.unFlatten()",
   },
   {
@@ -27,7 +28,8 @@ pair = StructColumnVector([DoubleColumnVector([1.5, 0, 0], isRepeating: true)], 
   },
   {
     title: "setElement",
-    vectors: "a = LongColumnVector([10, null, 30, 40])\nb = LongColumnVector([0, 0, 0, 0], isNull: [0, 0, 0, 1])",
+    vectors:
+      "a = LongColumnVector([10, null, 30, 40])\nb = LongColumnVector([0, 0, 0, 0], isNull: [0, 0, 0, 1])",
     script: `b.setElement(0, 2, a)
 b.setElement(2, 1, a)
 // A NULL slot is left alone until its bit is cleared.
@@ -51,7 +53,8 @@ u = UnionColumnVector([LongColumnVector([1, 2, 3]), DoubleColumnVector([0.5, 1.5
     vectors: `a = LongColumnVector([10, null, 30, 40])
 b = LongColumnVector([0, 0, 0, 0])
 d = DoubleColumnVector([0, 0, 0, 0])`,
-    script: "a.copySelected(true, [1, 3], 2, b)\n// Replay hive-long-to-double to see this one throw.\na.copySelected(false, null, 4, d)",
+    script:
+      "a.copySelected(true, [1, 3], 2, b)\n// Replay hive-long-to-double to see this one throw.\na.copySelected(false, null, 4, d)",
   },
   {
     title: "copySelected shares a list's child",
@@ -61,7 +64,8 @@ d = DoubleColumnVector([0, 0, 0, 0])`,
   {
     title: "shallowCopyTo and ensureSize",
     vectors: "a = LongColumnVector([1, 2, 3])\nb = LongColumnVector([0, 0, 0])",
-    script: "a.shallowCopyTo(b)\nb.vector[1] = 99\n// Growing gives b arrays of its own.\nb.ensureSize(5, true)\nb.vector[2] = 77",
+    script:
+      "a.shallowCopyTo(b)\nb.vector[1] = 99\n// Growing gives b arrays of its own.\nb.ensureSize(5, true)\nb.vector[2] = 77",
   },
   {
     title: "setVal, setRef and init",

@@ -1,12 +1,17 @@
 /** `flatten` as a group of steps, one for each helper method that the class itself calls. */
-import { BytesColumnVector, type ColumnVector, FieldsColumnVector, MultiValuedColumnVector } from "../../engines/hive/vectors/index.ts";
+import {
+  BytesColumnVector,
+  type ColumnVector,
+  FieldsColumnVector,
+  MultiValuedColumnVector,
+} from "../../engines/hive/vectors/index.ts";
 import { code, nameRows, type Sentence, say, strong } from "../../trace/sentence.ts";
 import type { Call } from "../module.ts";
 import type { LiveRows } from "./intercept.ts";
 import { UNUSED_SAVED_PAIR } from "./snapshot.ts";
 import { liveRowsOf, Watch } from "./watch.ts";
 
-export function watchFlatten(vector: ColumnVector, live: LiveRows, call: Call): undefined {
+export function watchFlatten(vector: ColumnVector, live: Readonly<LiveRows>, call: Call): undefined {
   const watch = new Watch(call, vector.className, [vector]);
   for (const part of watch.parts) tellSubSteps(part, watch, call);
   watch.run("flatten", () => {
@@ -39,9 +44,15 @@ function tellSubSteps(vector: ColumnVector, watch: Watch, call: Call): void {
     const activity = watch.activity(vector);
     const old = activity.before.settings.get("saved");
     const pair = `(${vector.isRepeating}, ${vector.noNulls})`;
-    const lost = old === UNUSED_SAVED_PAIR || old === pair ? [] : say` There is no stack, so the earlier pair ${old ?? ""} is ${strong("lost")}.`;
+    const lost =
+      old === UNUSED_SAVED_PAIR || old === pair
+        ? []
+        : say` There is no stack, so the earlier pair ${old ?? ""} is ${strong("lost")}.`;
     activity.settingsWritten.add("saved");
-    tell("flattenPush", say`The flags of ${name} are saved for unFlatten: ${code(`isRepeating = ${vector.isRepeating}`)} and ${code(`noNulls = ${vector.noNulls}`)}.${lost}`);
+    tell(
+      "flattenPush",
+      say`The flags of ${name} are saved for unFlatten: ${code(`isRepeating = ${vector.isRepeating}`)} and ${code(`noNulls = ${vector.noNulls}`)}.${lost}`,
+    );
   });
 
   interceptor.after(vector, "spreadFirstSlot", (...live) => {
@@ -55,7 +66,10 @@ function tellSubSteps(vector: ColumnVector, watch: Watch, call: Call): void {
   interceptor.after(vector, "flattenRepeatingNulls", (...live) => {
     const rows = strong(nameRows(liveRowsOf(...live)));
     const bit = vector.isNullAt(0) && watch.activity(vector).before.settings.get("noNulls") === "false";
-    tell("flattenRepeatingNulls", say`Slot 0 of ${name} is ${bit ? "NULL" : "not NULL"}, so ${code("isNull")} becomes ${Number(bit)} for ${rows}, and ${code("noNulls")} is false from here on.`);
+    tell(
+      "flattenRepeatingNulls",
+      say`Slot 0 of ${name} is ${bit ? "NULL" : "not NULL"}, so ${code("isNull")} becomes ${Number(bit)} for ${rows}, and ${code("noNulls")} is false from here on.`,
+    );
   });
 
   interceptor.around(vector, "flattenNoNulls", (flattenNoNulls, ...live) => {
@@ -71,8 +85,10 @@ function tellSubSteps(vector: ColumnVector, watch: Watch, call: Call): void {
 }
 
 function howSpread(vector: ColumnVector, rows: Sentence): Sentence {
-  if (vector instanceof MultiValuedColumnVector) return say`so slot 0's offset and length go to ${rows}. No element is copied.`;
-  if (!(vector instanceof BytesColumnVector)) return say`so the value in slot 0 is copied to ${rows}. Other slots stay stale.`;
+  if (vector instanceof MultiValuedColumnVector)
+    return say`so slot 0's offset and length go to ${rows}. No element is copied.`;
+  if (!(vector instanceof BytesColumnVector))
+    return say`so the value in slot 0 is copied to ${rows}. Other slots stay stale.`;
   return vector.isNullAt(0)
     ? say`but slot 0 is NULL, so there are no bytes to point at.`
     : say`so slot 0's reference, start and length go to ${rows}. No byte is copied.`;

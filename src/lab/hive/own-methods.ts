@@ -45,7 +45,8 @@ const REWOUND = say`The buffer's cursor goes back to 0, so the next writes ${str
 
 function whatInitDid(vector: ColumnVector): Sentence {
   if (isBytes(vector)) return REWOUND;
-  if (vector instanceof MultiValuedColumnVector) return say`${code("childCount")} goes back to 0, so new elements overwrite the old ones.`;
+  if (vector instanceof MultiValuedColumnVector)
+    return say`${code("childCount")} goes back to 0, so new elements overwrite the old ones.`;
   return vector instanceof FieldsColumnVector ? say`Each field is treated likewise.` : [];
 }
 
@@ -86,18 +87,22 @@ export const OWN_METHODS: readonly Method<ColumnVector>[] = [
     act(self, name) {
       const hadNulls = !self.noNulls && self.isNull.includes(1);
       self.unFlatten();
-      const hidden = hadNulls && self.noNulls ? say` The bits set in ${code("isNull")} are now ${strong("ignored")}.` : [];
+      const hidden =
+        hadNulls && self.noNulls ? say` The bits set in ${code("isNull")} are now ${strong("ignored")}.` : [];
       return say`${name} gets back its saved flags, ${code(`isRepeating = ${self.isRepeating}`)} and ${code(`noNulls = ${self.noNulls}`)}. No slot changes.${hidden}`;
     },
   }),
   oneStep({
     name: "fill",
     summary: "Makes the vector repeat one value, which goes in slot 0.",
-    params: [{ ...anyValue("value"), suggest: ({ self }) => FILL_SUGGESTIONS[(self as ColumnVector).type] ?? "7" }],
+    params: [
+      { ...anyValue("value"), suggest: ({ self }) => FILL_SUGGESTIONS[(self as ColumnVector).type] ?? "7" },
+    ],
     appliesTo: isScalar,
     act(self, name, [value]) {
       self.fill(fillValueOf(self, value));
-      if (self.isNullAt(0)) return say`The value has too many digits for ${name}, so it now repeats ${strong("NULL")}.`;
+      if (self.isNullAt(0))
+        return say`The value has too many digits for ${name}, so it now repeats ${strong("NULL")}.`;
       return say`${name} now repeats ${code(self.stringifyValue(0))}, written ${strong("once")}, to slot 0. ${code("noNulls")} is left as it was.`;
     },
   }),
@@ -105,7 +110,8 @@ export const OWN_METHODS: readonly Method<ColumnVector>[] = [
     name: "fillWithNulls",
     summary: "Makes the vector repeat NULL, with the sentinel under it.",
     params: [],
-    appliesTo: (vector): vector is ScalarColumnVector<unknown> => ["LONG", "DOUBLE", "BYTES"].includes(vector.type),
+    appliesTo: (vector): vector is ScalarColumnVector<unknown> =>
+      ["LONG", "DOUBLE", "BYTES"].includes(vector.type),
     act(self, name) {
       self.fillWithNulls();
       return say`${name} now repeats ${strong("NULL")}: slot 0 is marked, and holds the class's sentinel.`;
@@ -171,7 +177,8 @@ export const OWN_METHODS: readonly Method<ColumnVector>[] = [
     act(self, name, [size, preserveData]) {
       const old = self.capacity;
       self.ensureSize(checkSlots(size), preserveData);
-      if (old >= size) return say`${name} already has ${plural(old, "slot")}, so its arrays ${strong("stay")}. They never shrink.`;
+      if (old >= size)
+        return say`${name} already has ${plural(old, "slot")}, so its arrays ${strong("stay")}. They never shrink.`;
       const onlyFirst = self.isRepeating && self.type !== "DECIMAL" && self.type !== "UNION";
       const kept = onlyFirst ? "It repeats, so only slot 0 is kept" : "The old slots are kept";
       return say`${name} gets ${strong("new arrays")} of ${plural(size, "slot")}. ${preserveData ? kept : "They start as zeros"}, and the flags stay.`;
@@ -182,7 +189,9 @@ export const OWN_METHODS: readonly Method<ColumnVector>[] = [
     summary: "Puts the flags back as new. Values stay, and isNull is cleared only if it was in use.",
     params: [],
     act(self, name) {
-      const bits = self.noNulls ? say`${code("noNulls")} was true, so ${code("isNull")} is not even cleared` : say`${code("isNull")} is cleared`;
+      const bits = self.noNulls
+        ? say`${code("noNulls")} was true, so ${code("isNull")} is not even cleared`
+        : say`${code("isNull")} is cleared`;
       self.reset();
       return say`The flags of ${name} are as new. ${bits}, and the ${strong("old values stay")}. ${whatInitDid(self)}`;
     },
@@ -194,7 +203,9 @@ export const OWN_METHODS: readonly Method<ColumnVector>[] = [
     act(self, name) {
       self.init();
       const done = whatInitDid(self);
-      return done.length > 0 ? say`${name} is made ready for writing. ${done}` : say`${name} has no buffer and no children, so there is ${strong("nothing to do")}.`;
+      return done.length > 0
+        ? say`${name} is made ready for writing. ${done}`
+        : say`${name} has no buffer and no children, so there is ${strong("nothing to do")}.`;
     },
   }),
   counter("incRef", "Adds one to the reference count, which shallow copies share."),

@@ -73,11 +73,19 @@ export class HivePictures {
       lines,
       footer: vector instanceof BytesColumnVector ? outsideNote(vector) : undefined,
     };
-    const children = childrenOf(vector).flatMap((child, index) => this.draw(child, placeIn(vector, index, present, place)));
+    const children = childrenOf(vector).flatMap((child, index) =>
+      this.draw(child, placeIn(vector, index, present, place)),
+    );
     return [panel, ...children];
   }
 
-  private strip(vector: ColumnVector, field: ArrayField, now: Snapshot, activity: Activity, meaningful: Set<number>): Strip {
+  private strip(
+    vector: ColumnVector,
+    field: ArrayField,
+    now: Snapshot,
+    activity: Activity,
+    meaningful: Set<number>,
+  ): Strip {
     const cells = now.arrays.get(field) ?? [];
     const before = activity.before.arrays.get(field) ?? [];
     const written = field === "isNull" ? activity.nullsWritten : activity.written;
@@ -97,7 +105,12 @@ export class HivePictures {
     };
   }
 
-  private buffer(vector: BytesColumnVector, now: Snapshot, activity: Activity, present: readonly number[]): Strip {
+  private buffer(
+    vector: BytesColumnVector,
+    now: Snapshot,
+    activity: Activity,
+    present: readonly number[],
+  ): Strip {
     const { buffer, start, length, nextFree } = vector;
     const inBuffer = (slot: number) => vector.vector[slot] === buffer && length[slot] > 0;
     const ranges = present
@@ -107,7 +120,9 @@ export class HivePictures {
     const bytes = [...now.bytes.subarray(0, used + 1)];
     const markOf = (byte: number, at: number): Mark => {
       if (activity.bytesWritten.has(at) || byte !== activity.before.bytes[at]) return MARK.written;
-      return ranges.some((range) => at >= range.start && at < range.start + range.length) ? MARK.idle : MARK.stale;
+      return ranges.some((range) => at >= range.start && at < range.start + range.length)
+        ? MARK.idle
+        : MARK.stale;
     };
     return {
       kind: "bits",
@@ -117,7 +132,10 @@ export class HivePictures {
       marks: bytes.map(markOf).join(""),
       ranges,
       cursor: nextFree,
-      sharedWith: this.sharers(vector, (other) => other instanceof BytesColumnVector && other.buffer === buffer),
+      sharedWith: this.sharers(
+        vector,
+        (other) => other instanceof BytesColumnVector && other.buffer === buffer,
+      ),
     };
   }
 
@@ -131,7 +149,8 @@ export class HivePictures {
 function placeIn(parent: ColumnVector, index: number, present: readonly number[], above: Place): Place {
   const indent = above.indent + 1;
   if (!(parent instanceof MultiValuedColumnVector)) {
-    const rows = parent instanceof UnionColumnVector ? present.filter((slot) => parent.tags[slot] === index) : present;
+    const rows =
+      parent instanceof UnionColumnVector ? present.filter((slot) => parent.tags[slot] === index) : present;
     return { indent, rows, rowsLabel: above.rowsLabel };
   }
   return {

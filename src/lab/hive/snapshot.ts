@@ -15,7 +15,8 @@ export interface Snapshot {
 export const UNUSED_SAVED_PAIR = "(false, true)";
 
 export function snapshotOf(vector: ColumnVector): Snapshot {
-  const textsOf = (field: ArrayField) => Array.from(arrayOf(vector, field), (_, slot) => cellText(vector, field, slot));
+  const textsOf = (field: ArrayField) =>
+    Array.from(arrayOf(vector, field), (_, slot) => cellText(vector, field, slot));
   const hasBytes = vector instanceof BytesColumnVector;
   return {
     arrays: new Map(arrayFieldsOf(vector).map((field) => [field, textsOf(field)])),

@@ -1,0 +1,139 @@
+import { describe, expect, test } from "vitest";
+import { toArrowTable } from "../io/arrow-out.ts";
+import { buildTable } from "../table/build.ts";
+import { formatSteps } from "../trace/format.ts";
+import { CLASSES, KINDS, MODULES } from "./registry.ts";
+import { runLab } from "./run.ts";
+
+const table = buildTable([
+  { name: "id", type: "BIGINT", values: [1, 2, 3] },
+  { name: "qty", type: "BIGINT", values: [4, null, 30] },
+  { name: "region", type: "VARCHAR", values: ["eu", null, "é"] },
+  { name: "rate", type: "BIGINT", values: [5, 9, 2], isRepeating: true },
+]);
+const source = { table, toArrow: toArrowTable };
+const EXAMPLES = MODULES.flatMap(({ examples }) => examples);
+
+function run(vectors, script, replay = []) {
+  return runLab({ vectors, script }, { source, replay });
+}
+
+function readsAs({ objects }, name) {
+  const vector = objects.get(name);
+  return Array.from(vector.isNull, (_, row) => vector.stringifyValue(row)).join(" ");
+}
+
+function runExample(title, replay = []) {
+  const { vectors, script } = EXAMPLES.find((example) => example.title === title);
+  return run(vectors, script, replay);
+}
+
+describe("the registry", () => {
+  test.each(EXAMPLES)("the example $title runs", ({ vectors, script }) => {
+    const { problem, steps } = run(vectors, script);
+    expect(problem?.error.message).toBeUndefined();
+    expect(steps.length).toBeGreaterThan(1);
+  });
+
+  test.each(CLASSES)("a new $name can be built", ({ name, starter }) => {
+    expect(run(`a = ${name}(${starter})`, "").problem?.error.message).toBeUndefined();
+  });
+
+  test("every method has an example", () => {
+    const scripts = EXAMPLES.map(({ script }) => script).join("\n");
+    const names = KINDS.flatMap(({ methods }) => methods.map(({ name }) => name));
+    expect(names.filter((name) => !scripts.includes(`.${name}(`))).toEqual([]);
+  });
+});
+
+test.each([
+  ["flatten", "flatten and unFlatten"],
+  ["nested-flatten", "flatten a list and a struct"],
+  ["set-element-lists", "setElement on lists"],
+  ["shared-arrays", "shallowCopyTo and ensureSize"],
+  ["byte-buffer", "setVal, setRef and init"],
+  ["deduplicate", "Deduplicate two batches"],
+  ["arrow-buffers", "A column's Arrow buffers"],
+])("golden trace %s", async (file, title) => {
+  await expect(formatSteps(runExample(title).steps)).toMatchFileSnapshot(`golden/${file}.txt`);
+});
+
+describe("upstream's bugs", () => {
+  test("a second flatten loses the flags", () => {
+    expect(readsAs(runExample("flatten twice, as IF(c, x, x) does"), "x")).toBe("5 5 2 5");
+  });
+
+  test("HIVE-27293 is there only when replayed", () => {
+    expect(readsAs(runExample("NVL on Decimal64"), "out")).toBe("1 9 3 9");
+    expect(readsAs(runExample("NVL on Decimal64", ["HIVE-27293"]), "out")).toBe("9 0 3 0");
+  });
+
+  test("longs go to doubles, unless the bug is replayed", () => {
+    expect(readsAs(runExample("copySelected"), "d")).toBe("10.0 null 30.0 40.0");
+    expect(runExample("copySelected", ["hive-long-to-double"]).steps.at(-1).text).toContain(
+      "ArrayStoreException",
+    );
+  });
+
+  test("a rewound byte buffer corrupts earlier rows", () => {
+    const script =
+      'a.setVal(0, "one"); a.setVal(2, "one"); a.init(); a.setVal(1, "B"); a.setVal(3, "B"); a.setVal(1, "two"); a.setVal(3, "two")';
+    expect(readsAs(run('a = BytesColumnVector(["", "", "", ""])', script), "a")).toBe(
+      '"BBt" "two" "wot" "two"',
+    );
+  });
+});
+
+describe("bad scripts", () => {
+  const VECTORS = `a = LongColumnVector([1, 2]); s = BytesColumnVector(["x"]); g = FlatVector([1, 2])
+l = ListColumnVector(LongColumnVector([1]), [1]); u = UnionColumnVector([a], [0, 5])`;
+
+  test.each([
+    [
+      "a.flaten(false, null, 2)",
+      "a LongColumnVector has no method `flaten`; did you mean `flatten`?",
+      "a.flaten(false, null, 2)",
+    ],
+    ["a.flatten(true, [1], -1)", "`size` takes a whole number from 0 to 999999999, not -1", "-1"],
+    ["a.flatten(true)", "`flatten(selectedInUse, sel, size)` needs `sel`", "a.flatten(true)"],
+    ["a.reset(1)", "`reset()` takes 0 arguments", "1"],
+    ["a.reset() a.init()", "expected the end of the line, but found `a`", "a"],
+    ["a.fill(1.5)", "`vector` takes a whole number", "a.fill(1.5)"],
+    ["a.setElement(0, 0, g)", "`input` takes a ColumnVector", "g"],
+    ["b = a.reset()", "`a.reset()` returns nothing", "a.reset()"],
+    ["a.constructor.name", "a line is a call", "a.constructor.name"],
+    ["x = a.constructor", "`a` holds no vector named `constructor`", "a.constructor"],
+    ["a.__proto__ = 1", "the fields of a LongColumnVector that can be written", "a.__proto__ = 1"],
+    ["x = alert(1)", "there is no class `alert`", "alert(1)"],
+    ['s.fill("x)', "this text has no closing quote", '"'],
+    ["a.ensureSize(999999999, true)", "may have 2,048 slots", "a.ensureSize(999999999, true)"],
+    ["x = g.replicate([1, 999999999])", "may have 2,048 slots", "[1, 999999999]"],
+    ["l.lengths[0] = 999999999", "may reach 16,384 values", "l.lengths[0] = 999999999"],
+    [`x = ${"[".repeat(9000)}`, "may nest 32 levels", "["],
+    [
+      "x = LongColumnVector([1], [0, 0])",
+      "`vector` has 1 slot, but the vector has 2",
+      "LongColumnVector([1], [0, 0])",
+    ],
+  ])("%#: names the cause and the place", (script, message, place) => {
+    const { error } = run(VECTORS, script).problem;
+    expect(error.message).toContain(message);
+    expect(script.slice(error.span.start, error.span.end)).toBe(place);
+  });
+
+  test.each([
+    ["a.flatten(true, [5], 1)", "ArrayIndexOutOfBoundsException"],
+    ["a.flatten(true, [0], 2)", "ArrayIndexOutOfBoundsException"],
+    ["a.flatten(true, null, 1)", "NullPointerException"],
+    ["a.setElement(0, 0, s)", "ClassCastException"],
+    ["a.vector[2] = 1", "ArrayIndexOutOfBoundsException"],
+    ['s.setVal(0, "ab", 1, 5)', "ArrayIndexOutOfBoundsException"],
+    ["u.stringifyValue(1)", "ArrayIndexOutOfBoundsException"],
+    ["x = g.take([2])", "every index must be below the length 2"],
+  ])("%s is an error step, and the script goes on", (line, text) => {
+    const { steps, problem } = run(VECTORS, `${line}\na.incRef()`);
+    expect(problem).toBeUndefined();
+    expect(steps.at(-2)).toMatchObject({ notice: { kind: "error" }, text: expect.stringContaining(text) });
+    expect(steps.at(-1)).toMatchObject({ op: "incRef", depth: 0 });
+  });
+});
