@@ -50,6 +50,11 @@ export function count(name: string): Param<number> {
   };
 }
 
+/** A count that decides how many slots something has. */
+export function size(name: string): Param<number> {
+  return { ...count(name), read: (value) => checkSlots(count(name).read(value)) };
+}
+
 export function text(name: string, suggestion = ""): Param<string> {
   return {
     name,

@@ -7,9 +7,8 @@ import {
 } from "../../engines/hive/vectors/index.ts";
 import { code, nameRows, type Sentence, say, strong } from "../../trace/sentence.ts";
 import { shorten } from "../../values/wording.ts";
-import { checkSlots } from "../limits.ts";
 import { methodOf, type Param } from "../module.ts";
-import { count, flag, orNull, row, rows } from "../params.ts";
+import { flag, orNull, row, rows, size } from "../params.ts";
 import { itemsOf, pickSet } from "../pickers.ts";
 import { DECIMAL64_WRONG_INDEX } from "../replays.ts";
 import { columnVector } from "./classes.ts";
@@ -33,8 +32,7 @@ const SEL: Param<number[] | null> = {
     },
   },
 };
-const SIZE: Param<number> = { ...count("size"), read: (value) => checkSlots(count("size").read(value)) };
-const LIVE_ROWS = [{ ...flag("selectedInUse"), suggest: () => "false" }, SEL, SIZE] as const;
+const LIVE_ROWS = [{ ...flag("selectedInUse"), suggest: () => "false" }, SEL, size("size")] as const;
 
 /** Whether Java's casts would let the two be used together. */
 function areAlike(a: ColumnVector, b: ColumnVector): boolean {
