@@ -1,8 +1,8 @@
-import type { Kind, LabClass, LabModule, Method } from "./module.ts";
-import { DRUID } from "./druid/index.ts";
 import { columnLab } from "./column/index.ts";
+import { DRUID } from "./druid/index.ts";
 import { greptimeLab } from "./greptime/index.ts";
 import { hiveLab } from "./hive/index.ts";
+import type { Kind, LabClass, LabModule, Method } from "./module.ts";
 
 /** In menu order. */
 export const MODULES: readonly LabModule[] = [hiveLab, greptimeLab, DRUID, columnLab];

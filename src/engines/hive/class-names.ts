@@ -1,7 +1,7 @@
 /** The names of Hive's generated expression classes, which spell out their operands. */
-import { type Call, isNullLiteral } from "../../sql/expression.ts";
+import { type Call, type Case, type Expr, isNullLiteral } from "../../sql/expression.ts";
 import type { SqlType } from "../../values/types.ts";
-import type { EagerIf, Input } from "./plan.ts";
+import { type EagerIf, type Input, isSimple, type LazyLevel } from "./plan.ts";
 
 const OPERATORS = new Map([
   ["+", "Add"],
@@ -48,4 +48,14 @@ export function ifClass({ branches }: EagerIf): string {
   const nulls = branches.map(({ expr }) => isNullLiteral(expr));
   if (nulls.includes(true)) return `IfExpr${nulls.map((isNull) => (isNull ? "Null" : "Column")).join("")}`;
   return `IfExpr${branches.map((branch) => operand(branch, "Column")).join("")}`;
+}
+
+function lazyBranch(expr: Expr | undefined): string {
+  if (!expr || isNullLiteral(expr)) return "Null";
+  return isSimple(expr) ? "Column" : "CondExpr";
+}
+
+export function lazyIfClass({ output: { expr } }: LazyLevel): string {
+  const { branches, otherwise } = expr as Case;
+  return `IfExpr${lazyBranch(branches[0].result)}${branches.length > 1 ? "CondExpr" : lazyBranch(otherwise)}`;
 }

@@ -6,6 +6,7 @@ import { type Rows, rowAt } from "../../table/vector.ts";
 import { work } from "../../trace/work.ts";
 import type { ColumnInput, EagerIf, Input, Instruction, LazyIf, Program } from "./plan.ts";
 import type { Runtime } from "./runtime.ts";
+import { isPrimitive } from "./storage.ts";
 
 type Run = (runtime: Runtime, instructions: readonly Instruction[]) => void;
 
@@ -44,12 +45,14 @@ function setElements(runtime: Runtime, branch: Input, rows: Rows, target: Column
 function copyFlattened(runtime: Runtime, branch: Input, rows: Rows, target: ColumnInput): void {
   const source = runtime.column(branch);
   const output = runtime.column(target);
-  output.noNulls = false;
+  // The number loops copy even the values under NULLs, and never find out whether there were any.
+  const isBlind = isPrimitive(output);
+  if (isBlind) output.noNulls = false;
   for (let position = 0; position < rows.count; position++) {
     const row = rowAt(rows, position);
     output.isNull[row] = source.isNull[row];
-    if (!source.isNull[row] || output.type === "LONG" || output.type === "DOUBLE")
-      output.copySlot(row, source, row);
+    if (isBlind || !source.isNull[row]) output.copySlot(row, source, row);
+    else output.noNulls = false;
   }
 }
 

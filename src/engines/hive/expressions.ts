@@ -1,4 +1,5 @@
 /** Hive's VectorExpressions. Each writes only the live rows of its output column, and sets that column's flags itself. */
+import { IS_UNKNOWN, selectWhere } from "../../kernels/select.ts";
 import { evaluate, type RowScope } from "../../sql/evaluate.ts";
 import type { Call } from "../../sql/expression.ts";
 import { firstRows, listRows, type Rows, rowAt, type Vector, valueReader } from "../../table/vector.ts";
@@ -50,16 +51,30 @@ function runCall(runtime: Runtime, expr: Call, inputs: readonly Input[], target:
   const isColumnOpColumn = inputs.length > 1 && inputs.every((input) => input.kind === "column");
 
   importValues(output, result, slots);
-  setFlags(output, result, slots, isColumnOpColumn);
+  setFlags(output, result, slots, isColumnOpColumn, leavesNulls(args, result, slots));
   if (result.isNull && isPrimitive(output) && (isColumnOpColumn || output.type === "LONG"))
     writeSentinels(output, slots);
   runtime.tell?.call(expr, inputs, args, target);
 }
 
-function setFlags(output: HiveColumn, result: Vector, slots: Rows, isColumnOpColumn: boolean): void {
+/** An input that varies passes on its "maybe". Otherwise only an actual NULL clears `noNulls`. */
+function leavesNulls(args: readonly Vector[], result: Vector, slots: Rows): boolean {
+  if (!result.isNull) return false;
+  return (
+    args.some((arg) => arg.isNull && !arg.isRepeating) || selectWhere(result, IS_UNKNOWN, slots).count > 0
+  );
+}
+
+function setFlags(
+  output: HiveColumn,
+  result: Vector,
+  slots: Rows,
+  isColumnOpColumn: boolean,
+  hasNulls: boolean,
+): void {
   const selectedInUse = slots.selection !== null;
   output.isRepeating = result.isRepeating;
-  if (result.isNull) output.noNulls = false;
+  if (hasNulls) output.noNulls = false;
   // NullUtil.propagateNullsColCol never sets noNulls.
   else if (result.isRepeating || isColumnOpColumn)
     output.setLiveNulls(selectedInUse, slots.selection, slots.count, 0);

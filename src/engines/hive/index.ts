@@ -25,10 +25,21 @@ export const hive: Engine = {
         { value: "adaptor", summary: "CASE runs row by row, without vectors." },
       ],
     },
+    {
+      id: "reuseScratch",
+      label: "Reuse scratch columns",
+      choices: [
+        {
+          value: "on",
+          summary: "Once its reader is planned, a scratch column can be another expression's output.",
+        },
+        { value: "off", summary: "Every expression gets a scratch column of its own." },
+      ],
+    },
   ],
 
   *run(pass, batches, { capacity, settings, recorder }) {
-    const plan = planPass(pass, settings.ifMode as IfMode);
+    const plan = planPass(pass, settings.ifMode as IfMode, settings.reuseScratch === "on");
     const included = columnsOf(...expressionsOf(plan.lowered));
     const runtime = new Runtime(pass.table, included, plan.scratchTypes, capacity, recorder);
     if (recorder?.isOn) recorder.step(planStep(pass, plan));

@@ -22,8 +22,9 @@ import {
   quote,
   tableRowsOf,
 } from "../shared/steps.ts";
-import { callClass, ifClass } from "./class-names.ts";
+import { callClass, ifClass, lazyIfClass } from "./class-names.ts";
 import { columnsToFlatten } from "./conditionals.ts";
+import { loopNote, nullsNote, withFooter } from "./loop-notes.ts";
 import { Pictures, stripId, type Use } from "./pictures.ts";
 import type {
   ColumnInput,
@@ -91,7 +92,8 @@ export class HiveNarrator {
   }
 
   copyLive(): Rows {
-    return copyRows(this.runtime.live);
+    const { live } = this.runtime;
+    return live.selection ? copyRows(live) : live;
   }
 
   private scanned(range: BatchRange): void {
@@ -188,7 +190,10 @@ export class HiveNarrator {
           : say`${quote(subject)} is ${wanted} for ${strong(this.rows(live))}, so ${code("selected")} shrinks from ${before.count} to ${live.count}.${why}`,
       panels: [
         this.pictures.batch(before),
-        ...this.pictures.columns(inputs, () => ({ read: before, holds: before })),
+        ...withFooter(
+          this.pictures.columns(inputs, () => ({ read: before, holds: before })),
+          [loopNote(this.runtime, inputs, before)],
+        ),
       ],
     });
   }
@@ -213,7 +218,10 @@ export class HiveNarrator {
       label: printSql(expr),
       span: expr.span,
       sentence: say`${this.whichLoop(expr, inputs, output)}${describeResult(this.runtime.view(output), live, tableRow)}`,
-      panels: this.picture(inputs, output),
+      panels: withFooter(this.picture(inputs, output), [
+        loopNote(this.runtime, inputs, live),
+        nullsNote(this.runtime, expr, inputs, output),
+      ]),
       notice: wrapNotice(expr, args, live, tableRow),
     });
   }
@@ -333,7 +341,8 @@ export class HiveNarrator {
     });
   }
 
-  split({ condition, output }: LazyLevel, thenRows: Rows, elseRows: Rows): void {
+  split(level: LazyLevel, thenRows: Rows, elseRows: Rows): void {
+    const { condition, output } = level;
     const { live, scanned } = this.runtime;
     const lines = [
       maskStrip("THEN rows", thenRows, scanned, MARK.written),
@@ -348,7 +357,7 @@ export class HiveNarrator {
     this.filled.delete(output);
     this.recorder.step({
       op: "split",
-      title: "IfExprCondExprBase",
+      title: lazyIfClass(level),
       label: `split  ${thenRows.count} | ${elseRows.count}`,
       span: condition.result.expr.span,
       sentence: say`${quote(condition.result.expr)} sends ${strong(this.rows(thenRows))} to THEN and ${strong(this.rows(elseRows))} to ELSE.${unused}`,

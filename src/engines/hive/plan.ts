@@ -113,13 +113,13 @@ export interface Plan {
   readonly scratchTypes: readonly SqlType[];
 }
 
-export function planPass(pass: Pass, mode: IfMode): Plan {
+export function planPass(pass: Pass, mode: IfMode, reusesScratch = true): Plan {
   const lowered = lowerPass(pass, (expr, share) => {
     if (expr.kind === "between") return betweenAsComparisons(expr, share);
     if (expr.kind === "in") return lowerIn(expr, share, 2);
     return expr.kind === "case" ? simpleCaseAsSearched(expr, share) : expr;
   });
-  const planner = new Planner(new ScratchColumns(pass.table.columns.length), mode);
+  const planner = new Planner(new ScratchColumns(pass.table.columns.length, reusesScratch), mode);
   const filter = lowered.filter && planner.filter(lowered.filter);
   const outputs = lowered.outputs.map(({ expr, filter }) => {
     // Hive has no FILTER clause; an aggregate skips the NULLs that this CASE makes.
@@ -145,7 +145,7 @@ function scalarInput(expr: Literal): ScalarInput {
   return { kind: "scalar", expr, vector: constantVector(expr.type, expr.value), holder };
 }
 
-function isSimple(expr: Expr): boolean {
+export function isSimple(expr: Expr): boolean {
   return expr.kind === "column" || expr.kind === "literal" || expr.kind === "shared";
 }
 

@@ -10,7 +10,10 @@ export class ScratchColumns {
   readonly types: SqlType[] = [];
   private readonly freeByFamily = new Map<string, Set<number>>();
 
-  constructor(private readonly firstIndex: number) {}
+  constructor(
+    private readonly firstIndex: number,
+    private readonly reuses: boolean,
+  ) {}
 
   /** The lowest free column of the same type, or else a new one. */
   take(type: SqlType): number {
@@ -28,7 +31,7 @@ export class ScratchColumns {
 
   /** A table's own columns are never free. */
   free(index: number): void {
-    if (index < this.firstIndex) return;
+    if (index < this.firstIndex || !this.reuses) return;
     const family = familyOf(this.types[index - this.firstIndex]);
     this.freeByFamily.set(family, (this.freeByFamily.get(family) ?? new Set<number>()).add(index));
   }

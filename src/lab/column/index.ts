@@ -1,6 +1,6 @@
 /** A column of the Query tab's table in the lab: as Arrow's buffers, or as a vector of either family. */
 import { createColumn, loadColumn } from "../../engines/hive/storage.ts";
-import { take } from "../../kernels/move.ts";
+import { VectorBuilder } from "../../kernels/move.ts";
 import { type Column, columnOf, lengthOf, readAs } from "../../table/table.ts";
 import { firstRows, sliceVector, type Vector } from "../../table/vector.ts";
 import { code, type Sentence, say, strong } from "../../trace/sentence.ts";
@@ -31,10 +31,8 @@ class ColumnWindow {
 
   /** What the rows read as, with a slot for each. */
   read(): Vector {
-    return take(
-      sliceVector(readAs(this.column), this.start, this.start + this.length),
-      firstRows(this.length),
-    );
+    const rows = sliceVector(readAs(this.column), this.start, this.start + this.length);
+    return new VectorBuilder(rows.type, this.length).gather(rows, firstRows(this.length)).finish();
   }
 }
 

@@ -15,7 +15,8 @@ export function watchFlatten(vector: ColumnVector, live: Readonly<LiveRows>, cal
   const watch = new Watch(call, vector.className, [vector]);
   for (const part of watch.parts) tellSubSteps(part, watch, call);
   watch.run("flatten", () => {
-    const rows = strong(nameRows(liveRowsOf(...live)));
+    watch.live = liveRowsOf(...live);
+    const rows = strong(nameRows(watch.live));
     const sentence = say`${strong("flatten")} makes ${rows} of ${watch.name(vector)} readable slot by slot, so that a loop need not test the flags.`;
     watch.step({ op: "flatten", sentence, opensGroup: true });
     vector.flatten(...live);

@@ -46,7 +46,11 @@ export class HivePictures {
     this.named = [...new Set(scene.objects.values())].filter(isColumnVector);
   }
 
-  draw(vector: ColumnVector, place: Place = { indent: 0, rows: upTo(vector.capacity) }): Panel[] {
+  draw(vector: ColumnVector, rows: readonly number[] = upTo(vector.capacity)): Panel[] {
+    return this.drawAt(vector, { indent: 0, rows });
+  }
+
+  private drawAt(vector: ColumnVector, place: Place): Panel[] {
     const now = snapshotOf(vector);
     const activity = this.activities.get(vector) ?? new Activity(now);
     const slots = new Set(place.rows.map((row) => vector.slotOf(row)));
@@ -57,11 +61,10 @@ export class HivePictures {
     });
     strips[0] = { ...strips[0], id: stripId(vector, this.scene), ranges: place.ranges, cursor: place.cursor };
 
-    const isOutermost = place.rowsLabel === undefined && place.indent === 0;
     const lines: Line[] = [
       ...strips,
       ...(vector instanceof BytesColumnVector ? [this.buffer(vector, now, activity, present)] : []),
-      ...(isOutermost && vector.type !== "VOID" ? [readsAs(vector)] : []),
+      ...(place.indent === 0 && vector.type !== "VOID" ? [readsAs(vector, new Set(place.rows))] : []),
     ];
     const panel: Panel = {
       title: this.scene.nameOf(vector),
@@ -74,7 +77,7 @@ export class HivePictures {
       footer: vector instanceof BytesColumnVector ? outsideNote(vector) : undefined,
     };
     const children = childrenOf(vector).flatMap((child, index) =>
-      this.draw(child, placeIn(vector, index, present, place)),
+      this.drawAt(child, placeIn(vector, index, present, place)),
     );
     return [panel, ...children];
   }
@@ -190,11 +193,12 @@ function readRow(vector: ColumnVector, row: number): string | null {
 }
 
 /** Long values do not fit under their slots, so they are listed. */
-function readsAs(vector: ColumnVector): Line {
+function readsAs(vector: ColumnVector, live: ReadonlySet<number>): Line {
   const { capacity } = vector;
   if (vector instanceof ScalarColumnVector && "vector" in vector) {
     const cells = upTo(capacity).map((row) => readRow(vector, row));
-    return { kind: "values", label: "reads as", cells, marks: MARK.idle.repeat(capacity) };
+    const marks = cells.map((_, row) => (live.has(row) ? MARK.idle : MARK.skipped)).join("");
+    return { kind: "values", label: "reads as", cells, marks };
   }
   const rows = upTo(Math.min(capacity, MOST_LONG_VALUES));
   const entries = rows.map((id) => ({ id, text: readRow(vector, id), mark: MARK.idle }));

@@ -33,6 +33,8 @@ export function liveRowsOf(...[selectedInUse, sel, size]: LiveRows): number[] {
 
 export class Watch {
   readonly interceptor = new Interceptor();
+  /** The rows of the first vector that the call is about. The others are drawn as stale. */
+  live?: readonly number[];
   readonly parts: readonly ColumnVector[];
   /** The call's vectors, and those that it can change through a shared array. */
   private readonly shown: readonly ColumnVector[];
@@ -113,7 +115,12 @@ export class Watch {
       ...told,
       op,
       title: told.title ?? `${this.className}.${op}`,
-      panels: [...this.header(), ...this.shown.flatMap((vector) => pictures.draw(vector))],
+      panels: [
+        ...this.header(),
+        ...this.shown.flatMap((vector) =>
+          pictures.draw(vector, vector === this.vectors[0] ? this.live : undefined),
+        ),
+      ],
       flows,
     };
     if (opensGroup) this.call.recorder.enter(draft);

@@ -48,8 +48,9 @@ export class Interpreter {
   /** Throws QueryError at the first mistake. What ran before it stays done. */
   run(text: string): void {
     this.text = text;
-    for (const [index, statement] of parseScript(text).entries()) {
-      if (index >= LAB_LIMITS.statements)
+    let lines = 0;
+    for (const statement of parseScript(text)) {
+      if (++lines > LAB_LIMITS.statements)
         throw new QueryError("limit", `the lab runs ${LAB_LIMITS.statements} lines`, statement.span);
       if (!this.recorder.isOn) return;
       atSpan(statement.span, () => this.execute(statement));

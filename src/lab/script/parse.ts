@@ -59,7 +59,8 @@ function tokenize(text: string): Token[] {
   return [...tokens, { kind: "end", text: "", start: Math.max(0, end - 1), end }];
 }
 
-export function parseScript(text: string): Statement[] {
+/** One statement at a time, so that the lines before a mistake can still run. */
+export function parseScript(text: string): Iterable<Statement> {
   if (text.length > LAB_LIMITS.characters)
     throw new QueryError("limit", `the lab takes ${formatCount(LAB_LIMITS.characters)} characters of text`);
   return new Parser(text).statements();
@@ -73,15 +74,14 @@ class Parser {
     this.tokens = tokenize(text);
   }
 
-  statements(): Statement[] {
-    const statements: Statement[] = [];
+  *statements(): Generator<Statement> {
     while (this.next.kind !== "end") {
       const first = this.expression(0);
       const assigned = this.take("=") ? this.expression(0) : undefined;
-      statements.push({ target: assigned && first, value: assigned ?? first, span: this.since(first.span) });
+      const span = this.since(first.span);
       if (!this.take(";") && !this.isAtLineEnd()) throw this.expected("the end of the line");
+      yield { target: assigned && first, value: assigned ?? first, span };
     }
-    return statements;
   }
 
   private expression(outerDepth: number): Syntax {

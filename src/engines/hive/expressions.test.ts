@@ -1,0 +1,97 @@
+import { expect, test } from "vitest";
+import { buildTable, query, trace } from "../../index.ts";
+
+const long = (name, values, flags = {}) => ({ name, type: "BIGINT", values, ...flags });
+const table = buildTable([
+  long("a", [1, 2, null, 4]),
+  long("b", [5, 6, 7, 8]),
+  long("r", [3, 0, 0, 0], { isRepeating: true }),
+  long("maybe", [3, null, 0, 0], { isRepeating: true }),
+  long("n", [null, 0, 0, 0], { isRepeating: true }),
+  { name: "s", type: "VARCHAR", values: ["w", "x", "y", "z"] },
+  { name: "d", type: "DECIMAL(18,2)", values: ["1.50", null, "3", null] },
+]);
+
+function steps(sql, settings = {}, over = table) {
+  return trace(over, sql, { engine: "hive", settings }).steps;
+}
+
+function outputOf(sql, op) {
+  const step = steps(sql).findLast((each) => op.test(each.op));
+  return step.panels.at(-1);
+}
+
+function flagsOf({ badges }) {
+  return badges.map(({ text }) => text.replace(/ \w+ →/, ""));
+}
+
+test.each([
+  ["SELECT r + r FROM t", "slot 0 only, as both columns repeat"],
+  ["SELECT r + b FROM t", "left repeating; dense"],
+  ["SELECT b + r FROM t", "right repeating; dense"],
+  ["SELECT b + b FROM t", "neither repeating; dense"],
+  ["SELECT r + b FROM t WHERE b > 5", "left repeating; through selected"],
+  ["SELECT b + r FROM t WHERE b > 5", "right repeating; through selected"],
+  ["SELECT b + b FROM t WHERE b > 5", "neither repeating; through selected"],
+  ["SELECT b FROM t WHERE b > r", "right repeating; dense"],
+])("%s says which loop it takes", (sql, loop) => {
+  expect(outputOf(sql, /LongCol/).footer).toContain(loop);
+});
+
+test.each([
+  ["a + b", ["isRepeating false", "noNulls false"]],
+  ["n + b", ["isRepeating true", "noNulls false"]],
+  ["maybe + b", ["isRepeating false", "noNulls true"]],
+])("NULLs propagate through %s", (expression, flags) => {
+  expect(flagsOf(outputOf(`SELECT ${expression} FROM t`, /Add/))).toEqual(flags);
+});
+
+test("the sentinel goes under a NULL output", () => {
+  expect(outputOf("SELECT a + b FROM t", /Add/).lines[0].cells).toEqual(["6", "8", "1", "12"]);
+});
+
+test("an eager IF clears noNulls for numbers, but for text only when it meets a NULL", () => {
+  expect(flagsOf(outputOf("SELECT CASE WHEN b > 6 THEN b ELSE r END FROM t", /^IfExpr/))).toContain(
+    "noNulls false",
+  );
+  expect(flagsOf(outputOf("SELECT CASE WHEN b > 6 THEN s ELSE 'k' END FROM t", /^IfExpr/))).toContain(
+    "noNulls true",
+  );
+});
+
+test("IF(c, x, x) flattens x once, so that it still repeats afterwards", () => {
+  const sql = "SELECT CASE WHEN b > 6 THEN r ELSE r END, r + 0 FROM t";
+  expect(steps(sql).filter(({ op }) => op === "flatten")).toHaveLength(1);
+  expect(outputOf(sql, /Add/).footer).toContain("slot 0 only");
+});
+
+test.each([
+  ["b + 1 ELSE b + 2", "IfExprCondExprCondExpr"],
+  ["b + 1 ELSE b", "IfExprCondExprColumn"],
+  ["b ELSE b + 2", "IfExprColumnCondExpr"],
+  ["b + 1", "IfExprCondExprNull"],
+  ["NULL ELSE b + 2", "IfExprNullCondExpr"],
+])("THEN %s is an %s", (branches, title) => {
+  expect(
+    steps(`SELECT CASE WHEN b > 6 THEN ${branches} END FROM t`).find(({ op }) => op === "split").title,
+  ).toBe(title);
+});
+
+test.each([
+  ["on", [21, 22, 21, 22]],
+  ["off", [21, 22, 23, 24]],
+])("an eager CASE of four WHENs over 17 columns, with reuse %s", (reuseScratch, results) => {
+  const wide = buildTable(Array.from({ length: 17 }, (_, index) => long(`c${index}`, [1, 2])));
+  const whens = [1, 2, 3, 4].map((value) => `WHEN c0 = ${value} THEN 'v${value}'`).join(" ");
+  const all = steps(`SELECT CASE ${whens} ELSE 'e' END FROM t`, { ifMode: "good", reuseScratch }, wide);
+  const outputs = all
+    .filter(({ op }) => /^(LongColEqual|IfExpr)/.test(op))
+    .map(({ panels }) => panels.at(-1).subtitle);
+  expect(outputs).toEqual([17, 18, 19, 20, ...results].map((index) => `scratch column ${index}`));
+});
+
+test("COALESCE over a narrow decimal goes through Decimal64's setElement", () => {
+  const sql = "SELECT COALESCE(d, d) FROM t";
+  expect(steps(sql).find(({ op }) => op === "setElement").title).toBe("Decimal64ColumnVector.setElement");
+  expect(query(table, sql, { engine: "hive" }).toText().flat()).toEqual(["1.50", null, "3.00", null]);
+});
