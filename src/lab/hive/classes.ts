@@ -10,7 +10,7 @@ import { plural } from "../../values/wording.ts";
 import { checkSlots } from "../limits.ts";
 import type { LabClass, Param } from "../module.ts";
 import { anyValue, count, flag, list, object, optional } from "../params.ts";
-import { isValueList, Numeral, type Value } from "../script/value.ts";
+import { listIn, Numeral, type Value } from "../script/value.ts";
 import { checkSize, writeValue } from "./cells.ts";
 import { arrayFieldsOf, settingsOf } from "./fields.ts";
 import { CONSTRUCTORS, type VectorKind } from "./state.ts";
@@ -25,10 +25,6 @@ export function columnVector(name: string, suits?: (candidate: ColumnVector, sel
 
 type Given = Readonly<Record<string, Value>>;
 
-function itemsOf(value: Value | undefined): readonly Value[] {
-  return isValueList(value) ? value : [];
-}
-
 function cells(name: string, fallback?: (given: Given) => Value): Param<Value[]> {
   return { ...list(anyValue(name)), fallback };
 }
@@ -39,11 +35,11 @@ function numberOf(value: Value): number {
 
 /** A `null` among the values marks its slot NULL, unless `isNull` says otherwise. */
 function nullsAndFlags(valuesField: string): Param<unknown>[] {
-  const hasNulls = ({ isNull }: Given) => itemsOf(isNull).some((bit) => bit === true || numberOf(bit) === 1);
+  const hasNulls = ({ isNull }: Given) => listIn(isNull).some((bit) => bit === true || numberOf(bit) === 1);
   return [
     {
       ...list(flag("isNull")),
-      fallback: (given) => itemsOf(given[valuesField]).map((cell) => cell === null),
+      fallback: (given) => listIn(given[valuesField]).map((cell) => cell === null),
     },
     optional(flag("isRepeating"), false),
     { ...flag("noNulls"), fallback: (given) => !hasNulls(given) },
@@ -53,13 +49,13 @@ function nullsAndFlags(valuesField: string): Param<unknown>[] {
 const RANGES = [
   cells("lengths"),
   cells("offsets", ({ lengths }) => {
-    const sizes = itemsOf(lengths).map(numberOf);
+    const sizes = listIn(lengths).map(numberOf);
     return sizes.map((_, row) => new Numeral(sizes.slice(0, row).reduce((total, size) => total + size, 0)));
   }),
   {
     ...count("childCount"),
     fallback({ lengths, offsets }: Given) {
-      const ends = itemsOf(offsets).map((offset, row) => numberOf(offset) + numberOf(itemsOf(lengths)[row]));
+      const ends = listIn(offsets).map((offset, row) => numberOf(offset) + numberOf(listIn(lengths)[row]));
       return new Numeral(Math.max(0, ...ends));
     },
   },
@@ -155,7 +151,7 @@ export const VECTOR_CLASSES: readonly LabClass[] = [
     "Milliseconds since 1970, and the whole fraction of the second in nanoseconds.",
     [
       cells("time"),
-      cells("nanos", ({ time }) => itemsOf(time).map(nanosOfMillis)),
+      cells("nanos", ({ time }) => listIn(time).map(nanosOfMillis)),
       optional(flag("isUTC"), false),
       ...nullsAndFlags("time"),
     ],
@@ -166,7 +162,7 @@ export const VECTOR_CLASSES: readonly LabClass[] = [
     "A length of time, as seconds and nanoseconds.",
     [
       cells("totalSeconds"),
-      cells("nanos", ({ totalSeconds }) => itemsOf(totalSeconds).map((cell) => cell && new Numeral(0))),
+      cells("nanos", ({ totalSeconds }) => listIn(totalSeconds).map((cell) => cell && new Numeral(0))),
       ...nullsAndFlags("totalSeconds"),
     ],
     "[90061, -60, null, 0]",

@@ -18,6 +18,11 @@ export function isValueList(value: Value | undefined): value is readonly Value[]
   return Array.isArray(value);
 }
 
+/** The items, or none if the value is no list. */
+export function listIn(value: Value | undefined): readonly Value[] {
+  return isValueList(value) ? value : [];
+}
+
 export function isLabObject(value: Value | undefined): value is object {
   return typeof value === "object" && value !== null && !isValueList(value) && !(value instanceof Numeral);
 }

@@ -1,0 +1,166 @@
+/** The script and the vectors that it starts from. */
+import { Undo2 } from "lucide-react";
+import { lazy, Suspense, useMemo, useState } from "react";
+import { withLine } from "../../lab/compose.ts";
+import { printField, readDeclarations, rewrite, starterOf } from "../../lab/drafts.ts";
+import type { LabRun, LabText } from "../../lab/run.ts";
+import type { EditorProps } from "../editor/CodeEditor.tsx";
+import { stepAtOffset } from "../stepper/place.ts";
+import { undo, useStore } from "../store.ts";
+import { IconButton } from "../ui/IconButton.tsx";
+import { Message } from "../ui/Phrases.tsx";
+import { Section } from "../ui/Section.tsx";
+import { GroupedMenu } from "./GroupedMenu.tsx";
+import { commitLab, goToLabStep, unusedName, updateLab, useLabRun, useLabText } from "./lab-state.ts";
+import { VectorCard } from "./VectorCard.tsx";
+import "../editor/editor.css";
+import "./lab.css";
+
+const ScriptEditor = lazy(() => import("./ScriptEditor.tsx"));
+
+export function LabInputs() {
+  return (
+    <>
+      <ScriptSection />
+      <VectorsSection />
+    </>
+  );
+}
+
+function problemIn(source: keyof LabText, { problem }: LabRun) {
+  return problem?.source === source ? problem.error : undefined;
+}
+
+function Editor(props: EditorProps & { readonly label: string }) {
+  const { label, value, onChange, problem } = props;
+  const plain = (
+    <textarea
+      aria-label={label}
+      spellCheck={false}
+      value={value}
+      rows={value.split("\n").length}
+      onChange={({ target }) => onChange(target.value)}
+    />
+  );
+  return (
+    <div className="editor" data-invalid={problem !== undefined}>
+      <Suspense fallback={plain}>
+        <ScriptEditor {...props} />
+      </Suspense>
+    </div>
+  );
+}
+
+function ProblemNote({ problem }: Pick<EditorProps, "problem">) {
+  if (!problem) return null;
+  return (
+    <p className="note" data-tone="error" role="alert">
+      <Message text={problem.message} />
+    </p>
+  );
+}
+
+function ScriptSection() {
+  const { script } = useLabText();
+  const { run, text, index } = useLabRun();
+  const canUndo = useStore(({ past }) => "lab" in (past.at(-1) ?? {}));
+  // Spans belong to the text they were made from.
+  const steps = text.script === script ? run.steps : [];
+  const problem = problemIn("script", run);
+  const actions = (
+    <>
+      <GroupedMenu
+        label="Lab examples"
+        itemsOf={({ examples }) => examples}
+        textOf={({ title }) => [title]}
+        onChoose={(example) =>
+          commitLab({ vectors: example.vectors, script: example.script, step: undefined })
+        }
+      />
+      <button type="button" className="link" onClick={() => commitLab({ script: "", step: 0 })}>
+        clear
+      </button>
+      <IconButton label="Undo" icon={Undo2} disabled={!canUndo} onClick={undo} />
+    </>
+  );
+  return (
+    <Section title="Script" actions={actions}>
+      <Editor
+        label="Script"
+        value={script}
+        onChange={(edited) => updateLab({ script: edited })}
+        highlight={steps[index]?.span}
+        problem={problem}
+        onPick={(offset) => goToLabStep(stepAtOffset(steps, offset, index) ?? index)}
+      />
+      <ProblemNote problem={problem} />
+    </Section>
+  );
+}
+
+function VectorsSection() {
+  const { vectors } = useLabText();
+  const problem = problemIn("vectors", useLabRun().run);
+  const [wantsText, setWantsText] = useState(false);
+  const declarations = useMemo(() => readDeclarations(vectors), [vectors]);
+  const isText = wantsText || !declarations;
+
+  // Stepping leaves the forms as they are.
+  const cards = useMemo(
+    () =>
+      declarations?.map((declaration, place) => (
+        <VectorCard
+          key={place}
+          name={declaration.name}
+          value={declaration.value}
+          isInvalid={
+            problem?.span !== undefined &&
+            problem.span.start >= declaration.span.start &&
+            problem.span.end <= declaration.span.end
+          }
+          onChange={(value) => commitLab({ vectors: rewrite(vectors, declaration, value) })}
+          onRemove={() => commitLab({ vectors: rewrite(vectors, declaration) })}
+        />
+      )),
+    [declarations, vectors, problem],
+  );
+  const actions = (
+    <>
+      <GroupedMenu
+        label="+ vector"
+        itemsOf={({ classes }) => classes}
+        textOf={({ name, summary }) => [name, summary]}
+        onChoose={(labClass) =>
+          commitLab({
+            vectors: withLine(vectors, `${unusedName()} = ${printField(starterOf(labClass))}`),
+            step: 0,
+          })
+        }
+      />
+      <button type="button" className="link" disabled={!declarations} onClick={() => setWantsText(!isText)}>
+        {isText ? "edit as forms" : "edit as text"}
+      </button>
+    </>
+  );
+  const edit = (edited: string) => {
+    // The editor must not give way to the forms in the middle of typing.
+    setWantsText(true);
+    updateLab({ vectors: edited });
+  };
+  return (
+    <Section title="Vectors" actions={actions}>
+      {isText ? (
+        <Editor
+          label="Vectors"
+          value={vectors}
+          onChange={edit}
+          problem={problem}
+          onPick={() => goToLabStep(0)}
+        />
+      ) : (
+        cards
+      )}
+      <ProblemNote problem={problem} />
+    </Section>
+  );
+}

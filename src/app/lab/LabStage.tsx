@@ -1,0 +1,125 @@
+/** The operations that a click applies, above the current step. */
+import { useRef, useState } from "react";
+import { lineFor, withLine } from "../../lab/compose.ts";
+import { type Method, signatureText } from "../../lab/module.ts";
+import { kindOf, methodsOf } from "../../lab/registry.ts";
+import type { LabRun } from "../../lab/run.ts";
+import { Stage } from "../stepper/Stage.tsx";
+import { useStore } from "../store.ts";
+import { Message } from "../ui/Phrases.tsx";
+import { Picker } from "../ui/Picker.tsx";
+import { Composer } from "./Composer.tsx";
+import {
+  commitLab,
+  currentLab,
+  goToLabStep,
+  runOf,
+  setSwitch,
+  tellingStep,
+  unusedName,
+  useLabRun,
+} from "./lab-state.ts";
+import { ReplayNotes } from "./Switches.tsx";
+import "./lab.css";
+
+/** Each object that has methods, under its first name. */
+function receiversOf({ objects }: LabRun): [string, object][] {
+  const all = [...objects];
+  const firsts = all.filter(([, object], place) => all.findIndex(([, other]) => other === object) === place);
+  return firsts.filter(([, object]) => methodsOf(object).length > 0);
+}
+
+/** Adds the line and shows its step, or else says what is wrong with it. */
+function addLine(line: string, stepCount: number): string | undefined {
+  const lab = currentLab();
+  const script = withLine(lab.script, line);
+  const { problem, steps } = runOf(useStore.getState().scenario, { ...lab, script });
+  if (!problem) commitLab({ script, step: tellingStep(steps, stepCount) });
+  return problem?.error.message;
+}
+
+function applyOffer(settings: Readonly<Record<string, string>>): void {
+  for (const [name, value] of Object.entries(settings)) setSwitch(name, value === "true");
+}
+
+export function LabStage() {
+  const { run, index } = useLabRun();
+  const [chosen, setChosen] = useState<string>();
+  const [open, setOpen] = useState<{ readonly run: LabRun; readonly method: Method<object> }>();
+  const [refusal, setRefusal] = useState<{ readonly run: LabRun; readonly message?: string }>();
+  const opener = useRef<HTMLElement>(null);
+
+  const receivers = receiversOf(run);
+  const [name, self] = receivers.find(([path]) => path === chosen) ?? receivers.at(0) ?? [];
+  // An edit elsewhere changes the vectors under a half-made call, so it closes it.
+  const method = open?.run === run ? open.method : undefined;
+  const close = () => {
+    setOpen(undefined);
+    opener.current?.focus();
+  };
+  const choose = (picked: Method<object>, button: HTMLElement) => {
+    opener.current = button;
+    if (picked.params.length > 0) setOpen(picked === method ? undefined : { run, method: picked });
+    else
+      setRefusal({ run, message: addLine(lineFor(name ?? "", picked, {}, unusedName()), run.steps.length) });
+  };
+
+  return (
+    <>
+      {name && self && (
+        <fieldset className="operations" aria-label="Operations" disabled={run.problem !== undefined}>
+          <Picker
+            label="Apply to"
+            value={name}
+            options={receivers.map(([value, object]) => ({
+              value,
+              summary: kindOf(object).className(object),
+            }))}
+            onChange={(path) => {
+              setChosen(path);
+              setOpen(undefined);
+            }}
+          />
+          {methodsOf(self).map((each) => (
+            <button
+              key={each.name}
+              type="button"
+              className="operation"
+              title={`${signatureText(each)}\n${each.summary}`}
+              aria-expanded={each.params.length > 0 ? each === method : undefined}
+              onClick={({ currentTarget }) => choose(each, currentTarget)}
+            >
+              {each.name}
+            </button>
+          ))}
+        </fieldset>
+      )}
+      {refusal?.run === run && refusal.message && (
+        <p className="note" data-tone="error" role="alert">
+          <Message text={refusal.message} />
+        </p>
+      )}
+      <ReplayNotes />
+      {method && name && self ? (
+        <Composer
+          key={method.name}
+          run={run}
+          name={name}
+          self={self}
+          method={method}
+          onApply={(line) => addLine(line, run.steps.length)}
+          onClose={close}
+        />
+      ) : (
+        <Stage
+          steps={run.steps}
+          index={index}
+          onStep={goToLabStep}
+          firstRow={0}
+          isStale={false}
+          onOffer={applyOffer}
+        />
+      )}
+    </>
+  );
+}
