@@ -2,6 +2,7 @@
 import type { Pass } from "../sql/query.ts";
 import type { Rows, Vector } from "../table/vector.ts";
 import type { Recorder } from "../trace/recorder.ts";
+import type { Replay } from "./replay.ts";
 
 /** A run of consecutive table rows. */
 export interface BatchRange {
@@ -47,6 +48,10 @@ export interface Engine {
   readonly settings: readonly Setting[];
   /** The dialect that the real system speaks, where that is not DataFusion's. */
   readonly nativeDialect?: "hive";
+  /** Real bugs that can be switched on. */
+  readonly replays?: readonly Replay[];
+  /** The same engine with some of them switched on. */
+  readonly replaying?: (ids: ReadonlySet<string>) => Engine;
   /** Plans the pass, then yields its outputs for each batch. */
   run(pass: Pass, batches: Iterable<BatchRange>, context: RunContext): Generator<readonly Produced[]>;
 }

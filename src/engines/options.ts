@@ -20,11 +20,15 @@ export interface Configuration {
   readonly batchSize: number;
   readonly dialect: Dialect;
   readonly settings: Readonly<Record<string, string>>;
-  readonly replay: ReadonlySet<string>;
 }
 
 /** An engine ignores the replays of the others, and those that only the Vector lab has. */
-const REPLAY_IDS = ["HIVE-27293", "hive-long-to-double", "greptimedb#484"];
+const REPLAY_IDS = [
+  ...ENGINES.flatMap(({ replays = [] }) => replays.map(({ id }) => id)),
+  "HIVE-27293",
+  "hive-long-to-double",
+  "greptimedb#484",
+];
 
 function oneOf<T extends string>(what: string, given: string, known: readonly T[]): T {
   const match = known.find((name) => name === given);
@@ -49,5 +53,10 @@ export function configure(options: QueryOptions): Configuration {
     return [id, oneOf(label, options.settings?.[id] ?? values[0], values)];
   });
   const dialect = oneOf("dialect", options.dialect ?? DIALECTS[0], DIALECTS);
-  return { engine, batchSize, dialect, settings: Object.fromEntries(settings), replay };
+  return {
+    engine: (replay.size > 0 && engine.replaying?.(replay)) || engine,
+    batchSize,
+    dialect,
+    settings: Object.fromEntries(settings),
+  };
 }

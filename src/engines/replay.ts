@@ -1,4 +1,5 @@
 import type { ColumnInput } from "../table/build.ts";
+import type { Engine } from "./engine.ts";
 
 /** A real bug that can be switched on. The switch puts the faulty mechanism into the engine, for any input. */
 export interface Replay {
@@ -15,4 +16,27 @@ export interface Replay {
     readonly batchSize?: number;
     readonly settings?: Readonly<Record<string, string>>;
   };
+}
+
+/** A replay, with the faulty part that it swaps in. */
+export interface Fault<Parts> extends Replay {
+  readonly inject: (parts: Parts) => Partial<Parts>;
+}
+
+/** An engine is built from a few named parts. A replay builds it again with one of them wrong, so its own code holds no bug. */
+export function replayable<Parts>(
+  build: (parts: Parts) => Engine,
+  right: Parts,
+  faults: readonly Fault<Parts>[],
+): Engine {
+  const replaying = (ids: ReadonlySet<string>): Engine => {
+    let parts = right;
+    for (const { id, inject } of faults) if (ids.has(id)) parts = { ...parts, ...inject(parts) };
+    return build(parts);
+  };
+  return { ...build(right), replays: faults.map(({ inject: _, ...replay }) => replay), replaying };
+}
+
+export function integers(name: string, ...values: (number | null)[]): ColumnInput {
+  return { name, type: "BIGINT", values };
 }

@@ -21,12 +21,12 @@ import { RemainderLoop } from "./remainder-loop.ts";
 import { SelectionLoop } from "./selection-loop.ts";
 
 export class CaseEvaluation {
-  private readonly all: Rows;
+  protected readonly all: Rows;
 
   constructor(
-    private readonly evaluator: Evaluator,
-    private readonly expr: Case,
-    private readonly batch: Batch,
+    protected readonly evaluator: Evaluator,
+    protected readonly expr: Case,
+    protected readonly batch: Batch,
   ) {
     this.all = firstRows(batch.rowCount);
   }
@@ -79,7 +79,7 @@ export class CaseEvaluation {
   }
 
   /** The only WHEN, on the batch as it came. */
-  private when(): { mask: Vector; rows: Rows } {
+  protected when(): { mask: Vector; rows: Rows } {
     const mask = this.evaluator.evaluate(this.expr.branches[0].when, this.batch);
     return { mask, rows: selectWhere(mask, IS_TRUE, this.all) };
   }

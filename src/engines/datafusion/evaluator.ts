@@ -1,4 +1,4 @@
-import { merge } from "../../kernels/move.ts";
+import { merge, type Part } from "../../kernels/move.ts";
 import { IS_FALSE, IS_TRUE, selectWhere } from "../../kernels/select.ts";
 import type { Call, Case, Logical } from "../../sql/expression.ts";
 import { constantVector, firstRows, type Vector } from "../../table/vector.ts";
@@ -23,6 +23,7 @@ export class Evaluator extends BatchEvaluator {
   constructor(
     readonly optimizations: Optimizations,
     private readonly recorder?: Recorder,
+    private readonly Evaluation = CaseEvaluation,
   ) {
     super();
     this.narrator = recorder && new DataFusionNarrator(recorder, this);
@@ -41,7 +42,7 @@ export class Evaluator extends BatchEvaluator {
     const method = this.methods.get(expr) ?? chooseMethod(expr, this.optimizations);
     this.methods.set(expr, method);
     this.tell?.methods.enter(expr, method, batch);
-    const result = new CaseEvaluation(this, expr, batch).run(method);
+    const result = new this.Evaluation(this, expr, batch).run(method);
     this.tell?.methods.leave(expr, batch);
     return result;
   }
@@ -84,8 +85,12 @@ export class Evaluator extends BatchEvaluator {
       { name: "right side", values: this.evaluate(pair.args[1], few), rows: open },
       { name: "the gaps", values: constantVector(BOOLEAN, false), rows: decided },
     ];
-    const result = merge(BOOLEAN, all.count, parts);
+    const result = this.scatter(parts, all.count);
     this.tell?.scattered(pair, parts, result, batch);
     return result;
+  }
+
+  protected scatter(parts: readonly Part[], rowCount: number): Vector {
+    return merge(BOOLEAN, rowCount, parts);
   }
 }

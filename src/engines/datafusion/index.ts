@@ -4,11 +4,14 @@ import { type Case, columnsOf, type Expr, literal, someNode } from "../../sql/ex
 import { expressionsOf, mapPass, type Output } from "../../sql/query.ts";
 import { firstRows } from "../../table/vector.ts";
 import type { Engine, Produced } from "../engine.ts";
+import { replayable } from "../replay.ts";
 import { type Batch, batchReader, takeRows } from "../shared/batch.ts";
 import { betweenAsComparisons, coalesceAsCase, lowerIn, lowerPass, type Share } from "../shared/rewrites.ts";
+import { CaseEvaluation } from "./case.ts";
 import { Evaluator } from "./evaluator.ts";
 import { optimizationsWhere, SETTINGS } from "./optimizations.ts";
 import { project, renumber } from "./projection.ts";
+import { FAULTS, type Parts } from "./replays.ts";
 
 /** Shorter IN lists become ORs. */
 const SHORTEST_SET = 4;
@@ -39,7 +42,7 @@ function pruneLiteralWhens(expr: Case): Expr {
     : (otherwise ?? literal(null, expr.type, expr.span));
 }
 
-export const datafusion: Engine = {
+const build = (parts: Parts): Engine => ({
   id: "datafusion",
   name: "DataFusion",
   summary:
@@ -48,7 +51,7 @@ export const datafusion: Engine = {
   settings: SETTINGS,
 
   *run(pass, batches, { settings, recorder }) {
-    const lowered = lowerPass(pass, lower);
+    const lowered = lowerPass(pass, parts.lower);
     const everyColumn = pass.table.columns.map((_, index) => index);
     const afterFilter = expressionsOf({ ...lowered, filter: undefined });
     // The real planner always drops unused columns. We keep them for a CASE, whose own projection is the thing to see.
@@ -57,9 +60,10 @@ export const datafusion: Engine = {
     const kept = keepsAll ? everyColumn : columnsOf(...afterFilter);
     const { outputs } = mapPass(lowered, (expr) => renumber(expr, kept));
 
-    const evaluator = new Evaluator(
+    const evaluator = new parts.Evaluator(
       optimizationsWhere((id) => settings[id] === "on"),
       recorder,
+      parts.CaseEvaluation,
     );
     const read = batchReader(pass.table, everyColumn, recorder);
     evaluator.tell?.planned(pass, { ...lowered, outputs });
@@ -72,7 +76,9 @@ export const datafusion: Engine = {
       yield outputs.map((output) => produce(evaluator, output, batch));
     }
   },
-};
+});
+
+export const datafusion = replayable(build, { lower, Evaluator, CaseEvaluation }, FAULTS);
 
 /** Evaluates the predicate, applies the output projection, and only then copies. */
 function filterExec(

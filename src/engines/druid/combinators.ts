@@ -41,7 +41,7 @@ export function orMatcher(expr: Expr, [first, ...others]: readonly Matcher[], cu
 }
 
 /** The rows of the mask that the child does not match, when it is asked with `childFlag(includeUnknown)`. */
-function complement(
+export function complement(
   role: "NOT" | "IS FALSE",
   expr: Expr,
   child: Matcher,
@@ -50,8 +50,9 @@ function complement(
 ): Matcher {
   const scratch = newMatch(cursor);
   return new BaseVectorValueMatcher(cursor, (mask, includeUnknown) => {
-    cursor.tell?.enter(role, expr, mask, includeUnknown);
-    const matched = child.match(mask, childFlag(includeUnknown));
+    const asked = childFlag(includeUnknown);
+    cursor.tell?.enter(role, expr, mask, includeUnknown, asked);
+    const matched = child.match(mask, asked);
     scratch.copyFrom(mask).removeAll(matched);
     cursor.tell?.removed(matched, scratch);
     return scratch;

@@ -7,7 +7,6 @@ import { Processor } from "./processor.ts";
 import { VectorMatch } from "./vector-match.ts";
 
 export class VectorCursor implements Cursor {
-  readonly processor: Processor;
   /** The lab brings one for each call. */
   narrator?: MatchNarrator;
 
@@ -15,8 +14,8 @@ export class VectorCursor implements Cursor {
     readonly maxVectorSize: number,
     public batch: Batch,
     recorder?: Recorder,
+    readonly processor = new Processor(recorder),
   ) {
-    this.processor = new Processor(recorder);
     this.narrator = recorder && new MatchNarrator(recorder, this);
   }
 

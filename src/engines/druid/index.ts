@@ -3,16 +3,19 @@ import { columnsOf, type Expr, literal } from "../../sql/expression.ts";
 import { expressionsOf } from "../../sql/query.ts";
 import { firstRows } from "../../table/vector.ts";
 import type { Engine, Produced } from "../engine.ts";
+import { replayable } from "../replay.ts";
 import { type Batch, batchReader, takeRows } from "../shared/batch.ts";
 import { lowerPass } from "../shared/rewrites.ts";
 import { VectorCursor } from "./cursor.ts";
 import { toFilter } from "./filter.ts";
 import { lower } from "./lower.ts";
-import { makeMatcher } from "./make-matcher.ts";
+import { COMBINATORS, makeMatcher } from "./make-matcher.ts";
 import type { VectorValueMatcher } from "./matcher.ts";
+import { Processor } from "./processor.ts";
+import { FAULTS, type Parts } from "./replays.ts";
 import { makeSelector, type Selector } from "./selectors.ts";
 
-export const druid: Engine = {
+const build = (parts: Parts): Engine => ({
   id: "druid",
   name: "Druid",
   summary: "A tree of matchers narrows a mask of rows, and one flag carries three-valued logic through NOT.",
@@ -25,7 +28,9 @@ export const druid: Engine = {
     const read = batchReader(table, columnsOf(...expressionsOf(folded)), recorder);
     const downstream = columnsOf(...expressionsOf({ ...folded, filter: undefined }));
 
-    const cursor = new VectorCursor(capacity, read({ index: 0, total: 0, start: 0, rowCount: 0 }), recorder);
+    const processor = new parts.Processor(recorder);
+    const beforeFirst = read({ index: 0, total: 0, start: 0, rowCount: 0 });
+    const cursor = new VectorCursor(capacity, beforeFirst, recorder, processor);
     const selectors: Selector[] = [];
     const selectorAt = (index: number) => {
       selectors[index] ??= makeSelector(cursor, table.columns[index], index);
@@ -33,14 +38,13 @@ export const druid: Engine = {
     };
     const plan = (condition: Expr) => {
       const filter = toFilter(condition);
-      return { filter, matcher: makeMatcher(filter, cursor, selectorAt) };
+      return { filter, matcher: makeMatcher(filter, cursor, selectorAt, parts) };
     };
     const where = folded.filter && plan(folded.filter);
     const outputs = folded.outputs.map(({ expr, filter }) => ({
       expr: lower(expr),
       only: filter && plan(filter),
     }));
-    const { processor } = cursor;
     processor.tell?.planned(pass, [
       where?.filter,
       ...outputs.flatMap(({ expr, only }) => [only?.filter, expr]),
@@ -63,7 +67,9 @@ export const druid: Engine = {
       });
     }
   },
-};
+});
+
+export const druid = replayable(build, { ...COMBINATORS, Processor }, FAULTS);
 
 /** The delegate gets the whole range, a list of rows, or no call at all. */
 function filteredAggregator(

@@ -7,23 +7,29 @@ import type { Selector } from "./selectors.ts";
 import { allFalseMatcher, booleanMatcher } from "./statics.ts";
 import { expressionMatcher, objectMatcher, valueMatcher } from "./value-matchers.ts";
 
-const JOINERS = { and: andMatcher, or: orMatcher };
-const WRAPPERS = { not: notMatcher, isTrue: isTrueMatcher, isFalse: isFalseMatcher };
+export const COMBINATORS = {
+  and: andMatcher,
+  or: orMatcher,
+  not: notMatcher,
+  isTrue: isTrueMatcher,
+  isFalse: isFalseMatcher,
+};
 
 export function makeMatcher(
   root: Filter,
   cursor: Cursor,
   selectorAt: (column: number) => Selector,
+  combinators = COMBINATORS,
 ): VectorValueMatcher {
   const make = (filter: Filter): VectorValueMatcher => {
     switch (filter.kind) {
       case "and":
       case "or":
-        return JOINERS[filter.kind](filter.expr, filter.fields.map(make), cursor);
+        return combinators[filter.kind](filter.expr, filter.fields.map(make), cursor);
       case "not":
       case "isTrue":
       case "isFalse":
-        return WRAPPERS[filter.kind](filter.expr, make(filter.field), cursor);
+        return combinators[filter.kind](filter.expr, make(filter.field), cursor);
       case "constant":
         return booleanMatcher(filter.expr.value, { expr: filter.expr, how: filter.note }, cursor);
       case "expression":

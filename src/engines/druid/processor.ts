@@ -43,10 +43,14 @@ export class Processor extends BatchEvaluator {
     return left;
   }
 
+  protected outputFor({ type }: Case, rowCount: number): VectorBuilder {
+    return new VectorBuilder(type, rowCount);
+  }
+
   protected case(expr: Case, batch: Batch): Vector {
     const tell = batch.rowCount > 0 ? () => this.tell : () => undefined;
     const otherwise = expr.otherwise ?? literal(null, expr.type, expr.span);
-    const output = new VectorBuilder(expr.type, batch.rowCount);
+    const output = this.outputFor(expr, batch.rowCount);
     let unclaimed = firstRows(batch.rowCount);
     const claim = (role: string, result: Expr, rows: Rows) => {
       const values = this.evaluateOn(rows, role, result, batch);

@@ -52,7 +52,8 @@ export class MatchNarrator {
     private readonly span?: Span,
   ) {}
 
-  enter(role: Role, expr: Expr, mask: ReadableVectorMatch, includeUnknown: boolean): void {
+  /** `asked` is the flag that it will give its child. */
+  enter(role: Role, expr: Expr, mask: ReadableVectorMatch, includeUnknown: boolean, asked?: boolean): void {
     const span = this.span ?? expr.span;
     const node: Open = { role, span, given: mask, mask: copyRows(mask.rows), includeUnknown, children: [] };
     const focus = this.combinatorPanel(node, this.open.length, [this.mask("mask in", node.mask, MARK.read)]);
@@ -61,7 +62,7 @@ export class MatchNarrator {
       title: signature(COMBINATORS[role].className, includeUnknown),
       label: role,
       span,
-      sentence: introduce(node),
+      sentence: introduce(node, asked),
       panels: [...this.tree(this.open), { ...focus, focus: true, footer: this.selection(node.mask) }],
     });
     this.open.push(node);
@@ -273,7 +274,7 @@ function flagBadge(includeUnknown: boolean): Badge {
   return { text: `includeUnknown ${includeUnknown}`, mark: includeUnknown ? MARK.read : MARK.idle };
 }
 
-function introduce({ role, mask, includeUnknown }: Open): Sentence {
+function introduce({ role, mask, includeUnknown }: Open, asked?: boolean): Sentence {
   const rows = plural(mask.count, "row");
   const flag = (value: boolean) => code(`includeUnknown = ${value}`);
   switch (role) {
@@ -282,6 +283,8 @@ function introduce({ role, mask, includeUnknown }: Open): Sentence {
     case "OR":
       return say`OR gets ${rows}. Each child sees ${strong("only the rows that no earlier child accepted")}.`;
     case "NOT":
+      if (asked === includeUnknown)
+        return say`NOT will keep what its child does not match. It asks with ${flag(asked)}.`;
       return say`NOT will keep what its child does not match. UNKNOWN rows must ${includeUnknown ? "stay" : "go"}, so it ${strong("flips the flag")} and asks with ${flag(!includeUnknown)}.`;
     case "IS TRUE":
       return say`IS TRUE is never UNKNOWN, so it ${strong("ignores its own flag")} and asks with ${flag(false)}.`;

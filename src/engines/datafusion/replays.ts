@@ -1,0 +1,145 @@
+/** Real DataFusion bugs. Nothing here runs unless its switch is on. */
+import type { Part } from "../../kernels/move.ts";
+import { IS_TRUE, IS_UNKNOWN, selectWhere } from "../../kernels/select.ts";
+import {
+  builtIn,
+  type Case,
+  childrenOf,
+  type Expr,
+  literal,
+  logical,
+  someNode,
+} from "../../sql/expression.ts";
+import type { Vector } from "../../table/vector.ts";
+import { BOOLEAN } from "../../values/types.ts";
+import { type Fault, integers } from "../replay.ts";
+import type { Share } from "../shared/rewrites.ts";
+import type { CaseEvaluation } from "./case.ts";
+import type { Evaluator } from "./evaluator.ts";
+
+export interface Parts {
+  readonly lower: (expr: Expr, share: Share) => Expr;
+  readonly Evaluator: typeof Evaluator;
+  readonly CaseEvaluation: typeof CaseEvaluation;
+}
+
+const FRACTIONS = [integers("n", 8, 9), integers("d", 0, 3)];
+
+/** The largest subexpressions that read no column. */
+function scalarsIn(expr: Expr): Expr[] {
+  const varies = someNode(expr, ({ kind }) => kind === "column" || kind === "shared");
+  if (!varies) return [expr];
+  return expr.kind === "call" ? childrenOf(expr).flatMap(scalarsIn) : [];
+}
+
+/** The simplifier's rule for a boolean CASE with one or two WHENs. `test` turns a WHEN into its side of the AND. */
+function asLogic(test: (when: Expr) => Expr, missingElse: boolean | null): (parts: Parts) => Partial<Parts> {
+  const rewrite = ({ branches, otherwise, span }: Case, share: Share): Expr => {
+    return branches.reduceRight(
+      (rest, { when, result }) =>
+        share(test(when), (taken) => {
+          const notTaken = builtIn("NOT", [taken], when.span);
+          return logical(
+            "OR",
+            [logical("AND", [taken, result], span), logical("AND", [notTaken, rest], span)],
+            span,
+          );
+        }),
+      otherwise ?? literal(missingElse, BOOLEAN, span),
+    );
+  };
+  return ({ lower }) => ({
+    lower: (written, share) => {
+      const expr = lower(written, share);
+      const isSmallBoolean =
+        expr.kind === "case" && !expr.base && expr.type.kind === "BOOLEAN" && expr.branches.length < 3;
+      return isSmallBoolean ? rewrite(expr, share) : expr;
+    },
+  });
+}
+
+export const FAULTS: readonly Fault<Parts>[] = [
+  {
+    id: "datafusion#13885",
+    title: "A NULL condition takes THEN",
+    story:
+      "The fast path for a bare column inverted its mask without first turning NULL into FALSE. Rows whose condition was UNKNOWN kept the column's value instead of becoming NULL.",
+    url: "https://github.com/apache/datafusion/issues/13885",
+    example: {
+      columns: [integers("a", null, 1), integers("b", 7, 8)],
+      sql: "SELECT CASE WHEN a > 0 THEN b END AS c\nFROM t",
+    },
+    inject: (parts) => ({
+      CaseEvaluation: class extends parts.CaseEvaluation {
+        protected override when() {
+          const { mask, rows } = super.when();
+          const isFastPath =
+            !this.expr.otherwise && this.expr.branches[0].result.kind === "column" && !mask.isRepeating;
+          return { mask, rows: isFastPath ? selectWhere(mask, IS_TRUE | IS_UNKNOWN, this.all) : rows };
+        }
+      },
+    }),
+  },
+  {
+    id: "datafusion#14343",
+    title: "CASE becomes two-valued logic",
+    story:
+      "The simplifier rewrote a small boolean CASE as ANDs and ORs, with FALSE for a missing ELSE and no care for an UNKNOWN condition. Rows that should have been NULL came back FALSE.",
+    url: "https://github.com/apache/datafusion/issues/14343",
+    example: { columns: [integers("a", 3, 0)], sql: "SELECT CASE WHEN a > 1 THEN TRUE END AS c\nFROM t" },
+    inject: asLogic((when) => when, false),
+  },
+  {
+    id: "datafusion#15384",
+    title: "A scalar ignores an empty selection",
+    story:
+      "The two-branch path evaluated each branch even when no row took it. Arrays were then empty, but a scalar such as 5 / 0 was still computed, and failed the query.",
+    url: "https://github.com/apache/datafusion/issues/15384",
+    example: {
+      columns: FRACTIONS,
+      sql: "SELECT CASE WHEN n < 0 THEN 5 / 0\n            ELSE 2 END AS c\nFROM t",
+    },
+    inject: (parts) => ({
+      CaseEvaluation: class extends parts.CaseEvaluation {
+        protected override when() {
+          const hits = super.when();
+          const { branches, otherwise } = this.expr;
+          const unused = [
+            hits.rows.count === 0 && branches[0].result,
+            hits.rows.count === this.all.count && otherwise,
+          ];
+          for (const scalar of unused.flatMap((branch) => (branch ? scalarsIn(branch) : [])))
+            this.evaluator.evaluate(scalar, this.batch);
+          return hits;
+        }
+      },
+    }),
+  },
+  {
+    id: "datafusion#25136",
+    title: "A guard is optimized away",
+    story:
+      "The simplifier rewrote a small boolean CASE as ANDs and ORs that give the same values. But AND is no guard, so a division that the CASE protected ran on every row and failed.",
+    url: "https://github.com/apache/datafusion/issues/25136",
+    example: {
+      columns: FRACTIONS,
+      sql: "SELECT CASE WHEN d <> 0 THEN n / d > 1\n            ELSE FALSE END AS c\nFROM t",
+    },
+    inject: asLogic((when) => builtIn("IS TRUE", [when], when.span), null),
+  },
+  {
+    id: "datafusion#16928",
+    title: "Pre-selection returns a scalar",
+    story:
+      "After AND had filtered the batch by its left side, a scalar from its right side was returned without being scattered back. It then stood for every row, so rows that failed the left side passed.",
+    url: "https://github.com/apache/datafusion/issues/16928",
+    example: { columns: [integers("x", 1, 2, 3, 4, 5)], sql: "SELECT * FROM t\nWHERE x = 2 AND TRUE" },
+    inject: (parts) => ({
+      Evaluator: class extends parts.Evaluator {
+        protected override scatter(sides: readonly Part[], rowCount: number): Vector {
+          return sides[0].values.isRepeating ? sides[0].values : super.scatter(sides, rowCount);
+        }
+      },
+    }),
+  },
+];
