@@ -16,6 +16,8 @@ export default defineConfig({
     baseURL: `http://127.0.0.1:${PORT}/`,
     viewport: { width: 1440, height: 900 },
     permissions: ["clipboard-read", "clipboard-write"],
+    // Storing the site for offline use would slow every journey. The offline one allows it.
+    serviceWorkers: "block",
     launchOptions: launchOptions(),
   },
   webServer: { command: `node dist/lib/cli.js --port ${PORT}`, port: PORT },

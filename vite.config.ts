@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import type { Plugin } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig } from "vitest/config";
 
 const POLICY = [
@@ -19,9 +20,39 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+/**
+ * One visit stores the whole site. A new version waits until every tab of the old one is closed,
+ * so an open tab always finds the chunks that it loads late.
+ */
+const offline = VitePWA({
+  registerType: "prompt",
+  injectRegister: "script-defer",
+  manifest: {
+    name: "Vectorscope",
+    short_name: "Vectorscope",
+    theme_color: "#1a2130",
+    icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
+  },
+  workbox: {
+    globPatterns: ["**/*.{html,js,css,svg,woff2,ttf,csv,arrow,json}"],
+    maximumFileSizeToCacheInBytes: 8 * 2 ** 20,
+    clientsClaim: true,
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/./],
+    // DuckDB is larger than all the rest, so it is stored only once someone has raced it.
+    runtimeCaching: [
+      {
+        urlPattern: /\.wasm$/,
+        handler: "CacheFirst",
+        options: { cacheName: "peers", expiration: { maxEntries: 1 } },
+      },
+    ],
+  },
+});
+
 export default defineConfig({
   base: "./",
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [react(), contentSecurityPolicy, offline],
   worker: { format: "es" },
   // Monaco is one large chunk, which loads after the first step is drawn.
   build: { outDir: "dist/site", chunkSizeWarningLimit: 4000 },

@@ -49,13 +49,13 @@ test("hover gives the type and this batch's values, and a click goes to the step
   await page.mouse.move(...(await pointOf(playground, ">")));
   const hover = page.locator(".monaco-hover:not(.hidden)");
   await expect(hover).toContainText("qty > 10 : BOOLEAN");
-  await expect(hover).toContainText(/row 1\s+TRUE\s*row 2\s+\(not evaluated\)/);
+  await expect(hover).toContainText(/row 1\s+TRUE\s*row 2\s+not evaluated/);
 
   await page.mouse.move(0, 0);
   await expect(hover).toBeHidden();
   await page.mouse.click(...(await pointOf(playground, "'ap'")));
   await expect(playground.sentence).toContainText("region = 'ap' loops over all 8 rows");
-  await expect(page.locator(".step-span")).toBeVisible();
+  await expect(page.locator(".step-span").first()).toBeVisible();
 });
 
 test("a run-time error leads to its step, and Hive offers its dialect", async ({ page, playground }) => {

@@ -1,6 +1,8 @@
-import { Moon, Sun } from "lucide-react";
-import { type ComponentType, lazy, Suspense } from "react";
+import { LayoutGrid, Moon, Presentation as PresentationIcon, Sun } from "lucide-react";
+import { Tooltip } from "radix-ui";
+import { type ComponentType, lazy, Suspense, useState } from "react";
 import { FileActions, FileMessages } from "./files/Files.tsx";
+import { isEmbedded } from "./files/work.ts";
 import { QueryTab } from "./query/QueryTab.tsx";
 import type { Scenario } from "./scenario.ts";
 import { update, useStore } from "./store.ts";
@@ -33,37 +35,61 @@ const TABS: readonly Tab[] = [
   ...lazyTab("experiments", "Experiments"),
 ];
 
+const Gallery = lazy(() => import("./examples/Gallery.tsx"));
+const Presentation = lazy(() => import("./present/Presentation.tsx"));
+
 export function App() {
-  const isDark = useTheme((theme) => theme.isDark);
-  const chosen = useStore((state) => state.scenario.tab);
-  const { View } = TABS.find(({ id }) => id === chosen) ?? TABS[0];
+  const tab = useStore((state) => state.scenario.tab);
+  const [isPresenting, setPresenting] = useState(false);
+  const { View } = TABS.find(({ id }) => id === tab) ?? TABS[0];
+  const isBare = tab === "query" && (isPresenting || isEmbedded);
   return (
-    <div className="app">
-      <header className="top-bar">
-        <h1>
-          <img src="./icon.svg" alt="" width={22} height={22} />
-          Vectorscope
-        </h1>
-        <nav className="tabs" aria-label="Views">
-          {TABS.map(({ id, label }) => (
-            <button key={id} type="button" aria-pressed={id === chosen} onClick={() => update({ tab: id })}>
-              {label}
-            </button>
-          ))}
-        </nav>
-        <div className="top-actions">
-          <FileActions />
-          <IconButton
-            label={isDark ? "Light theme" : "Dark theme"}
-            icon={isDark ? Sun : Moon}
-            onClick={toggleTheme}
-          />
-        </div>
-      </header>
-      <FileMessages />
-      <Suspense>
-        <View />
-      </Suspense>
-    </div>
+    <Tooltip.Provider delayDuration={150}>
+      <div className="app">
+        {!isBare && !isEmbedded && <TopBar onPresent={() => setPresenting(true)} />}
+        <FileMessages />
+        <Suspense>
+          {isBare ? <Presentation onExit={isEmbedded ? undefined : () => setPresenting(false)} /> : <View />}
+        </Suspense>
+      </div>
+    </Tooltip.Provider>
+  );
+}
+
+function TopBar({ onPresent }: { readonly onPresent: () => void }) {
+  const tab = useStore((state) => state.scenario.tab);
+  const isDark = useTheme((theme) => theme.isDark);
+  const [isBrowsing, setBrowsing] = useState(false);
+  return (
+    <header className="top-bar">
+      <h1>
+        <img src="./icon.svg" alt="" width={22} height={22} />
+        Vectorscope
+      </h1>
+      <nav className="tabs" aria-label="Views">
+        {TABS.map(({ id, label }) => (
+          <button key={id} type="button" aria-pressed={id === tab} onClick={() => update({ tab: id })}>
+            {label}
+          </button>
+        ))}
+      </nav>
+      <div className="top-actions">
+        <button type="button" className="button" onClick={() => setBrowsing(true)}>
+          <LayoutGrid size={15} aria-hidden /> Examples
+        </button>
+        {tab === "query" && (
+          <button type="button" className="button" onClick={onPresent}>
+            <PresentationIcon size={15} aria-hidden /> Present
+          </button>
+        )}
+        <FileActions />
+        <IconButton
+          label={isDark ? "Light theme" : "Dark theme"}
+          icon={isDark ? Sun : Moon}
+          onClick={toggleTheme}
+        />
+      </div>
+      <Suspense>{isBrowsing && <Gallery onClose={() => setBrowsing(false)} />}</Suspense>
+    </header>
   );
 }

@@ -8,6 +8,7 @@ export interface EditorProps {
   /** The text that the current step is about. */
   readonly highlight?: Span;
   readonly problem?: { readonly message: string; readonly span?: Span };
+  readonly warnings?: readonly { readonly message: string; readonly span: Span }[];
   /** Called with the offset of a click. */
   readonly onPick: (offset: number) => void;
 }
@@ -38,6 +39,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   // Enter should start a new line after a finished word, not accept it again.
   acceptSuggestionOnEnter: "smart",
   tabFocusMode: true,
+  lightbulb: { enabled: monaco.editor.ShowLightbulbIconMode.Off },
   fixedOverflowWidgets: true,
   editContext: false,
 };
@@ -50,6 +52,7 @@ export function CodeEditor({
   onChange,
   highlight,
   problem,
+  warnings,
   onPick,
 }: EditorProps & { readonly language: string; readonly label: string }) {
   const host = useRef<HTMLDivElement>(null);
@@ -101,7 +104,7 @@ export function CodeEditor({
     if (!editor || !model || !highlight) return undefined;
     const range = rangeOf(model, highlight);
     const decorations = editor.createDecorationsCollection(
-      lineRanges(model, range).map((part) => ({ range: part, options: { className: "step-span" } })),
+      lineRanges(model, range).map((part) => ({ range: part, options: { inlineClassName: "step-span" } })),
     );
     if (!editor.hasTextFocus()) editor.revealRangeInCenterIfOutsideViewport(range.collapseToStart());
     return () => decorations.clear();
@@ -110,11 +113,13 @@ export function CodeEditor({
   useEffect(() => {
     const model = editor?.getModel();
     if (!model) return;
-    const markers = problem?.span
-      ? [{ ...rangeOf(model, problem.span), message: problem.message, severity: monaco.MarkerSeverity.Error }]
-      : [];
+    const { Error: error, Warning: warning } = monaco.MarkerSeverity;
+    const markers = [...(problem ? [problem] : []), ...(warnings ?? [])].flatMap((note) => {
+      const severity = note === problem ? error : warning;
+      return note.span ? [{ ...rangeOf(model, note.span), message: note.message, severity }] : [];
+    });
     monaco.editor.setModelMarkers(model, "vectorscope", markers);
-  }, [editor, problem]);
+  }, [editor, problem, warnings]);
 
   return <div ref={host} />;
 }

@@ -1,6 +1,7 @@
 /** Only the parts of Monaco that we use, with our themes. */
 import * as monaco from "monaco-editor/editor";
 import "monaco-editor/features/codicon/register";
+import "monaco-editor/features/codeAction/register";
 import "monaco-editor/features/hover/register";
 import "monaco-editor/features/suggest/register";
 import "monaco-editor/features/snippet/register";
@@ -36,6 +37,7 @@ function applyTheme(): void {
       "editor.foreground": color("ink"),
       "editorWidget.background": color("surface"),
       "editorWidget.border": color("line"),
+      "editorWarning.foreground": color("line-strong"),
       "editorError.foreground": color("error"),
     },
   });

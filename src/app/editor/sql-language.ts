@@ -3,8 +3,9 @@ import type { Inspection } from "../../analysis/inspect.ts";
 import { FUNCTION_NAMES, lookUp } from "../../sql/catalog.ts";
 import { OTHER_KEYWORDS, quoteName, RESERVED } from "../../sql/keywords.ts";
 import { TYPE_SPELLINGS, typeName } from "../../values/types.ts";
-import { shorten } from "../../values/wording.ts";
-import { requestOf } from "../query/runs.ts";
+import { listOf, shorten } from "../../values/wording.ts";
+import { requestOf, useRuns } from "../query/runs.ts";
+import { describeEffect } from "../query/Warnings.tsx";
 import { useStore } from "../store.ts";
 import { worker } from "../worker/client.ts";
 import { codeBlock, monaco, plainText, rangeOf } from "./monaco.ts";
@@ -102,7 +103,7 @@ languages.registerCompletionItemProvider(SQL_LANGUAGE, {
 function valueTable({ rows }: Inspection, more: number): string {
   const width = String(rows.at(-1)?.row).length;
   const lines = rows.map(({ row, outcome }) => {
-    return `row ${String(row).padEnd(width)}  ${outcome.kind === "value" ? shorten(outcome.text.replace(/\s/g, " "), 60) : `(${outcome.kind})`}`;
+    return `row ${String(row).padEnd(width)}  ${outcome.kind === "value" ? shorten(outcome.text.replace(/\s/g, " "), 60) : outcome.kind}`;
   });
   return [...lines, ...(more > 0 && rows.length === MOST_HOVER_ROWS ? ["…"] : [])].join("\n");
 }
@@ -135,5 +136,27 @@ languages.registerHoverProvider(SQL_LANGUAGE, {
     const heading = `${source} : ${found.type}${found.castTo ? `, cast to ${found.castTo}` : ""}`;
     const values = found.rows.length > 0 ? [codeBlock(valueTable(found, batchSize - MOST_HOVER_ROWS))] : [];
     return { range: rangeOf(model, found.span), contents: [codeBlock(heading), ...values, ...contents] };
+  },
+});
+
+languages.registerCodeActionProvider(SQL_LANGUAGE, {
+  provideCodeActions(model, range) {
+    const { warnings } = useRuns.getState();
+    const current = warnings?.sql === model.getValue() ? warnings.found : [];
+    const actions = current
+      .filter(({ span }) => monaco.Range.areIntersectingOrTouching(rangeOf(model, span), range))
+      .map(({ fix }) => {
+        const textEdit = { range: rangeOf(model, fix.span), text: fix.text };
+        const rows =
+          fix.changes.length > 0
+            ? `: ${listOf(
+                fix.changes.map(({ row }) => row),
+                5,
+              )}`
+            : "";
+        const edits = [{ resource: model.uri, versionId: model.getVersionId(), textEdit }];
+        return { title: `${fix.title} (${describeEffect(fix)}${rows})`, kind: "quickfix", edit: { edits } };
+      });
+    return { actions, dispose: () => {} };
   },
 });

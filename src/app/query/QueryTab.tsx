@@ -1,41 +1,84 @@
+import { type CSSProperties, lazy, Suspense, useState } from "react";
+import { openTool, useTool } from "../debug/tool.ts";
 import { TableSection } from "../sheet/TableSection.tsx";
-import { Stage } from "../stepper/Stage.tsx";
 import { StepsPane } from "../stepper/StepsPane.tsx";
-import { changeSettings, goToStep } from "../store.ts";
+import { goToStep, update, useStore } from "../store.ts";
+import { Splitter } from "../ui/Splitter.tsx";
 import { EngineBar } from "./EngineBar.tsx";
+import { FirstHint } from "./FirstHint.tsx";
+import { QueryStage } from "./QueryStage.tsx";
 import { ResultSection } from "./ResultSection.tsx";
 import { useRuns, useStepIndex } from "./runs.ts";
+import { SideTools } from "./SideTools.tsx";
 import { SqlSection } from "./SqlSection.tsx";
+import "./query.css";
+
+const ToolView = lazy(() => import("../debug/ToolView.tsx"));
+const CompareRuns = lazy(() => import("../debug/CompareRuns.tsx"));
 
 export function QueryTab() {
+  const [width, setWidth] = useState<number>();
   return (
-    <main className="workspace">
+    <main className="workspace" style={width ? ({ "--inputs": `${width}px` } as CSSProperties) : undefined}>
       <div className="input-pane">
         <SqlSection />
         <TableSection />
         <ResultSection />
       </div>
-      <Steps />
+      <Splitter width={width} onResize={setWidth} />
+      <Middle />
     </main>
   );
 }
 
-/** Apart from the inputs, so that stepping redraws none of them. */
-function Steps() {
-  const trace = useRuns((runs) => runs.shown?.trace);
-  const isStale = useRuns((runs) => runs.obstacle !== undefined);
-  const index = useStepIndex();
-  const stepping = trace && { steps: trace.steps, index, onStep: goToStep };
+function Middle() {
+  const tool = useTool((tools) => tools.tool);
+  const isComparing = useStore((state) => state.scenario.compare !== undefined) && !tool;
   return (
     <>
-      <div className="stage-pane">
-        <EngineBar />
-        {stepping && (
-          <Stage {...stepping} firstRow={trace.firstRow} isStale={isStale} onOffer={changeSettings} />
+      <div className="stage-pane" data-wide={isComparing || undefined}>
+        <Suspense>
+          {tool && <ToolView tool={tool} />}
+          {isComparing && <CompareRuns />}
+        </Suspense>
+        {!tool && !isComparing && (
+          <>
+            <EngineBar>{COMPARE}</EngineBar>
+            <QueryStage />
+            <FirstHint />
+          </>
         )}
-        {!stepping && isStale && <p className="note">The steps appear here once the query can run.</p>}
       </div>
-      {stepping && <StepsPane {...stepping} />}
+      {!isComparing && <Side />}
     </>
+  );
+}
+
+/** The other side starts as another engine, since that is the usual comparison. */
+function startComparing(): void {
+  const { engine } = useStore.getState().scenario;
+  const other = useRuns.getState().engines.find(({ id }) => id !== engine)?.id ?? engine;
+  update({ compare: { engine: other, settings: {}, replay: [] } });
+}
+
+const COMPARE = (
+  <button type="button" title="Two engines, or two settings, side by side" onClick={startComparing}>
+    Compare
+  </button>
+);
+
+function showStep(step: number): void {
+  openTool(undefined);
+  goToStep(step);
+}
+
+function Side() {
+  const steps = useRuns((runs) => runs.shown?.trace.steps);
+  const index = useStepIndex();
+  if (!steps) return null;
+  return (
+    <StepsPane steps={steps} index={index} onStep={showStep}>
+      <SideTools />
+    </StepsPane>
   );
 }

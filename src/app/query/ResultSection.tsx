@@ -117,8 +117,7 @@ export function ResultTable({ result }: { readonly result: ResultSummary }) {
       />
       <p className="note">
         {plural(rowCount, "row")}
-        {dropped > 0 && `, ${formatCount(dropped)} dropped`}. Click a row, or a row number in the table, to
-        ask why.
+        {dropped > 0 && `, ${formatCount(dropped)} dropped`}. Click any row to ask why.
       </p>
     </>
   );

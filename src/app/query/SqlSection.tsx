@@ -1,14 +1,19 @@
 import { lazy, Suspense } from "react";
+import type { Warning } from "../../analysis/warnings/index.ts";
 import type { Dialect } from "../../values/operation.ts";
+import { useTool } from "../debug/tool.ts";
 import { stepAtOffset } from "../stepper/place.ts";
 import { goToStep, update, useStore } from "../store.ts";
 import { Message } from "../ui/Phrases.tsx";
 import { Picker } from "../ui/Picker.tsx";
 import { Section } from "../ui/Section.tsx";
 import { useRuns, useStepIndex } from "./runs.ts";
+import { Warnings } from "./Warnings.tsx";
 import "../editor/editor.css";
 
 const SqlEditor = lazy(() => import("../editor/SqlEditor.tsx"));
+
+const NO_WARNINGS: readonly Warning[] = [];
 
 const DIALECT_OPTIONS = [
   {
@@ -22,7 +27,9 @@ const DIALECT_OPTIONS = [
 export function SqlSection() {
   const sql = useStore((state) => state.scenario.sql);
   const dialect = useStore((state) => state.scenario.dialect);
-  const { shown, obstacle, outcome, progress } = useRuns();
+  const { shown, obstacle, outcome, progress, warnings: linted } = useRuns();
+  const { tool, span: pointed } = useTool();
+  const warnings = linted?.sql === sql && !obstacle ? linted.found : NO_WARNINGS;
   const index = useStepIndex();
 
   // Spans belong to the text they were made from.
@@ -64,7 +71,8 @@ export function SqlSection() {
             <SqlEditor
               value={sql}
               onChange={(text) => update({ sql: text })}
-              highlight={steps[index]?.span}
+              highlight={tool && steps.length > 0 ? pointed : steps[index]?.span}
+              warnings={warnings}
               problem={broken?.sql === sql ? broken.problem : failure}
               onPick={goToOffset}
             />
@@ -78,6 +86,8 @@ export function SqlSection() {
           <Message text={broken.problem.message} />
         </p>
       )}
+      {/* They stay while the next ones are looked for, so that the table below does not jump. */}
+{!broken && linted && <Warnings warnings={linted.found} isStale={linted.sql !== sql} />}
     </Section>
   );
 }

@@ -1,19 +1,51 @@
+import { Tooltip } from "radix-ui";
+import { Fragment } from "react";
 import { fromMessage, type Sentence } from "../../trace/sentence.ts";
+import { splitTerms } from "./glossary.ts";
 
 const TAGS = { plain: "span", code: "code", strong: "strong" } as const;
 
-export function Phrases({ sentence }: { readonly sentence: Sentence }) {
+/** Each term of art explains itself on hover or focus, the first time the sentence uses it. */
+export function Phrases({ sentence, isPlain }: { readonly sentence: Sentence; readonly isPlain?: boolean }) {
+  const defined = new Set<string>();
   return sentence.map(({ style, text }, index) => {
     const Tag = TAGS[style];
-    return text && <Tag key={index}>{text}</Tag>;
+    const pieces = splitTerms(text);
+    // Code is the user's own text, unless it is just a flag's name.
+    if (isPlain || (style === "code" && !/^(is|no|include)[A-Z]/.test(text)))
+      return text && <Tag key={index}>{text}</Tag>;
+    const parts = pieces.map(({ text, definition }, place) => {
+      if (!definition || defined.has(definition)) return <Fragment key={place}>{text}</Fragment>;
+      defined.add(definition);
+      return <Term key={place} word={text} definition={definition} />;
+    });
+    return text && <Tag key={index}>{parts}</Tag>;
   });
+}
+
+function Term({ word, definition }: { readonly word: string; readonly definition: string }) {
+  return (
+    <Tooltip.Root>
+      <Tooltip.Trigger asChild>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the definition must be reachable by keyboard */}
+        <dfn className="term" tabIndex={0}>
+          {word}
+        </dfn>
+      </Tooltip.Trigger>
+      <Tooltip.Portal>
+        <Tooltip.Content className="definition" sideOffset={4} collisionPadding={8}>
+          {definition}
+        </Tooltip.Content>
+      </Tooltip.Portal>
+    </Tooltip.Root>
+  );
 }
 
 /** An error or a note, which quotes code in backticks. */
 export function Message({ text }: { readonly text: string }) {
   return (
     <span className="message">
-      <Phrases sentence={fromMessage(text)} />
+      <Phrases sentence={fromMessage(text)} isPlain />
     </span>
   );
 }

@@ -6,7 +6,7 @@ import type { Reading } from "../../io/options.ts";
 import type { Counters } from "../../trace/work.ts";
 import type { ErrorKind, Span } from "../../values/errors.ts";
 
-export type EngineInfo = Omit<Engine, "run">;
+export type EngineInfo = Omit<Engine, "run" | "replaying">;
 
 export interface Request {
   readonly sql: string;

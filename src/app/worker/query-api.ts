@@ -76,7 +76,7 @@ function* checkResult(request: Request, side: Side): Execution<Verdict> {
 }
 
 export const queryApi = {
-  engines: (): EngineInfo[] => ENGINES.map(({ run: _, ...info }) => info),
+  engines: (): EngineInfo[] => ENGINES.map(({ run: _run, replaying: _replaying, ...info }) => info),
   setTable,
   trace: (request: Request, batch: number, side: Side = "main") =>
     reply(() => tracing[side].run(traceBatch(request, batch))),

@@ -1,0 +1,119 @@
+import { useCallback } from "react";
+import { create } from "zustand";
+import type { ComparedRow, Comparison } from "../../analysis/equivalence.ts";
+import { quoteName } from "../../sql/keywords.ts";
+import { formatCount, plural } from "../../values/wording.ts";
+import { requestOf } from "../query/runs.ts";
+import { insertRows, NULL_CELL, type Sheet, setCells } from "../sheet/sheet.ts";
+import { editSheet, useStore } from "../store.ts";
+import { worker } from "../worker/client.ts";
+import { OutcomeMark, ProblemNote, ToolSheet } from "./ToolSheet.tsx";
+import { useAnswer } from "./use-answer.ts";
+
+/** Kept while other tools are open. */
+const useTyped = create<{ pair?: readonly [string, string] }>(() => ({}));
+
+/** Two tests that look the same and are not, about the table's own columns. */
+function starterPair({ columns }: Sheet): readonly [string, string] {
+  const { column } = columns.find(({ column }) => !column.noNulls) ?? columns.at(0) ?? {};
+  const name = column ? quoteName(column.name) : "NULL";
+  return [`${name} = ${name}`, `${name} IS NOT NULL`];
+}
+
+export function CompareExpressions() {
+  const scenario = useStore((state) => state.scenario);
+  const [first, second] = useTyped().pair ?? starterPair(scenario.sheet);
+  const answer = useAnswer(
+    useCallback(
+      () => worker.compareExpressions(requestOf(scenario), first, second),
+      [scenario, first, second],
+    ),
+  );
+  return (
+    <ToolSheet title="Compare two expressions">
+      <div className="expression-pair">
+        <label>
+          A{" "}
+          <input
+            spellCheck={false}
+            value={first}
+            onChange={({ target }) => useTyped.setState({ pair: [target.value, second] })}
+          />
+        </label>
+        <label>
+          B{" "}
+          <input
+            spellCheck={false}
+            value={second}
+            onChange={({ target }) => useTyped.setState({ pair: [first, target.value] })}
+          />
+        </label>
+      </div>
+      {answer?.kind === "failed" && <ProblemNote problem={answer.problem} />}
+      {answer?.kind === "done" && <Findings {...answer.value} />}
+    </ToolSheet>
+  );
+}
+
+function Findings({ columns, rows, differingRows, rowCount, tried, counterexample }: Comparison) {
+  const addRow = ({ inputs }: ComparedRow) =>
+    editSheet((sheet) => {
+      let grown = insertRows(sheet, sheet.rowCount, 1);
+      for (const [place, { text }] of inputs.entries()) {
+        const index = sheet.columns.findIndex(({ column }) => column.name === columns[place]);
+        grown = setCells(grown, index, sheet.rowCount, [text === null ? NULL_CELL : { text, isNull: false }]);
+      }
+      return grown;
+    });
+  const shown = counterexample ? [counterexample, ...rows] : rows;
+  return (
+    <>
+      <div className="caption">
+        <p className="caption-sentence" aria-live="polite">
+          A and B{" "}
+          <strong>
+            {differingRows === 0 ? "agree on all" : `differ on ${formatCount(differingRows)} of`}
+          </strong>{" "}
+          the table's {plural(rowCount, "row")}.{" "}
+          {counterexample
+            ? "A search of small values found a row on which they differ."
+            : `A search of ${plural(tried, "combination")} of small values, NULLs included, found no difference. That is not a proof.`}
+        </p>
+        {counterexample && differingRows === 0 && (
+          <button type="button" className="link" onClick={() => addRow(counterexample)}>
+            Add that row to the table
+          </button>
+        )}
+      </div>
+      <div className="card">
+        <table className="plain-table" aria-label="A and B, row by row">
+          <thead>
+            <tr>
+              {["row", ...columns, "A", "B", "same?"].map((name, place) => (
+                <th key={place} scope="col">
+                  {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ row, inputs, outcomes, differs }) => (
+              <tr key={row ?? "found"} data-differs={differs || undefined}>
+                <th scope="row">{row ?? "found"}</th>
+                {inputs.map(({ sql }, place) => (
+                  <td key={place}>{sql}</td>
+                ))}
+                {outcomes.map((outcome, side) => (
+                  <td key={side}>
+                    <OutcomeMark outcome={outcome} isSpelled />
+                  </td>
+                ))}
+                <td>{differs ? "differs" : "same"}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}

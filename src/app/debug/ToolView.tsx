@@ -1,0 +1,15 @@
+import { CompareExpressions } from "./CompareExpressions.tsx";
+import { TryEncodings } from "./TryEncodings.tsx";
+import type { Tool } from "./tool.ts";
+import { WhyRow } from "./WhyRow.tsx";
+
+export default function ToolView({ tool }: { readonly tool: Tool }) {
+  switch (tool.kind) {
+    case "why":
+      return <WhyRow row={tool.row} />;
+    case "expressions":
+      return <CompareExpressions />;
+    case "encodings":
+      return <TryEncodings />;
+  }
+}

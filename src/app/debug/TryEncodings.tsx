@@ -1,0 +1,133 @@
+import { useCallback } from "react";
+import type { EncodingReport, Failure } from "../../analysis/encodings.ts";
+import { textRows } from "../../table/text.ts";
+import { formatCount, plural } from "../../values/wording.ts";
+import { requestOf, useEngine } from "../query/runs.ts";
+import { sheetOf } from "../sheet/sheet.ts";
+import { commit, useStore } from "../store.ts";
+import { Message } from "../ui/Phrases.tsx";
+import { worker } from "../worker/client.ts";
+import { showDivergence } from "./navigation.ts";
+import { ProblemNote, ToolSheet } from "./ToolSheet.tsx";
+import { useAnswer } from "./use-answer.ts";
+
+const VERDICTS = {
+  equal: { text: "✓ same", tone: "true" },
+  order: { text: "error order", tone: "unknown" },
+  wrong: { text: "✕ wrong", tone: "error" },
+} as const;
+
+const MOST_SHOWN_ROWS = 12;
+
+export function TryEncodings() {
+  const scenario = useStore((state) => state.scenario);
+  const name = useEngine(scenario.engine)?.name ?? "The engine";
+  const answer = useAnswer(useCallback(() => worker.tryEncodings(requestOf(scenario)), [scenario]));
+  return (
+    <ToolSheet title="Try every encoding">
+      {!answer && <p className="note">Running…</p>}
+      {answer?.kind === "failed" && <ProblemNote problem={answer.problem} />}
+      {answer?.kind === "done" && (
+        <Report engine={name} isPart={answer.value.rowCount < scenario.sheet.rowCount} {...answer.value} />
+      )}
+    </ToolSheet>
+  );
+}
+
+function Report({
+  engine,
+  isPart,
+  rowCount,
+  batchSizes,
+  trials,
+  failure,
+}: EncodingReport & { readonly engine: string; readonly isPart: boolean }) {
+  const verdicts = trials.flatMap((trial) => trial.verdicts);
+  const wrong = verdicts.filter((verdict) => verdict === "wrong").length;
+  return (
+    <>
+      <div className="caption" data-tone={failure && "error"}>
+        <p className="caption-sentence" aria-live="polite">
+          How the {isPart && "first "}
+          {plural(rowCount, "row")} are stored must not change the answer. {engine} is{" "}
+          <strong>
+            {failure ? `wrong in ${wrong} of ${verdicts.length}` : `right in all ${verdicts.length}`}
+          </strong>{" "}
+          combinations of encoding and batch size.
+        </p>
+        {verdicts.includes("order") && (
+          <p className="note">
+            Where it says “error order”, only one of the engine and the row evaluator fails, which SQL allows.
+          </p>
+        )}
+      </div>
+      <div className="card">
+        <table className="plain-table" aria-label="Verdicts by encoding and batch size">
+          <thead>
+            <tr>
+              <th scope="col">encoding</th>
+              {batchSizes.map((size) => (
+                <th key={size} scope="col">
+                  batches of {formatCount(size)}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {trials.map(({ encoding, verdicts }) => (
+              <tr key={encoding}>
+                <th scope="row">{encoding}</th>
+                {verdicts.map((verdict, place) => (
+                  <td key={place}>
+                    <span className="slot outcome" data-mark="idle" data-tone={VERDICTS[verdict].tone}>
+                      {VERDICTS[verdict].text}
+                    </span>
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {failure && <Smallest {...failure} />}
+    </>
+  );
+}
+
+function Smallest({ encoding, batchSize, table, message = "" }: Failure) {
+  const open = () => {
+    commit({ sheet: sheetOf(table), batchSize });
+    void showDivergence();
+  };
+  return (
+    <div className="card">
+      <p>
+        <strong>Shrunk to {plural(table.rowCount, "row")}</strong> ({encoding}, batches of {batchSize}).{" "}
+        <Message text={message} />{" "}
+        <button type="button" className="link" onClick={open}>
+          Open this case at its first wrong step
+        </button>
+      </p>
+      <table className="plain-table" aria-label="The smallest failing table">
+        <thead>
+          <tr>
+            {table.columns.map(({ name }) => (
+              <th key={name} scope="col">
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {textRows(table, 0, MOST_SHOWN_ROWS).map((cells, row) => (
+            <tr key={row}>
+              {cells.map((cell, place) => (
+                <td key={place}>{cell ?? "NULL"}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

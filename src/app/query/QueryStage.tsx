@@ -1,0 +1,50 @@
+import { Bug } from "lucide-react";
+import { Stage } from "../stepper/Stage.tsx";
+import { changeSettings, goToStep, update, useStore } from "../store.ts";
+import { useEngine, useRuns, useStepIndex } from "./runs.ts";
+
+/** The scenario's current step. */
+export function QueryStage({ hidesReplays }: { readonly hidesReplays?: boolean }) {
+  const trace = useRuns((runs) => runs.shown?.trace);
+  const isStale = useRuns((runs) => runs.obstacle !== undefined);
+  const blame = useRuns((runs) => runs.blame);
+  const index = useStepIndex();
+  if (!trace) return isStale && <p className="note">The steps appear here once the query can run.</p>;
+
+  const isBlamed = blame?.batch === trace.batch && blame.step === index;
+  return (
+    <>
+      {!hidesReplays && <ReplayBanner isBlamed={isBlamed} />}
+      <Stage
+        steps={trace.steps}
+        index={index}
+        onStep={goToStep}
+        firstRow={trace.firstRow}
+        isStale={isStale}
+        onOffer={changeSettings}
+        blame={isBlamed ? blame.slot : undefined}
+      />
+    </>
+  );
+}
+
+/** A replayed bug is plainly marked for as long as it is on. */
+export function ReplayBanner({ isBlamed }: { readonly isBlamed?: boolean }) {
+  const { engine, replay } = useStore((state) => state.scenario);
+  const active = useEngine(engine)?.replays?.filter(({ id }) => replay.includes(id)) ?? [];
+  if (active.length === 0 && !isBlamed) return null;
+  return (
+    <p className="note replay-banner" data-tone="error" role="status">
+      <Bug size={15} aria-hidden />
+      <span>
+        {isBlamed && <strong>This is the first wrong step. </strong>}
+        {active.map(({ id, title }) => `Replaying ${id}: ${title}. `)}
+      </span>
+      {active.length > 0 && (
+        <button type="button" className="link" onClick={() => update({ replay: [] })}>
+          Switch off
+        </button>
+      )}
+    </p>
+  );
+}

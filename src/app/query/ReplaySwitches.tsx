@@ -1,0 +1,57 @@
+import { ExternalLink } from "lucide-react";
+import { Popover } from "radix-ui";
+import type { Replay } from "../../engines/replay.ts";
+import { exampleOfReplay } from "../../lessons/example.ts";
+import { openExample } from "../examples/open-example.ts";
+import { Toggle } from "../ui/Toggle.tsx";
+import type { EngineInfo } from "../worker/protocol.ts";
+
+interface Props {
+  readonly engine: EngineInfo;
+  readonly replay: readonly string[];
+  readonly onChange: (replay: string[]) => void;
+}
+
+export function ReplaySwitches({ engine, replay, onChange }: Props) {
+  return engine.replays?.map((bug) => (
+    <div key={bug.id} className="replay">
+      <Story engine={engine.id} bug={bug} />
+      <Toggle
+        label={`Replay ${bug.id}`}
+        isOn={replay.includes(bug.id)}
+        onChange={(isOn) => onChange(isOn ? [...replay, bug.id] : replay.filter((id) => id !== bug.id))}
+      />
+    </div>
+  ));
+}
+
+function Story({ engine, bug }: { readonly engine: string; readonly bug: Replay }) {
+  return (
+    <Popover.Root>
+      <Popover.Trigger title={bug.title}>{bug.id}</Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          className="menu story"
+          aria-label={bug.id}
+          side="left"
+          sideOffset={10}
+          collisionPadding={8}
+        >
+          <strong>{bug.title}</strong>
+          <p>{bug.story}</p>
+          <div className="form-row">
+            <a className="link" href={bug.url} target="_blank" rel="noreferrer">
+              {bug.id} <ExternalLink size={12} aria-hidden />
+            </a>
+            <Popover.Close
+              className="button primary"
+              onClick={() => openExample(exampleOfReplay(engine, bug))}
+            >
+              Open its example
+            </Popover.Close>
+          </div>
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

@@ -1,0 +1,53 @@
+/** Under the step tree: the whole query's work, the debugging tools, and the engine's real bugs. */
+import { Binary, CircleHelp, GitCompareArrows } from "lucide-react";
+import { memo } from "react";
+import { formatCount, plural } from "../../values/wording.ts";
+import { openTool, type Tool, useTool } from "../debug/tool.ts";
+import { update, useStore } from "../store.ts";
+import { Section } from "../ui/Section.tsx";
+import type { ResultSummary } from "../worker/protocol.ts";
+import { ReplaySwitches } from "./ReplaySwitches.tsx";
+import { useEngine, useRuns } from "./runs.ts";
+
+function describeTotals({ totals }: ResultSummary): string {
+  return `${plural(totals.kernelCalls, "call")}, ${formatCount(totals.cellsCopied)} cells copied`;
+}
+
+export const SideTools = memo(function SideTools() {
+  const outcome = useRuns((runs) => runs.outcome);
+  const open = useTool((tools) => tools.tool?.kind);
+  const replay = useStore((state) => state.scenario.replay);
+  const engine = useEngine(useStore((state) => state.scenario.engine));
+  const firstRow = useRuns((runs) => runs.shown?.trace.firstRow ?? 0);
+  const tools = [
+    { tool: { kind: "why", row: firstRow }, label: "Why this row?", Icon: CircleHelp },
+    { tool: { kind: "expressions" }, label: "Compare expressions", Icon: GitCompareArrows },
+    { tool: { kind: "encodings" }, label: "Try every encoding", Icon: Binary },
+  ] satisfies { tool: Tool; [rest: string]: unknown }[];
+
+  return (
+    <>
+      {outcome?.kind === "rows" && (
+        <p className="note totals">Whole query: {describeTotals(outcome.result)}.</p>
+      )}
+      <Section title="Debug">
+        {tools.map(({ tool, label, Icon }) => (
+          <button
+            key={label}
+            type="button"
+            className="side-tool"
+            aria-pressed={open === tool.kind}
+            onClick={() => openTool(open === tool.kind ? undefined : tool)}
+          >
+            <Icon size={15} aria-hidden /> {label}
+          </button>
+        ))}
+      </Section>
+      {engine?.replays && (
+        <Section title="Replay a real bug">
+          <ReplaySwitches engine={engine} replay={replay} onChange={(ids) => update({ replay: ids })} />
+        </Section>
+      )}
+    </>
+  );
+});

@@ -1,0 +1,64 @@
+/** Plain definitions for the terms of art in sentences. Each pattern matches whole words. */
+const TERMS: readonly (readonly [pattern: string, definition: string])[] = [
+  [
+    "isRepeating|repeats|repeating",
+    "A flag meaning that every row has the same value, so only slot 0 is stored and read.",
+  ],
+  ["noNulls", "A flag meaning that no row is NULL, so the isNull array is not even looked at."],
+  ["isNull", "One bit per slot that says whether it is NULL. It counts only while noNulls is off."],
+  ["unFlatten", "Puts back the two flags that flatten saved. It does not put back any value."],
+  [
+    "flatten(?:ed)?",
+    "Saves a vector's flags, then writes out every live row, so that a simple loop can read it.",
+  ],
+  ["includeUnknown", "Asks a matcher to accept rows where its test is UNKNOWN too. NOT flips it."],
+  [
+    "UNKNOWN",
+    "SQL's third truth value: what a test gives when a NULL leaves the answer open. WHERE drops it.",
+  ],
+  ["scratch columns?", "An extra column in the batch that holds an intermediate result, and is reused."],
+  [
+    "selected|selection",
+    "The list of row positions that are still in play. Filtering shortens it and moves no value.",
+  ],
+  ["live rows?", "A row that no filter has dropped."],
+  ["stale", "Left over from earlier. It is still in memory, but nothing should read it."],
+  ["sentinel", "The placeholder stored under a NULL: 1 for integers, NaN for doubles."],
+  ["slots?", "One position in a vector's array."],
+  [
+    "batch(?:es)?|RecordBatch",
+    "A run of rows that the engine handles together, so that each operator is called once for all of them.",
+  ],
+  ["ColumnVector|vectors?", "One column's values for one batch, side by side in an array."],
+  ["matchers?", "Druid's form of a filter: given a mask of rows, it returns the ones that pass."],
+  ["masks?", "The set of rows that an operation may look at."],
+  ["selectors?", "Druid's reader for one column, which gives an array per batch."],
+  ["dictionary", "The distinct values of a column. Each row then stores only a small id."],
+  ["cardinality", "The number of distinct values."],
+  ["scalars?", "One value that stands for every row."],
+  ["project(?:s|ed|ing|ion)?", "Keeping some of a batch's columns. It copies no values."],
+  ["remainder", "The rows that no earlier WHEN has taken."],
+  ["gather(?:s|ed)?", "Copying chosen rows next to each other, into a shorter array."],
+  ["scatter(?:s|ed)?", "Copying a short array's values back out to the rows that they belong to."],
+  ["eager(?:ly)?", "Every branch is computed for every row, and one is picked afterwards."],
+  ["lazy|lazily", "A branch is computed only for the rows that take it."],
+  ["kernels?", "A tight loop that applies one operation to a whole vector."],
+  ["SIMD", "Single instruction, multiple data: one processor instruction works on several values at once."],
+  ["lanes?", "One of the values that a SIMD instruction works on at once."],
+  ["bitmaps?", "One bit per row, packed into words, so that many rows are combined in one instruction."],
+  ["selectivity", "The share of rows that a filter keeps."],
+  ["cast", "A conversion from one type to another."],
+];
+
+const ANY_TERM = new RegExp(`\\b(${TERMS.map(([pattern]) => pattern).join("|")})\\b`);
+const MATCHERS = TERMS.map(([pattern, definition]) => [new RegExp(`^(?:${pattern})$`), definition] as const);
+
+/** The text in pieces, with a definition on each piece that is a term. */
+export function splitTerms(text: string): { text: string; definition?: string }[] {
+  return text.split(ANY_TERM).map((piece, index) => {
+    return {
+      text: piece,
+      definition: index % 2 === 1 ? MATCHERS.find(([matcher]) => matcher.test(piece))?.[1] : undefined,
+    };
+  });
+}

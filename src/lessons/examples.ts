@@ -1,0 +1,119 @@
+/** The gallery, grouped by idea. Each replayed bug adds its own example. */
+import { integers } from "../engines/replay.ts";
+import { ENGINE_EXAMPLES } from "./engine-examples.ts";
+import type { Example } from "./example.ts";
+
+const FRACTIONS = [integers("n", 10, 7, 9, 8), integers("d", 2, 0, 3, 4)];
+
+const NULLS: readonly Omit<Example, "group">[] = [
+  {
+    title: "A row on neither side",
+    summary: "`x = 1` and `x <> 1` are both UNKNOWN for a NULL, so even their OR drops it.",
+    columns: [integers("x", 1, null, 3)],
+    sql: "SELECT * FROM t\nWHERE x = 1 OR x <> 1",
+    engine: "row",
+    opensAt: "row",
+  },
+  {
+    title: "NOT IN with a NULL",
+    summary: "One NULL in the list and no row comes back. Click a row number to ask why.",
+    columns: [integers("x", 1, null, 3)],
+    sql: "SELECT * FROM t\nWHERE x NOT IN (1, NULL)",
+    engine: "druid",
+    opensAt: "removeAll",
+  },
+  {
+    title: "WHEN NULL never matches",
+    summary: "A simple CASE compares with `=`, so the NULL row falls through to ELSE.",
+    columns: [integers("x", 1, null, 3)],
+    sql: "SELECT x,\n  CASE x WHEN NULL THEN 'missing'\n         ELSE 'present' END AS state\nFROM t",
+    engine: "datafusion",
+  },
+];
+
+const GUARDS: readonly Omit<Example, "group">[] = [
+  {
+    title: "AND is no guard",
+    summary:
+      "DataFusion runs the division on every row and fails. Hive and Druid happen to get away with it.",
+    columns: FRACTIONS,
+    sql: "SELECT * FROM t\nWHERE d <> 0 AND n / d > 2",
+    engine: "datafusion",
+    opensAt: "error",
+  },
+  {
+    title: "CASE is a guard",
+    summary: "The division runs under a temporary selection that leaves the zero out.",
+    columns: FRACTIONS,
+    sql: "SELECT *,\n  CASE WHEN d <> 0 THEN n / d END AS q\nFROM t",
+    engine: "hive",
+    opensAt: "split",
+  },
+  {
+    title: "Unless it is eager",
+    summary: "In IF mode `good`, Hive computes both branches for every row before it picks.",
+    columns: FRACTIONS,
+    sql: "SELECT *,\n  CASE WHEN d <> 0 THEN n / d END AS q\nFROM t",
+    engine: "hive",
+    settings: { ifMode: "good" },
+    opensAt: "error",
+  },
+];
+
+const FLAGS: readonly Omit<Example, "group">[] = [
+  {
+    title: "One addition for four rows",
+    summary: "A repeating input gives a repeating output, computed once in slot 0.",
+    columns: [{ ...integers("a", 7, 3, 9, 1), isRepeating: true }],
+    sql: "SELECT a + 1 AS b FROM t",
+    engine: "hive",
+    opensAt: "LongColAddLongScalar",
+  },
+  {
+    title: "A flag that hides a NULL",
+    summary: "With `noNulls` on, the NULL bit is never read and the value under it shows.",
+    columns: [{ ...integers("a", 1, 2, 3), isNull: [0, 1, 0], noNulls: true }],
+    sql: "SELECT a, a IS NULL AS missing FROM t",
+    engine: "hive",
+    opensAt: "IsNull",
+  },
+  {
+    title: "Filtering moves nothing",
+    summary: "The selected array shrinks twice, and the product is written only where rows are left.",
+    columns: [integers("a", 5, 1, 8, 3, 9, 6, 2, 7), integers("b", 1, 1, 0, 1, 1, 0, 1, 1)],
+    sql: "SELECT a * 2 AS twice FROM t\nWHERE a > 4 AND b = 1",
+    engine: "hive",
+    opensAt: "LongColMultiplyLongScalar",
+  },
+];
+
+const TYPES: readonly Omit<Example, "group">[] = [
+  {
+    title: "An integer wraps around",
+    summary: "BIGINT arithmetic never fails on overflow. The step says which row wrapped.",
+    columns: [{ name: "k", type: "BIGINT", values: ["1", "9223372036854775807"] }],
+    sql: "SELECT k, k + 1 AS next FROM t",
+    engine: "datafusion",
+    opensAt: "BinaryExpr",
+  },
+  {
+    title: "Casts that you did not write",
+    summary: "A decimal times an integer stays exact; times `1.1` it becomes a DOUBLE.",
+    columns: [{ name: "price", type: "DECIMAL(6,2)", values: ["10.25", "0.05", null] }],
+    sql: "SELECT price * 3 AS exact,\n       price * 1.1 AS inexact\nFROM t",
+    engine: "datafusion",
+    opensAt: "coerce",
+  },
+];
+
+function grouped(group: string, examples: readonly Omit<Example, "group">[]): Example[] {
+  return examples.map((example) => ({ ...example, group }));
+}
+
+export const EXAMPLES: readonly Example[] = [
+  ...grouped("NULL and UNKNOWN", NULLS),
+  ...grouped("Guards and errors", GUARDS),
+  ...grouped("Hive's flags and selection", FLAGS),
+  ...ENGINE_EXAMPLES,
+  ...grouped("Types", TYPES),
+];
