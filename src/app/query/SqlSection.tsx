@@ -87,7 +87,7 @@ export function SqlSection() {
         </p>
       )}
       {/* They stay while the next ones are looked for, so that the table below does not jump. */}
-{!broken && linted && <Warnings warnings={linted.found} isStale={linted.sql !== sql} />}
+      {!broken && linted && <Warnings warnings={linted.found} isStale={linted.sql !== sql} />}
     </Section>
   );
 }

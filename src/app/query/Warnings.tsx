@@ -26,7 +26,10 @@ export function Warnings({ warnings, isStale }: Props) {
   ));
 }
 
-function WarningNote({ warning: { message, fix }, isStale }: Pick<Props, "isStale"> & { readonly warning: Warning }) {
+function WarningNote({
+  warning: { message, fix },
+  isStale,
+}: Pick<Props, "isStale"> & { readonly warning: Warning }) {
   const [isOpen, setOpen] = useState(false);
   return (
     <div className="note warning">
@@ -47,7 +50,12 @@ function WarningNote({ warning: { message, fix }, isStale }: Pick<Props, "isStal
               </li>
             ))}
           </ul>
-          <button type="button" className="button" disabled={isStale} onClick={() => update({ sql: fix.sql })}>
+          <button
+            type="button"
+            className="button"
+            disabled={isStale}
+            onClick={() => update({ sql: fix.sql })}
+          >
             {fix.title}
           </button>
         </div>
