@@ -25,7 +25,6 @@ export interface Configuration {
 /** An engine ignores the replays of the others, and those that only the Vector lab has. */
 const REPLAY_IDS = [
   ...ENGINES.flatMap(({ replays = [] }) => replays.map(({ id }) => id)),
-  "HIVE-27293",
   "hive-long-to-double",
   "greptimedb#484",
 ];

@@ -5,6 +5,10 @@ import { ENGINES } from "./registry.ts";
 
 /** For each replay's own example: the right answer, the recorded wrong one, and the faulty step's label. */
 const RECORDED = {
+  "HIVE-17682": ["4 NULL 6 0", "4 1 6 0", "pick per row"],
+  "HIVE-18622": ["20 20 20 20", "10 10 10 10", "fill 10"],
+  "HIVE-27293": ["1.00 9.00 3.00 9.00", "9.00 0.00 3.00 0.00", "setElement from argument 2"],
+  "HIVE-28880": ["one two one two", "BBt two wot two", "setElement from ELSE"],
   "druid#17655": ["9,a", "7,NULL 9,a", "s = 'b'"],
   "druid#15058": ["NULL,b 5,b", "NULL,b 7,NULL 5,b NULL,NULL", "s = 'a'"],
   "druid#15587": ["NULL 1", "NULL NULL", "scatter THEN"],
@@ -49,8 +53,11 @@ test("docs/replays.md lists them all", async () => {
     const columns = example.columns.map(
       ({ name, values }) => `\`${name}\` = ${Array.from(values, (value) => value ?? "NULL").join(", ")}`,
     );
+    const repeats = example.columns
+      .filter(({ isRepeating }) => isRepeating)
+      .map(({ name }) => `, \`${name}\` repeating`);
     const batches = example.batchSize ? `, in batches of ${example.batchSize}` : "";
-    return `## [${id}](${url}): ${title}\n\n${story}\n\n\`\`\`sql\n${example.sql}\n\`\`\`\n\nWith ${columns.join("; ")}${batches}, it gives ${wrong} instead of ${right}.`;
+    return `## [${id}](${url}): ${title}\n\n${story}\n\n\`\`\`sql\n${example.sql}\n\`\`\`\n\nWith ${columns.join("; ")}${repeats}${batches}, it gives ${wrong} instead of ${right}.`;
   });
   const introduction = `# Replayed bugs
 

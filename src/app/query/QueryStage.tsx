@@ -1,7 +1,7 @@
 import { Bug } from "lucide-react";
 import { Stage } from "../stepper/Stage.tsx";
-import { changeSettings, goToStep, update, useStore } from "../store.ts";
-import { useEngine, useRuns, useStepIndex } from "./runs.ts";
+import { goToStep, update, useStore } from "../store.ts";
+import { takeOffer, useEngine, useRuns, useStepIndex } from "./runs.ts";
 
 /** The scenario's current step. */
 export function QueryStage({ hidesReplays }: { readonly hidesReplays?: boolean }) {
@@ -21,7 +21,7 @@ export function QueryStage({ hidesReplays }: { readonly hidesReplays?: boolean }
         onStep={goToStep}
         firstRow={trace.firstRow}
         isStale={isStale}
-        onOffer={changeSettings}
+        onOffer={takeOffer}
         blame={isBlamed ? blame.slot : undefined}
       />
     </>

@@ -7,7 +7,7 @@ import type { Step } from "../../trace/step.ts";
 import type { Scenario } from "../scenario.ts";
 import { firstBadCell } from "../sheet/notes.ts";
 import { openingStep, sameStep, stepForSpan } from "../stepper/place.ts";
-import { openedStep, type State, useStore } from "../store.ts";
+import { changeSettings, openedStep, type State, useStore } from "../store.ts";
 import { sendTable, worker } from "../worker/client.ts";
 import type { EngineInfo, Problem, Request, ResultSummary, TraceReply } from "../worker/protocol.ts";
 
@@ -63,6 +63,12 @@ export function seek(batch: number, pick: StepPicker): void {
   const isShown = batch === useStore.getState().batch && shown && isCurrent(shown.scenario);
   pending = isShown ? undefined : pick;
   useStore.setState(isShown ? { step: pick(shown.trace.steps) } : { batch });
+}
+
+/** Applies the settings that a step offers, and goes to the step that shows their effect. */
+export function takeOffer(settings: Scenario["settings"]): void {
+  pending = openingStep;
+  changeSettings(settings);
 }
 
 async function retrace({ scenario, batch }: State): Promise<void> {

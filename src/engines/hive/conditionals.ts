@@ -2,7 +2,7 @@
 import { countCopy } from "../../kernels/move.ts";
 import { IS_KNOWN, IS_NOT_TRUE, IS_TRUE, IS_UNKNOWN, selectWhere } from "../../kernels/select.ts";
 import { isNullLiteral } from "../../sql/expression.ts";
-import { type Rows, rowAt } from "../../table/vector.ts";
+import { type Rows, rowAt, type Vector } from "../../table/vector.ts";
 import { work } from "../../trace/work.ts";
 import type { ColumnInput, EagerIf, Input, Instruction, LazyIf, Program } from "./plan.ts";
 import type { Runtime } from "./runtime.ts";
@@ -10,9 +10,13 @@ import { isPrimitive } from "./storage.ts";
 
 type Run = (runtime: Runtime, instructions: readonly Instruction[]) => void;
 
+export function readCondition(runtime: Runtime, condition: ColumnInput): Vector {
+  return runtime.view(condition);
+}
+
 /** The live rows that take THEN, and those that take ELSE. A NULL condition takes ELSE. */
 function split(runtime: Runtime, condition: ColumnInput): [Rows, Rows] {
-  const truth = runtime.view(condition);
+  const truth = runtime.parts.readCondition(runtime, condition);
   work.cellsRead += truth.isRepeating ? 1 : runtime.batch.size;
   return [selectWhere(truth, IS_TRUE, runtime.live), selectWhere(truth, IS_NOT_TRUE, runtime.live)];
 }
@@ -63,6 +67,15 @@ export function columnsToFlatten({ branches }: EagerIf): ColumnInput[] {
   return columns.length === 2 && columns[0].index === columns[1].index ? [columns[0]] : columns;
 }
 
+/** Each row takes the branch of its side. */
+export function pick(runtime: Runtime, instruction: EagerIf, sides: readonly Rows[]): void {
+  const isFlattened = columnsToFlatten(instruction).length > 0;
+  instruction.branches.forEach((branch, side) => {
+    const copy = isFlattened && branch.kind === "column" ? copyFlattened : setElements;
+    copy(runtime, branch, sides[side], instruction.output);
+  });
+}
+
 export function runEagerIf(runtime: Runtime, instruction: EagerIf): void {
   const { condition, branches, output } = instruction;
   const { selectedInUse, selected, size } = runtime.batch;
@@ -83,10 +96,7 @@ export function runEagerIf(runtime: Runtime, instruction: EagerIf): void {
   }
   const sides = split(runtime, condition);
   beginOutput(runtime, output);
-  branches.forEach((branch, side) => {
-    const copy = flattened.length > 0 && branch.kind === "column" ? copyFlattened : setElements;
-    copy(runtime, branch, sides[side], output);
-  });
+  runtime.parts.pick(runtime, instruction, sides);
   countCopy(size);
   runtime.tell?.picked(instruction, sides);
   for (const branch of flattened) {

@@ -2,14 +2,17 @@
 import { columnsOf } from "../../sql/expression.ts";
 import { expressionsOf } from "../../sql/query.ts";
 import type { Engine } from "../engine.ts";
+import { replayable } from "../replay.ts";
+import { pick, readCondition } from "./conditionals.ts";
 import { runInstructions } from "./expressions.ts";
 import { runFilter } from "./filters.ts";
 import { HiveNarrator, planStep } from "./narrator.ts";
 import { type IfMode, planPass } from "./plan.ts";
+import { FAULTS, type Parts } from "./replays.ts";
 import { Runtime } from "./runtime.ts";
-import { exportColumn } from "./storage.ts";
+import { createColumn, exportColumn } from "./storage.ts";
 
-export const hive: Engine = {
+const build = (parts: Parts): Engine => ({
   id: "hive",
   name: "Hive",
   summary: "Rows never move: a selected array says which are live, and two flags let loops skip work.",
@@ -39,9 +42,13 @@ export const hive: Engine = {
   ],
 
   *run(pass, batches, { capacity, settings, recorder }) {
-    const plan = planPass(pass, settings.ifMode as IfMode, settings.reuseScratch === "on");
+    const plan = planPass(pass, {
+      mode: settings.ifMode as IfMode,
+      reusesScratch: settings.reuseScratch === "on",
+      lazyOutput: parts.lazyOutput,
+    });
     const included = columnsOf(...expressionsOf(plan.lowered));
-    const runtime = new Runtime(pass.table, included, plan.scratchTypes, capacity, recorder);
+    const runtime = new Runtime(pass.table, included, plan.scratchTypes, capacity, parts, recorder);
     if (recorder?.isOn) recorder.step(planStep(pass, plan));
 
     for (const range of batches) {
@@ -60,4 +67,10 @@ export const hive: Engine = {
       }));
     }
   },
-};
+});
+
+export const hive = replayable<Parts>(
+  build,
+  { createColumn, readCondition, pick, lazyOutput: "fresh" },
+  FAULTS,
+);

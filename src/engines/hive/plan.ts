@@ -113,13 +113,22 @@ export interface Plan {
   readonly scratchTypes: readonly SqlType[];
 }
 
-export function planPass(pass: Pass, mode: IfMode, reusesScratch = true): Plan {
+export interface PlanOptions {
+  readonly mode: IfMode;
+  readonly reusesScratch: boolean;
+  /** Where a lazy IF's output column comes from. */
+  readonly lazyOutput: Freshness;
+}
+
+export type Freshness = "reused" | "fresh";
+
+export function planPass(pass: Pass, { mode, reusesScratch, lazyOutput }: PlanOptions): Plan {
   const lowered = lowerPass(pass, (expr, share) => {
     if (expr.kind === "between") return betweenAsComparisons(expr, share);
     if (expr.kind === "in") return lowerIn(expr, share, 2);
     return expr.kind === "case" ? simpleCaseAsSearched(expr, share) : expr;
   });
-  const planner = new Planner(new ScratchColumns(pass.table.columns.length, reusesScratch), mode);
+  const planner = new Planner(new ScratchColumns(pass.table.columns.length, reusesScratch), mode, lazyOutput);
   const filter = lowered.filter && planner.filter(lowered.filter);
   const outputs = lowered.outputs.map(({ expr, filter }) => {
     // Hive has no FILTER clause; an aggregate skips the NULLs that this CASE makes.
@@ -156,6 +165,7 @@ class Planner {
   constructor(
     readonly scratch: ScratchColumns,
     private readonly mode: IfMode,
+    private readonly lazyOutput: Freshness,
   ) {}
 
   filter(expr: Expr): Filter {
@@ -278,7 +288,7 @@ class Planner {
     // A lazy IF writes its output between running its branches, so no branch may ever have used that column.
     const levels = lazy.toReversed().map((level, index) => ({
       ...level,
-      output: this.output(ifFrom(expr, lazyCount - 1 - index), "fresh"),
+      output: this.output(ifFrom(expr, lazyCount - 1 - index), this.lazyOutput),
     }));
     levels.reverse();
 
@@ -305,7 +315,7 @@ class Planner {
     return whenFalse;
   }
 
-  private output(expr: Expr, which: "reused" | "fresh"): ColumnInput {
+  private output(expr: Expr, which: Freshness): ColumnInput {
     return {
       kind: "column",
       index: which === "fresh" ? this.scratch.add(expr.type) : this.scratch.take(expr.type),

@@ -6,7 +6,8 @@ import type { BatchRange } from "../engine.ts";
 import type { Site } from "../shared/call.ts";
 import type { HiveNarrator } from "./narrator.ts";
 import type { Input } from "./plan.ts";
-import { createColumn, type HiveColumn, loadColumn, viewOf } from "./storage.ts";
+import type { Parts } from "./replays.ts";
+import { type HiveColumn, loadColumn, viewOf } from "./storage.ts";
 import { VectorizedRowBatch } from "./vectors/row-batch.ts";
 
 /** The one batch that a query reuses from start to end, and what expressions need to work on it. */
@@ -23,6 +24,7 @@ export class Runtime implements Site {
     readonly included: readonly number[],
     private readonly scratchTypes: readonly SqlType[],
     private readonly capacity: number,
+    readonly parts: Parts,
     readonly recorder?: Recorder,
   ) {
     this.batch = new VectorizedRowBatch(table.columns.length + scratchTypes.length, capacity);
@@ -49,7 +51,10 @@ export class Runtime implements Site {
     let column = this.batch.cols[index];
     if (!column) {
       const { columns } = this.table;
-      column = createColumn(columns[index]?.type ?? this.scratchTypes[index - columns.length], this.capacity);
+      column = this.parts.createColumn(
+        columns[index]?.type ?? this.scratchTypes[index - columns.length],
+        this.capacity,
+      );
       column.init();
       this.batch.cols[index] = column;
     }
