@@ -4,12 +4,16 @@ import { firstRows, type Rows, rowAt, type Slots, type Vector } from "../table/v
 import { work } from "../trace/work.ts";
 import type { Operation } from "../values/operation.ts";
 import { dirtySlots, reachOf, zeroed } from "./allocate.ts";
+import { isWorthSplitting, splitByPart } from "./by-part.ts";
+import { computeInLanes } from "./in-lanes.ts";
 import { lift, type Output, RowFailure } from "./lift.ts";
+import { VectorBuilder } from "./move.ts";
 import { nullsOf, valuesOf, ZERO } from "./operands.ts";
+import { laneFunctionOf } from "./operators/index.ts";
+import { EITHER, THREE_VALUED } from "./operators/logic.ts";
 import { dictionaryArgument, liftOverEntries } from "./per-entry.ts";
 import { instructionsIn } from "./wasm/code.ts";
 import type { LaneFunction } from "./wasm/lane-function.ts";
-import { EITHER, laneFunctionOf, THREE_VALUED } from "./wasm/lanes.ts";
 import { mapLanes, type Operand } from "./wasm/map.ts";
 import { LANE_BYTES, VECTOR_BYTES } from "./wasm/memory.ts";
 import { temporary } from "./wasm/workspace.ts";
@@ -26,8 +30,21 @@ export interface Buffers {
  * buffer untouched, if no row can be NULL. Throws RowFailure.
  */
 export function apply(operation: Operation, args: readonly Vector[], rows: Rows, into?: Buffers): Vector {
+  const result = applyUncounted(operation, args, rows, into);
+  const count = result.isRepeating ? 1 : rows.count;
+  work.kernelCalls++;
+  for (const arg of args) work.cellsRead += Math.min(count, arg.isRepeating ? 1 : Infinity);
+  work.cellsWritten += count;
+  return result;
+}
+
+function applyUncounted(operation: Operation, args: readonly Vector[], rows: Rows, into?: Buffers): Vector {
   const isAllNull = !operation.seesNulls && args.some((arg) => arg.isRepeating && arg.isNull?.[0]);
   const isRepeating = rows.count > 0 && (isAllNull || args.every((arg) => arg.isRepeating));
+  const chain =
+    into || isRepeating || operation.seesNulls ? -1 : args.findIndex((arg) => isWorthSplitting(arg, rows));
+  if (chain >= 0) return applyByPart(operation, args, chain, rows);
+
   const visited = isRepeating ? firstRows(1) : rows;
   const output = into ? outputInto(into, operation, args) : newOutput(operation, args, visited, isRepeating);
   const { values, isNull } = output;
@@ -43,10 +60,16 @@ export function apply(operation: Operation, args: readonly Vector[], rows: Rows,
       throw error;
     }
   }
-  work.kernelCalls++;
-  for (const arg of args) work.cellsRead += Math.min(visited.count, arg.isRepeating ? 1 : Infinity);
-  work.cellsWritten += visited.count;
   return { type: operation.returns, values, isNull, isRepeating, dictionary };
+}
+
+function applyByPart(operation: Operation, args: readonly Vector[], chain: number, rows: Rows): Vector {
+  const result = new VectorBuilder(operation.returns, reachOf(rows));
+  for (const part of splitByPart(args[chain], rows)) {
+    if (part.rows.count > 0)
+      result.copy(applyUncounted(operation, args.with(chain, part.text), part.rows), part.rows);
+  }
+  return result.finish();
 }
 
 /** Whether one instruction computes several rows, and none can fail. Then spare rows cost little and do no harm. */
@@ -64,7 +87,7 @@ export function simdLoopOf(operation: Operation, args: readonly Vector[]) {
 
 function lanesFor(operation: Operation, args: readonly Vector[]): LaneFunction | undefined {
   const mustSeeNulls = operation.seesNulls === true && args.some((arg) => arg.isNull !== null);
-  return mustSeeNulls ? undefined : laneFunctionOf(operation);
+  return mustSeeNulls ? undefined : laneFunctionOf(operation, args);
 }
 
 interface Target extends Output {
@@ -110,14 +133,11 @@ function compute(operation: Operation, args: readonly Vector[], rows: Rows, outp
   }
 
   if (output.isNull && !operation.seesNulls && !output.sharesNulls) propagateNulls(args, rows, output.isNull);
-  if (lanes) {
-    // The loop is blind to NULLs: it computes on whatever lies under them.
-    const inputs = args.map((arg) => valuesOf(arg));
-    const deferred = mapLanes(lanes, inputs, values, rows);
-    return deferred.count === 0 ? NO_TEXT : lift(operation, args, deferred, output);
-  }
   const text = dictionaryArgument(operation, args);
-  return text ? liftOverEntries(operation, args, text, rows, output) : lift(operation, args, rows, output);
+  if (text) return liftOverEntries(operation, args, text, rows, output);
+  return (
+    (lanes && computeInLanes(lanes, operation, args, rows, output)) ?? lift(operation, args, rows, output)
+  );
 }
 
 function propagateNulls(args: readonly Vector[], rows: Rows, isNull: Uint8Array): void {

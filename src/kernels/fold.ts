@@ -1,5 +1,6 @@
 /** Aggregates: folding a vector's non-NULL values into one, in row order. */
 import {
+  listRows,
   type Rows,
   rowAt,
   selectedRows,
@@ -14,11 +15,12 @@ import type { Operation } from "../values/operation.ts";
 import type { Datum, Value } from "../values/types.ts";
 import { Mask } from "./mask.ts";
 import { valuesOf } from "./operands.ts";
+import { laneFunctionOf } from "./operators/index.ts";
 import { difference } from "./row-sets.ts";
 import { IS_KNOWN, selectWhere } from "./select.ts";
+import { extremeCandidates, sumOfDigits } from "./summaries.ts";
 import { set } from "./wasm/code.ts";
 import type { LaneFunction } from "./wasm/lane-function.ts";
-import { laneFunctionOf } from "./wasm/lanes.ts";
 import { forEachRow, LOOP_LOCALS, LOOP_PARAMS, loopArguments, shapeOf } from "./wasm/loops.ts";
 import { element, LANE_BYTES, load, SCALAR_TYPE, store } from "./wasm/memory.ts";
 import { invoke, kernelFor, Written } from "./wasm/workspace.ts";
@@ -34,8 +36,7 @@ export class Accumulator {
     if (value === null) return;
     const { combine } = this.aggregation;
     this.count++;
-    if (combine)
-      this.total = this.total === null ? value : combine.apply(this.total as never, value as never);
+    if (combine) this.total = combined(combine, this.total, value);
   }
 
   addVector(vector: Vector, rows: Rows): void {
@@ -43,32 +44,31 @@ export class Accumulator {
     work.cellsRead += rows.count;
     const present = knownRows(vector, rows);
     const { combine } = this.aggregation;
-    const lanes = combine && laneFunctionOf(combine);
-    if (!combine) this.count += present.count;
-    else if (!lanes || lanes.defers) this.addEach(vector, present);
-    else if (present.count > 0) {
-      // The first value of all is the seed.
-      const rest = this.total === null ? this.addFirst(vector, present) : present;
-      this.total = foldLanes(combine, lanes, this.total as Datum, vector, rest);
-      this.count += rest.count;
-    }
+    if (combine && present.count > 0) this.total = this.fold(combine, vector, present);
+    this.count += present.count;
   }
 
-  private addEach(vector: Vector, rows: Rows): void {
+  private fold(combine: Operation, vector: Vector, rows: Rows): Value {
+    if (combine.name === "sum") return combined(combine, this.total, sumOfDigits(vector, rows));
+    const lanes = laneFunctionOf(combine);
+    if (lanes && this.total !== null) return foldLanes(combine, lanes, this.total, vector, rows);
     const read = valueReader(vector);
-    for (let position = 0; position < rows.count; position++) this.addValue(read(rowAt(rows, position)));
-  }
-
-  /** Returns the other rows. */
-  private addFirst(vector: Vector, rows: Rows): Rows {
-    const first = selectedRows(Int32Array.of(rowAt(rows, 0)));
-    this.addEach(vector, first);
-    return difference(rows, first);
+    if (lanes) {
+      const first = selectedRows(Int32Array.of(rowAt(rows, 0)));
+      return foldLanes(combine, lanes, read(rowAt(rows, 0)) as Datum, vector, difference(rows, first));
+    }
+    // Only the least and the greatest of texts have no lanes.
+    const candidates = extremeCandidates(vector, rows, combine.name === "least" ? "least" : "greatest");
+    return listRows(candidates).reduce((total, row) => combined(combine, total, read(row)), this.total);
   }
 
   result(): Value {
     return this.aggregation.finish(this.total, this.count);
   }
+}
+
+function combined(combine: Operation, total: Value, value: Value): Value {
+  return total === null ? value : combine.apply(total as never, value as never);
 }
 
 function knownRows(vector: Vector, rows: Rows): Rows {

@@ -28,7 +28,8 @@ export function lift(
   args: readonly Vector[],
   rows: Rows,
   output: Output,
-  strings: string[] = [],
+  // A NULL row keeps code 0, which must exist.
+  strings: string[] = [""],
 ): Dictionary {
   const readers = args.map(valueReader);
   const write = slotWriter(operation.returns, output.values, strings);

@@ -11,13 +11,25 @@ import {
 import { work } from "../trace/work.ts";
 import { BOOLEAN, INT, type SqlType } from "../values/types.ts";
 import { dirtySlots, zeroed } from "./allocate.ts";
-import { nullsOf, ONE, valuesOf } from "./operands.ts";
-import { ADD_I32, COPY } from "./wasm/lanes.ts";
+import { nullsOf, ONE, repeatedInt, valuesOf } from "./operands.ts";
+import { both, just } from "./operators/rules.ts";
+import { codeOf } from "./wasm/code.ts";
+import type { LaneFunction } from "./wasm/lane-function.ts";
 import { SHAPE, shapeOf } from "./wasm/loops.ts";
 import { mapLanes, type Operand } from "./wasm/map.ts";
 import type { Access } from "./wasm/map-source.ts";
-import { laneOf } from "./wasm/memory.ts";
+import { byLane, laneOf } from "./wasm/memory.ts";
 import { isTemporary, temporary } from "./wasm/workspace.ts";
+
+const COPY = byLane((lane): LaneFunction => {
+  return { key: `copy ${lane}`, inputs: [lane], output: lane, ...both(() => (a) => codeOf(a))(lane) };
+});
+const ADD: LaneFunction = {
+  key: "shift codes",
+  inputs: ["i32", "i32"],
+  output: "i32",
+  ...both(just("add"))("i32"),
+};
 
 /** A vector of known length that is filled from other vectors. */
 export class VectorBuilder {
@@ -82,13 +94,7 @@ export class VectorBuilder {
     const values = target(this.values, slotsPerValue(this.type));
     const base = this.adopt(source.dictionary);
     if (base === 0) copySlots(this.type, valuesOf(source, from), values, rows);
-    else
-      mapLanes(
-        ADD_I32,
-        [valuesOf(source, from), { array: Int32Array.of(base), access: "repeating" }],
-        values,
-        rows,
-      );
+    else shiftCodes(valuesOf(source, from), base, values, rows);
     if (source.isNull || this.isNull)
       copySlots(BOOLEAN, nullsOf(source, from), target(this.nullFlags(), 1), rows);
     return this;
@@ -105,6 +111,10 @@ export class VectorBuilder {
     }
     return includeInChain(this.chain, dictionary);
   }
+}
+
+export function shiftCodes(source: Operand, amount: number, target: Operand, rows: Rows): void {
+  mapLanes(ADD, [source, repeatedInt(amount)], target, rows);
 }
 
 /** The target's slots may be wider than the type needs. */

@@ -13,7 +13,7 @@ import type { Value } from "../values/types.ts";
 import { reachOf } from "./allocate.ts";
 import { lift, type Output, RowFailure } from "./lift.ts";
 import { nullsOf, valuesOf } from "./operands.ts";
-import { EITHER } from "./wasm/lanes.ts";
+import { EITHER } from "./operators/logic.ts";
 import { LOOK_UP_IF_KNOWN, lookUp, tableOperand } from "./wasm/look-up.ts";
 import { mapLanes, type Operand } from "./wasm/map.ts";
 import { laneOf } from "./wasm/memory.ts";
@@ -34,10 +34,9 @@ const caches = new WeakMap<Operation, EntryCache>();
 
 /** The one argument that varies, if it is text with few distinct values. */
 export function dictionaryArgument(operation: Operation, args: readonly Vector[]): Vector | undefined {
+  if (operation.seesNulls || !args.some((arg) => isDistinct(arg.dictionary))) return undefined;
   const varying = args.filter((arg) => !arg.isRepeating);
-  return !operation.seesNulls && varying.length === 1 && isDistinct(varying[0].dictionary)
-    ? varying[0]
-    : undefined;
+  return varying.length === 1 && isDistinct(varying[0].dictionary) ? varying[0] : undefined;
 }
 
 /** Like `lift`, but computes once per dictionary entry. An entry that no row shows is never computed, so it cannot fail. */

@@ -4,35 +4,11 @@ import { columnsOf, type Expr, literal } from "../../sql/expression.ts";
 import { expressionsOf, type Output } from "../../sql/query.ts";
 import { sliceVector, type Vector } from "../../table/vector.ts";
 import type { Engine, Produced } from "../engine.ts";
-import {
-  betweenAsComparisons,
-  coalesceAsCase,
-  lowerIn,
-  lowerPass,
-  type Share,
-  simpleCaseAsSearched,
-} from "../shared/rewrites.ts";
+import { lowerPass } from "../shared/rewrites.ts";
 import { openColumns } from "../shared/scan.ts";
 import { entryTablesOf } from "./entry-tables.ts";
 import { Evaluator } from "./evaluator.ts";
-
-/** Below this, a SIMD comparison per item beats one set lookup per row. */
-const SHORTEST_SET = 4;
-
-function lower(expr: Expr, share: Share): Expr {
-  switch (expr.kind) {
-    case "between":
-      return betweenAsComparisons(expr, share);
-    case "in":
-      return lowerIn(expr, share, SHORTEST_SET);
-    case "coalesce":
-      return coalesceAsCase(expr, share);
-    case "case":
-      return simpleCaseAsSearched(expr, share);
-    default:
-      return expr;
-  }
-}
+import { lower } from "./lower.ts";
 
 export const simd: Engine = {
   id: "simd",

@@ -30,19 +30,23 @@ function family<Name extends string>(prefix: string, operands: ValueType, ...nam
 
 const ARITHMETIC = ["add", "sub", "mul", "eq", "ne"] as const;
 const DIVISIONS = ["div_s", "div_u", "rem_s", "rem_u"] as const;
-const BITS = ["and", "or", "xor", "shl", "shr_s", "shr_u", "ctz", "popcnt", "eqz"] as const;
+const BITS = ["and", "or", "xor", "shl", "shr_s", "shr_u", "clz", "ctz", "popcnt", "eqz"] as const;
 const ORDER = ["lt_s", "lt_u", "le_s", "le_u", "gt_s", "gt_u", "ge_s", "ge_u"] as const;
 const INTEGER = [...ARITHMETIC, ...DIVISIONS, ...BITS, ...ORDER] as const;
 const ROUNDING = ["abs", "neg", "floor", "trunc", "sqrt", "copysign"] as const;
 
-export const i32 = family("i32", "i32", ...INTEGER, "wrap_i64");
-export const i64 = family("i64", "i64", ...INTEGER, "extend_i32_s", "extend_i32_u", "trunc_sat_f64_s");
+export const i32 = { ...family("i32", "i32", ...INTEGER), ...family("i32", "i64", "wrap_i64") };
+export const i64 = {
+  ...family("i64", "i64", ...INTEGER),
+  ...family("i64", "i32", "extend_i32_s", "extend_i32_u"),
+  ...family("i64", "f64", "trunc_sat_f64_s", "trunc_sat_f64_u", "reinterpret_f64"),
+};
 export const f64 = {
   ...family("f64", "f64", ...ARITHMETIC, ...ROUNDING, "div", "lt", "gt", "ge"),
   ...family("f64", "i64", "convert_i64_s", "convert_i64_u"),
 };
-export const v128 = family("v128", "v128", "and", "or", "not", "andnot", "bitselect", "any_true");
-export const i8x16 = family("i8x16", "i32", "splat", "eq", "sub", "lt_u", "bitmask", "swizzle");
+export const v128 = family("v128", "v128", "and", "or", "xor", "not", "bitselect", "any_true");
+export const i8x16 = family("i8x16", "i32", "eq", "ne", "sub", "lt_s", "lt_u", "bitmask", "swizzle");
 export const i32x4 = family("i32x4", "i32", "splat", "mul", "shl", "shr_s");
 
 export const not = i32.eqz;
@@ -71,6 +75,17 @@ export function choose(condition: Term, ifTrue: Term, ifFalse: Term, type: Value
 
 export function ifElse(condition: Term, ifTrue: readonly Code[], ifFalse: readonly Code[] = []): Code {
   return ["if", codeOf(condition), ["then", ...ifTrue], ["else", ...ifFalse]];
+}
+
+/** Computes only the value that is chosen. */
+export function branch(condition: Term, ifTrue: Term, ifFalse: Term, type: ValueType): Code {
+  return [
+    "if",
+    ["result", type],
+    codeOf(condition),
+    ["then", codeOf(ifTrue, type)],
+    ["else", codeOf(ifFalse, type)],
+  ];
 }
 
 export function returnIf(condition: Term, value: Term): Code {

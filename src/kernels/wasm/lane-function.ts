@@ -1,3 +1,4 @@
+import type { Slots } from "../../table/vector.ts";
 import type { Builder, Locals } from "./code.ts";
 import type { Lane } from "./memory.ts";
 
@@ -10,6 +11,12 @@ export interface Instructions {
   readonly defers?: Builder;
   /** They keep their values from row to row. */
   readonly locals?: Locals;
+  /** Constant data, whose address is the last argument. */
+  readonly table?: Slots;
+  /** For a text result, the most bytes it can take. Then `scalar` writes at an address, its first argument, and gives the end. */
+  readonly room?: Builder;
+  /** Tells apart the instructions that one operation has for different constants. */
+  readonly variant?: string;
 }
 
 export interface LaneFunction extends Instructions {

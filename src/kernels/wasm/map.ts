@@ -15,8 +15,7 @@ export interface Operand {
   readonly isFresh?: boolean;
 }
 
-/** A kernel's variant is a number with a digit for each operand, which must stay exact. */
-export const MOST_OPERANDS = 10;
+/** A kernel's variant is a number with one hexadecimal digit for each operand. */
 const ACCESS_DIGITS: Readonly<Record<Access, number>> = {
   row: 0,
   position: 1,

@@ -12,6 +12,10 @@ export function span(start: Term, size: Term): Code {
   return i64.or(i64.extend_i32_u(start), i64.shl(i64.extend_i32_u(size), 32));
 }
 
+export function spanBetween(start: Term, end: Term): Code {
+  return span(start, i32.sub(end, start));
+}
+
 export function startOf(text: Term): Code {
   return i32.wrap_i64(text);
 }

@@ -14,7 +14,7 @@ const TEMPORARY_BYTES = 32 * MB;
 const RESIDENT_BYTES = { least: 32 * MB, most: 1024 * MB };
 const LEAST_STAGING_BYTES = 16 * MB;
 /** Kernels may read this far past the end of any array, and write as far past a temporary. */
-export const SLACK_BYTES = 320;
+const SLACK_BYTES = 320;
 
 /** Growing a memory would detach the temporaries, so a workspace that is too small is replaced instead. */
 class Workspace {
@@ -106,6 +106,12 @@ export function allowResidency(arrays: readonly (Slots | null)[]): void {
     const room = Math.min(Math.max(2 * total, RESIDENT_BYTES.least), RESIDENT_BYTES.most);
     workspace = new Workspace(room, LEAST_STAGING_BYTES);
   }
+}
+
+/** For constant data that many calls read. */
+export function keepResident<T extends Slots>(array: T): T {
+  immutable.add(array.buffer);
+  return array;
 }
 
 /** Whether a kernel can read the array without its being copied for each call. */

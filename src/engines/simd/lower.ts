@@ -1,0 +1,72 @@
+/** The SIMD engine's rewrites. What is left is calls that skip NULLs, AND, OR and searched CASE. */
+import { builtIn, type Call, type Expr, literal, logical } from "../../sql/expression.ts";
+import { sameType } from "../../values/types.ts";
+import {
+  betweenAsComparisons,
+  coalesceAsCase,
+  lowerIn,
+  type Share,
+  simpleCaseAsSearched,
+} from "../shared/rewrites.ts";
+
+/** Below this, a SIMD comparison per item beats one set lookup per row. */
+const SHORTEST_SET = 4;
+/** Longer argument lists would make too deep a tree, and are left to the function's definition. */
+const MOST_ARGUMENTS = 8;
+
+export function lower(expr: Expr, share: Share): Expr {
+  switch (expr.kind) {
+    case "between":
+      return betweenAsComparisons(expr, share);
+    case "in":
+      return lowerIn(expr, share, SHORTEST_SET);
+    case "coalesce":
+      return coalesceAsCase(expr, share);
+    case "case":
+      return simpleCaseAsSearched(expr, share);
+    case "call":
+      return expr.args.length > MOST_ARGUMENTS ? expr : withMasks(expr, share);
+    default:
+      return expr;
+  }
+}
+
+/** A function that looks at NULLs has no lanes of its own. Spelled out as tests and branches, it has. */
+function withMasks(expr: Call, share: Share): Expr {
+  const { operation, args, type, span } = expr;
+  const test = (name: string, ...operands: Expr[]) => builtIn(name, operands, span);
+  const choice = (when: Expr, result: Expr, otherwise: Expr): Expr => {
+    return { kind: "case", branches: [{ when, result }], otherwise, type, span };
+  };
+  const pairwise = (combine: (a: Expr, b: Expr) => Expr) =>
+    args.reduce((left, right) => share(left, (a) => share(right, (b) => combine(a, b))));
+  const same = (a: Expr, b: Expr) => {
+    const bothNull = logical("AND", [test("IS NULL", a), test("IS NULL", b)], span);
+    return logical("OR", [test("IS TRUE", test("=", a, b)), bothNull], span);
+  };
+
+  switch (operation.name) {
+    case "cast":
+      return sameType(args[0].type, type) ? args[0] : expr;
+    case "IS NOT DISTINCT FROM":
+      return pairwise(same);
+    case "IS DISTINCT FROM":
+      return test("NOT", pairwise(same));
+    case "nullif":
+      return pairwise((a, b) => choice(test("=", a, b), literal(null, type, span), a));
+    case "least":
+    case "greatest": {
+      const beats = operation.name === "least" ? "<" : ">";
+      return pairwise((a, b) => choice(logical("OR", [test(beats, b, a), test("IS NULL", a)], span), b, a));
+    }
+    case "concat": {
+      const orEmpty = (arg: Expr) =>
+        arg.kind === "literal"
+          ? literal(arg.value ?? "", type, arg.span)
+          : coalesceAsCase({ args: [arg, literal("", type, span)], type, span }, share);
+      return args.map(orEmpty).reduce((a, b) => test("||", a, b));
+    }
+    default:
+      return expr;
+  }
+}

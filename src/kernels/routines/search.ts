@@ -1,0 +1,110 @@
+/** Comparing and finding bytes. UTF-8 sorts by code point, and a match can only start on a character. */
+import {
+  type Builder,
+  choose,
+  i8x16,
+  i32,
+  ifElse,
+  not,
+  returnIf,
+  routine,
+  set,
+  v128,
+  whileLoop,
+} from "../wasm/code.ts";
+import { loadVector, splat } from "../wasm/memory.ts";
+import { endOf, sizeOf, spanBetween, startOf } from "../wasm/spans.ts";
+import { bitsBeforeEnd, byteAt, forEachVector } from "./bytes.ts";
+import { countCharacters } from "./characters.ts";
+import { least } from "./numbers.ts";
+
+/** How many of the first `end` bytes at two addresses are the same. */
+const commonBytes = routine("commonBytes", {
+  params: { a: "i32", b: "i32", end: "i32" },
+  locals: { at: "i32", bits: "i32" },
+  body: [
+    forEachVector([
+      set("bits", i8x16.bitmask(i8x16.ne(loadVector(i32.add("a", "at")), loadVector(i32.add("b", "at"))))),
+      returnIf("bits", least(i32.add("at", i32.ctz("bits")), "end")),
+    ]),
+  ],
+  result: "end",
+});
+
+const occursAt: Builder = (address, part) =>
+  i32.eq(commonBytes(address, startOf(part), sizeOf(part)), sizeOf(part));
+
+const TWO_TEXTS = { a: "i64", b: "i64" } as const;
+
+/** A routine that tests for `b` at an address, unless the sizes rule it out. */
+function occurrence(name: string, ruledOut: Builder, address: ReturnType<Builder>): Builder {
+  return routine(name, {
+    params: TWO_TEXTS,
+    body: [returnIf(ruledOut(sizeOf("a"), sizeOf("b")), 0)],
+    result: occursAt(address, "b"),
+  });
+}
+
+export const equalText = occurrence("equalText", i32.ne, startOf("a"));
+export const startsWith = occurrence("startsWith", i32.lt_u, startOf("a"));
+export const endsWith = occurrence("endsWith", i32.lt_u, i32.sub(endOf("a"), sizeOf("b")));
+
+/** Negative if `a` sorts first. */
+export const compareText = routine("compareText", {
+  params: TWO_TEXTS,
+  locals: { shorter: "i32", same: "i32" },
+  body: [
+    set("shorter", least(sizeOf("a"), sizeOf("b"))),
+    set("same", commonBytes(startOf("a"), startOf("b"), "shorter")),
+  ],
+  result: choose(
+    i32.eq("same", "shorter"),
+    i32.sub(sizeOf("a"), sizeOf("b")),
+    i32.sub(byteAt(startOf("a"), "same"), byteAt(startOf("b"), "same")),
+  ),
+});
+
+/** Three of the needle's bytes are tested in 16 places at once, and only a place that has them all is compared in full. */
+const PROBES = { first: 0, middle: i32.shr_u(sizeOf("needle"), 1), final: i32.sub(sizeOf("needle"), 1) };
+const probeLanes = Object.entries(PROBES).map(([name, offset]) =>
+  i8x16.eq(loadVector(i32.add("at", offset)), name),
+);
+
+/** The first address from `at` to `last` where the needle starts, or else `last` + 1. It must not be empty. */
+export const find = routine("find", {
+  params: { at: "i32", last: "i32", needle: "i64" },
+  locals: { end: "i32", bits: "i32", first: "v128", middle: "v128", final: "v128", lanes: "v128" },
+  body: [
+    set("end", i32.add("last", 1)),
+    ...Object.entries(PROBES).map(([name, offset]) =>
+      set(name, splat("i8", byteAt(startOf("needle"), offset))),
+    ),
+    forEachVector([
+      set(
+        "lanes",
+        probeLanes.reduce((a, b) => v128.and(a, b)),
+      ),
+      ifElse(v128.any_true("lanes"), [
+        set("bits", bitsBeforeEnd("lanes")),
+        whileLoop("bits", [
+          returnIf(occursAt(i32.add("at", i32.ctz("bits")), "needle"), i32.add("at", i32.ctz("bits"))),
+          set("bits", i32.and("bits", i32.sub("bits", 1))),
+        ]),
+      ]),
+    ]),
+  ],
+  result: "end",
+});
+
+/** The character that `part` first starts at, counted from 1, or else 0. */
+export const positionOf = routine("positionOf", {
+  params: { text: "i64", part: "i64" },
+  locals: { last: "i32", found: "i32" },
+  body: [
+    returnIf(not(sizeOf("part")), 1),
+    set("last", i32.sub(endOf("text"), sizeOf("part"))),
+    set("found", find(startOf("text"), "last", "part")),
+    returnIf(i32.gt_s("found", "last"), 0),
+  ],
+  result: i32.add(countCharacters(spanBetween(startOf("text"), "found")), 1),
+});
