@@ -11,6 +11,8 @@ export const LAB_LIMITS = {
   parts: 32,
   /** Values that reading every row of a nested vector may visit. */
   elements: 16_384,
+  /** Drawn by all steps together. */
+  cells: 400_000,
   textBytes: 1_024,
 } as const;
 

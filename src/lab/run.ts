@@ -1,7 +1,6 @@
 import { code, fromMessage, say } from "../trace/sentence.ts";
 import type { Panel, Step, StepDraft } from "../trace/step.ts";
 import { attempt, QueryError } from "../values/errors.ts";
-import { listOf } from "../values/wording.ts";
 import type { LabOptions } from "./module.ts";
 import { Interpreter } from "./script/interpreter.ts";
 
@@ -35,8 +34,7 @@ export function runLab({ vectors, script }: LabText, options: LabOptions = {}): 
   const declare = () => {
     interpreter.run(vectors);
     // One picture of them all stands for the declarations' own steps.
-    recorder.steps.length = 0;
-    recorder.beginBatch();
+    recorder.restart();
     recorder.step(openingStep(interpreter));
   };
   const problem = runPart("vectors", declare) ?? runPart("script", () => interpreter.run(script));
@@ -54,7 +52,7 @@ function openingStep(interpreter: Interpreter): StepDraft {
     sentence:
       names.length === 0
         ? say`There is no vector yet. Add one, or open an example.`
-        : say`The script starts from ${code(listOf(names))}. Step through it, or choose an operation to add a line.`,
+        : say`The script starts from ${names.length === 1 ? code(names[0]) : `these ${names.length}`}. Step through it, or choose an operation to add a line.`,
     panels: interpreter.picture(),
   };
 }

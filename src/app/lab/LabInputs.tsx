@@ -1,8 +1,11 @@
 /** The script and the vectors that it starts from. */
 import { Undo2 } from "lucide-react";
 import { lazy, Suspense, useMemo, useState } from "react";
+import { COLUMN_CLASS } from "../../lab/column/index.ts";
+import type { LabClass } from "../../lab/module.ts";
+import type { Sheet } from "../sheet/sheet.ts";
 import { withLine } from "../../lab/compose.ts";
-import { printField, readDeclarations, rewrite, starterOf } from "../../lab/drafts.ts";
+import { printField, readDeclarations, rewrite } from "../../lab/drafts.ts";
 import type { LabRun, LabText } from "../../lab/run.ts";
 import type { EditorProps } from "../editor/CodeEditor.tsx";
 import { stepAtOffset } from "../stepper/place.ts";
@@ -98,7 +101,17 @@ function ScriptSection() {
   );
 }
 
+const MOST_COLUMNS = 100;
+
+/** What the menu offers for a class: a new one, or for `Column`, each of the table's. */
+function offersOf(labClass: LabClass, columns: Sheet["columns"]) {
+  const { name, summary, starter } = labClass;
+  if (labClass !== COLUMN_CLASS) return [{ name, summary, text: `${name}(${starter})` }];
+  return columns.slice(0, MOST_COLUMNS).map(({ column }) => ({ name: `${column.name} as Arrow buffers`, summary, text: `${name}(${printField(column.name)})` }));
+}
+
 function VectorsSection() {
+  const columns = useStore(({ scenario }) => scenario.sheet.columns);
   const { vectors } = useLabText();
   const problem = problemIn("vectors", useLabRun().run);
   const [wantsText, setWantsText] = useState(false);
@@ -128,14 +141,9 @@ function VectorsSection() {
     <>
       <GroupedMenu
         label="+ vector"
-        itemsOf={({ classes }) => classes}
+        itemsOf={({ classes }) => classes.flatMap((labClass) => offersOf(labClass, columns))}
         textOf={({ name, summary }) => [name, summary]}
-        onChoose={(labClass) =>
-          commitLab({
-            vectors: withLine(vectors, `${unusedName()} = ${printField(starterOf(labClass))}`),
-            step: 0,
-          })
-        }
+        onChoose={({ text }) => commitLab({ vectors: withLine(vectors, `${unusedName()} = ${text}`), step: 0 })}
       />
       <button type="button" className="link" disabled={!declarations} onClick={() => setWantsText(!isText)}>
         {isText ? "edit as forms" : "edit as text"}

@@ -45,21 +45,21 @@ function applyOffer(settings: Readonly<Record<string, string>>): void {
 export function LabStage() {
   const { run, index } = useLabRun();
   const [chosen, setChosen] = useState<string>();
-  const [open, setOpen] = useState<{ readonly run: LabRun; readonly method: Method<object> }>();
+  const [open, setOpen] = useState<{ readonly run: LabRun; readonly index: number; readonly method: Method<object> }>();
   const [refusal, setRefusal] = useState<{ readonly run: LabRun; readonly message?: string }>();
   const opener = useRef<HTMLElement>(null);
 
   const receivers = receiversOf(run);
   const [name, self] = receivers.find(([path]) => path === chosen) ?? receivers.at(0) ?? [];
-  // An edit elsewhere changes the vectors under a half-made call, so it closes it.
-  const method = open?.run === run ? open.method : undefined;
+  // An edit or a step made elsewhere closes a half-made call.
+  const method = open?.run === run && open.index === index ? open.method : undefined;
   const close = () => {
     setOpen(undefined);
     opener.current?.focus();
   };
   const choose = (picked: Method<object>, button: HTMLElement) => {
     opener.current = button;
-    if (picked.params.length > 0) setOpen(picked === method ? undefined : { run, method: picked });
+    if (picked.params.length > 0) setOpen(picked === method ? undefined : { run, index, method: picked });
     else
       setRefusal({ run, message: addLine(lineFor(name ?? "", picked, {}, unusedName()), run.steps.length) });
   };

@@ -27,6 +27,10 @@ function textLength({ kind, cells }: Strip): number {
   return kind === "values" ? longest(cells.slice(0, SAMPLED_SLOTS).map((cell) => cell?.length ?? 3)) : 1;
 }
 
+function labelLength({ label, sharedWith }: Strip): number {
+  return label.length + (sharedWith ? sharedWith.length + 3 : 0);
+}
+
 /** The strips that have a slot per row. */
 export function rowStrips(panel: Panel): Strip[] {
   return panel.lines.filter(isStrip).filter(({ isDense }) => !isDense);
@@ -35,7 +39,7 @@ export function rowStrips(panel: Panel): Strip[] {
 export function layOut(step: Step, width: number): SlotLayout {
   const strips = step.panels.flatMap(rowStrips);
   const total = longest(strips.map(({ cells }) => cells.length));
-  const labelNeeds = longest(strips.map(({ label }) => label.length)) * 7.3 + 12;
+  const labelNeeds = longest(strips.map(labelLength)) * 7.3 + 12;
   const labelWidth = clamp(labelNeeds, width < 600 ? 92 : 132, width * (total > 1 ? 0.26 : 0.6));
   const room = width - PANEL_PADDING - labelWidth;
 

@@ -24,7 +24,7 @@ export function noSuchField(
 }
 
 export function plainWrite(call: Call): Sentence {
-  return say`${code(call.text)} is a ${strong("plain write")}: no method runs, and nothing else is kept in step with it.`;
+  return say`${code(call.text)} is a ${strong("plain write")}: no method runs, so no flag is kept in step with it.`;
 }
 
 export function assignField(vector: ColumnVector, { field, index, value }: Write, call: Call): void {
@@ -37,6 +37,7 @@ export function assignField(vector: ColumnVector, { field, index, value }: Write
     if (array && index !== undefined) {
       writeSlot(vector, array, index, value, watch);
       if (array === "isNull") watch.activity(vector).nullsWritten.add(index);
+      else if (["vector", "start", "length"].includes(array)) watch.activity(vector).written.add(index);
     } else if (setting && index === undefined) {
       const isFlag = typeof setting[1] === "boolean";
       Reflect.set(vector, field, isFlag ? flag(field).read(value) : checkSlots(count(field).read(value)));

@@ -4,6 +4,8 @@ import {
   ColumnVector,
   MultiValuedColumnVector,
 } from "../../engines/hive/vectors/index.ts";
+import { FIRST_BUFFER_BYTES } from "../../engines/hive/vectors/bytes.ts";
+import { encodeText } from "../../table/dictionary.ts";
 import { QueryError } from "../../values/errors.ts";
 import { MAX_PRECISION } from "../../values/types.ts";
 import { plural } from "../../values/wording.ts";
@@ -46,12 +48,29 @@ function nullsAndFlags(valuesField: string): Param<unknown>[] {
   ];
 }
 
+/** Where each of these lengths starts, when they lie end to end. */
+function startsOf(lengths: readonly number[]): Numeral[] {
+  let end = 0;
+  return lengths.map((length) => {
+    end += length;
+    return new Numeral(end - length);
+  });
+}
+
+function byteLengths({ vector }: Given): number[] {
+  return listIn(vector).map((cell) => (typeof cell === "string" ? encodeText(cell).length : 0));
+}
+
+const BYTES = [
+  cells("vector"),
+  ...nullsAndFlags("vector"),
+  cells("start", (given) => startsOf(byteLengths(given))),
+  cells("length", (given) => byteLengths(given).map((length) => new Numeral(length))),
+];
+
 const RANGES = [
   cells("lengths"),
-  cells("offsets", ({ lengths }) => {
-    const sizes = listIn(lengths).map(numberOf);
-    return sizes.map((_, row) => new Numeral(sizes.slice(0, row).reduce((total, size) => total + size, 0)));
-  }),
+  cells("offsets", ({ lengths }) => startsOf(listIn(lengths).map(numberOf))),
   {
     ...count("childCount"),
     fallback({ lengths, offsets }: Given) {
@@ -89,7 +108,12 @@ function build(kind: VectorKind, fields: Readonly<Record<string, unknown>>): Col
   if ("precision" in fields) checkDecimalType(kind, precision, scale);
 
   const vector: ColumnVector = CONSTRUCTORS[kind]({ length, precision, scale, children });
-  if (vector instanceof BytesColumnVector) vector.initBuffer();
+  if (vector instanceof BytesColumnVector) {
+    // `start` counts in one buffer, so it has to hold every value.
+    const needed = byteLengths(fields as Given).reduce((total, bytes) => total + bytes, 0);
+    if (needed > FIRST_BUFFER_BYTES) vector.buffer = new Uint8Array(needed);
+    vector.initBuffer();
+  }
   for (const [name] of settingsOf(vector)) Reflect.set(vector, name, fields[name]);
   for (const field of arrayFieldsOf(vector)) {
     const values = fields[field] as readonly Value[] | undefined;
@@ -130,7 +154,7 @@ export const VECTOR_CLASSES: readonly LabClass[] = [
   vectorClass(
     "bytes",
     "Each slot is a range of bytes, usually in one shared buffer.",
-    VALUES,
+    BYTES,
     '["one", "two", null, "four"]',
   ),
   vectorClass(

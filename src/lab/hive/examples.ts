@@ -72,7 +72,7 @@ d = DoubleColumnVector([0, 0, 0, 0])`,
     vectors: 'a = BytesColumnVector(["", "", "", ""])',
     script: `a.setVal(0, "one")
 a.setVal(2, "one")
-// Rewinding the cursor corrupts rows 0 and 2.
+// This dooms rows 0 and 2.
 a.init()
 a.setVal(1, "B")
 a.setVal(3, "B")

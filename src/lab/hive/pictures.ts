@@ -94,8 +94,9 @@ export class HivePictures {
     const written = field === "isNull" ? activity.nullsWritten : activity.written;
     const markOf = (cell: string, slot: number): Mark => {
       if (written.has(slot) || cell !== before[slot]) return MARK.written;
-      if (!meaningful.has(slot)) return MARK.stale;
-      return activity.read.has(slot) ? MARK.read : MARK.idle;
+      const isConsulted = field === "isNull" ? !vector.noNulls : !vector.isNullAt(slot);
+      if (isConsulted && activity.read.has(slot)) return MARK.read;
+      return meaningful.has(slot) ? MARK.idle : MARK.stale;
     };
     const array = arrayOf(vector, field);
     return {

@@ -1,4 +1,5 @@
 import { BytesColumnVector, type ColumnVector } from "../../engines/hive/vectors/index.ts";
+import { upTo } from "../strips.ts";
 import { cellText } from "./cells.ts";
 import { type ArrayField, arrayFieldsOf, arrayOf, settingsOf } from "./fields.ts";
 
@@ -10,6 +11,8 @@ export interface Snapshot {
   readonly arrays: ReadonlyMap<ArrayField, readonly string[]>;
   readonly settings: ReadonlyMap<string, string>;
   readonly bytes: Uint8Array;
+  /** The array itself, which growing and `shallowCopyTo` replace along with the others. */
+  readonly isNull: Uint8Array;
 }
 
 export const UNUSED_SAVED_PAIR = "(false, true)";
@@ -26,6 +29,7 @@ export function snapshotOf(vector: ColumnVector): Snapshot {
       ["saved", `(${vector.preFlattenIsRepeating}, ${vector.preFlattenNoNulls})`],
       ["ref", String(vector.getRef())],
     ]),
+    isNull: vector.isNull,
     bytes: (hasBytes && vector.buffer?.slice(0, MOST_BYTES)) || new Uint8Array(0),
   };
 }
@@ -41,4 +45,12 @@ export class Activity {
   readonly settingsWritten = new Set<string>();
 
   constructor(readonly before: Snapshot) {}
+
+  /** The slots whose value changed although nothing wrote to them, which takes shared memory. */
+  changedUnasked(vector: ColumnVector): number[] {
+    const { arrays, isNull } = this.before;
+    if (vector.isNull !== isNull) return [];
+    const before = arrays.get("vector") ?? [];
+    return upTo(before.length).filter((slot) => !this.written.has(slot) && cellText(vector, "vector", slot) !== before[slot]);
+  }
 }

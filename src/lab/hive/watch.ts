@@ -1,9 +1,10 @@
 /** Runs one call on the real classes, and turns what they did into steps. */
 import { forLiveRows } from "../../engines/hive/vectors/column-vector.ts";
-import { BytesColumnVector, type ColumnVector, HiveException } from "../../engines/hive/vectors/index.ts";
-import { code, type Sentence, say, strong } from "../../trace/sentence.ts";
+import { BytesColumnVector, type ColumnVector, DecimalColumnVector, HiveException } from "../../engines/hive/vectors/index.ts";
+import { code, nameRows, type Sentence, say, strong } from "../../trace/sentence.ts";
 import type { Flow, Notice, Panel } from "../../trace/step.ts";
 import { work } from "../../trace/work.ts";
+import { listOf } from "../../values/wording.ts";
 import type { Call } from "../module.ts";
 import { checkSize } from "./cells.ts";
 import { isColumnVector } from "./classes.ts";
@@ -31,6 +32,15 @@ export function liveRowsOf(...[selectedInUse, sel, size]: LiveRows): number[] {
   return rows;
 }
 
+/** What two vectors may hold in common. Growing unshares arrays, but not a byte buffer or decimal cells. */
+function memoryOf(vector: ColumnVector): object[] {
+  return partsOf(vector).flatMap((part) => [
+    part.isNull,
+    ...(part instanceof BytesColumnVector && part.buffer ? [part.buffer] : []),
+    ...(part instanceof DecimalColumnVector ? part.vector.slice(0, 1) : []),
+  ]);
+}
+
 export class Watch {
   readonly interceptor = new Interceptor();
   /** The rows of the first vector that the call is about. The others are drawn as stale. */
@@ -49,10 +59,8 @@ export class Watch {
     /** Draws what holds the vectors, above them. */
     private readonly header: () => Panel[] = () => [],
   ) {
-    const arrays = new Set(vectors.flatMap(partsOf).map(({ isNull }) => isNull));
-    const sharers = [...call.objects.values()]
-      .filter(isColumnVector)
-      .filter((other) => partsOf(other).some(({ isNull }) => arrays.has(isNull)));
+    const memory = new Set(vectors.flatMap(memoryOf));
+    const sharers = [...call.objects.values()].filter(isColumnVector).filter((other) => memoryOf(other).some((held) => memory.has(held)));
     const all = [...new Set([...vectors, ...sharers])];
     const inner = new Set(all.flatMap((vector) => partsOf(vector).slice(1)));
     this.shown = all.filter((vector) => !inner.has(vector));
@@ -112,6 +120,7 @@ export class Watch {
     const draft = {
       label: this.call.text,
       span: this.call.span,
+      notice: this.aliasNotice(),
       ...told,
       op,
       title: told.title ?? `${this.className}.${op}`,
@@ -135,6 +144,14 @@ export class Watch {
     const move = this.moves.get(`${from} ${to}`) ?? { from, to, sources: new Map() };
     this.moves.set(`${from} ${to}`, move);
     move.sources.set(targetSlot, sourceSlot);
+  }
+
+  private aliasNotice(): Notice | undefined {
+    const victims = [...this.activities].flatMap(([vector, activity]) => {
+      const slots = activity.changedUnasked(vector);
+      return slots.length > 0 ? [`${nameRows(slots)} of ${this.call.nameOf(vector)}`] : [];
+    });
+    return victims.length > 0 ? { kind: "hint", text: `Through shared memory, this also changes ${listOf(victims)}.` } : undefined;
   }
 
   private restart(): void {

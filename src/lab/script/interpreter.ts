@@ -1,5 +1,4 @@
 /** Runs parsed statements. A name can only ever reach what a module describes. */
-import { Recorder } from "../../trace/recorder.ts";
 import { code, say } from "../../trace/sentence.ts";
 import type { Panel } from "../../trace/step.ts";
 import { atSpan, QueryError, type Span } from "../../values/errors.ts";
@@ -7,6 +6,7 @@ import { didYouMean, listOf, plural } from "../../values/wording.ts";
 import { LAB_LIMITS } from "../limits.ts";
 import { type Call, type LabOptions, type Scene, type Signature, signatureText } from "../module.ts";
 import { count } from "../params.ts";
+import { LabRecorder } from "../recorder.ts";
 import { CLASSES, kindOf, methodsOf } from "../registry.ts";
 import { type Argument, parseScript, type Statement, type Syntax } from "./parse.ts";
 import { isLabObject, isValueList, type Value } from "./value.ts";
@@ -37,7 +37,7 @@ function* pathsIn(value: Value, path: string): Generator<[string, object]> {
 }
 
 export class Interpreter {
-  readonly recorder = new Recorder();
+  readonly recorder = new LabRecorder();
   private readonly variables = new Map<string, Value>();
   /** What to call an object that has no variable yet. */
   private readonly spellings = new Map<object, string>();

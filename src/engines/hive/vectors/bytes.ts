@@ -2,7 +2,7 @@ import { decodeText } from "../../../table/dictionary.ts";
 import { checkIndex, DEFAULT_SIZE, forLiveRows, HiveException, type Selection } from "./column-vector.ts";
 import { ScalarColumnVector } from "./scalar-vector.ts";
 
-const FIRST_BUFFER_BYTES = 16 * 1024;
+export const FIRST_BUFFER_BYTES = 16 * 1024;
 const NO_BYTES = new Uint8Array(0);
 
 /** Each slot is a range of some byte array: the vector's own shared buffer, or anyone else's. */
