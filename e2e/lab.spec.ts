@@ -36,7 +36,10 @@ class Lab {
   }
 
   async expectStrip(title, label, cells) {
-    const read = () => this.playground.strip(title, label).evaluateAll((slots) => slots.map((slot) => slot.lastChild?.textContent).join(" "));
+    const read = () =>
+      this.playground
+        .strip(title, label)
+        .evaluateAll((slots) => slots.map((slot) => slot.lastChild?.textContent).join(" "));
     await expect.poll(read).toBe(cells);
   }
 
@@ -63,7 +66,12 @@ test("flatten on clicked rows, its sub-steps, and unFlatten", async ({ lab, play
   await playground.button("Add line").click();
   await expect(lab.script).toHaveText("a.flatten(true, [1, 3], 2)");
   await lab.expectStrip("a", "vector[]", "5 5 2 5 1 6");
-  await expect(page.getByRole("treeitem", { level: 2 })).toHaveText(["flattenPush a", "copy slot 0 of a", "flattenRepeatingNulls a", "flattenNoNulls a"]);
+  await expect(page.getByRole("treeitem", { level: 2 })).toHaveText([
+    "flattenPush a",
+    "copy slot 0 of a",
+    "flattenRepeatingNulls a",
+    "flattenNoNulls a",
+  ]);
   await playground.button("unFlatten").click();
   await lab.expectStrip("a", "reads as", "5 5 5 5 5 5");
 });
@@ -95,7 +103,11 @@ test("Hive's methods on one vector", async ({ lab, playground }) => {
   await lab.expectStrip("a", "reads as", "NULL NULL NULL NULL");
   await playground.button("reset").click();
   await lab.expectStrip("a", "reads as", "1 12 1 30");
-  for (const [operation, text] of [["incRef", "now 1"], ["getRef", "is 1"], ["decRef", "now 0"]]) {
+  for (const [operation, text] of [
+    ["incRef", "now 1"],
+    ["getRef", "is 1"],
+    ["decRef", "now 0"],
+  ]) {
     await playground.button(operation).click();
     await expect(playground.sentence).toContainText(text);
   }
@@ -126,7 +138,11 @@ test("GreptimeDB's five operations, and a panic", async ({ lab, playground, page
   await expect(playground.sentence).toContainText("panics: every index must be below the length 5");
 });
 
-test("as implemented, and a replayed bug, which leaves the Query tab alone", async ({ lab, playground, page }) => {
+test("as implemented, and a replayed bug, which leaves the Query tab alone", async ({
+  lab,
+  playground,
+  page,
+}) => {
   await lab.fromMenu("Lab examples", "filter");
   await playground.goToStep("d = c.filter");
   await lab.expectStrip("d", "reads as", "8 8");
@@ -144,7 +160,11 @@ test("as implemented, and a replayed bug, which leaves the Query tab alone", asy
   await playground.expectResult(["1 4 eu 5 4", "2 12 us 5 5", "5 7 us 5 7", "8 25 us 5 5"]);
 });
 
-test("building a nested vector in the forms, and a column's Arrow buffers", async ({ lab, playground, page }) => {
+test("building a nested vector in the forms, and a column's Arrow buffers", async ({
+  lab,
+  playground,
+  page,
+}) => {
   await playground.button("clear").click();
   await playground.button("Remove a").click();
   await lab.fromMenu("+ vector", "ListColumnVector");
@@ -156,7 +176,7 @@ test("building a nested vector in the forms, and a column's Arrow buffers", asyn
 
   await lab.field("a.lengths[0]").fill("two");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("lengths takes a whole number");
+  await expect(page.locator(".note[role=alert]")).toContainText("lengths takes a whole number");
   await playground.button("Undo").click();
   await expect(page.locator(".range")).toHaveText(["row 0", "row 2"]);
 
@@ -174,12 +194,19 @@ test("the script has completion, hover docs and errors in place", async ({ lab, 
   await lab.script.getByText("unFlatten").hover();
   await expect(page.locator(".monaco-hover:visible")).toContainText("Puts back the two flags");
   await page.keyboard.insertText("\na.flaten()");
-  await expect(page.getByRole("region", { name: "Script" }).locator(".note")).toContainText("did you mean flatten?");
+  await expect(page.getByRole("region", { name: "Script" }).locator(".note")).toContainText(
+    "did you mean flatten?",
+  );
   await expect(page.getByRole("treeitem")).toHaveText(["the vectors", "a.unFlatten()", "stopped"]);
 });
 
-test("the overview of 2,048 rows moves the window by dragging, or to a typed row", async ({ lab, playground, page }) => {
+test("the overview of 2,048 rows moves the window by dragging, or to a typed row", async ({
+  lab,
+  playground,
+  page,
+}) => {
   await playground.typeSql("a.ensureSize(2048, true)\na.flatten(true, [1500], 1)");
+  await playground.goToStep("ensureSize");
   await playground.goToStep("copy slot 0");
   await expect(page.locator('.overview path[data-lane="written"]')).toHaveAttribute("d", "M375,2.5H376");
   await lab.field("Go to row").fill("1500");

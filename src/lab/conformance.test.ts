@@ -14,18 +14,27 @@ function conformance(lines) {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const file = join(folder, "cases.jsonl");
   writeFileSync(file, lines.join("\n"));
-  const { status, stdout } = spawnSync(process.execPath, ["scripts/conformance.js", file], { encoding: "utf8" });
+  const { status, stdout } = spawnSync(process.execPath, ["scripts/conformance.js", file], {
+    encoding: "utf8",
+  });
   return { status, lines: stdout.trim().split("\n") };
 }
 
 const [hive, sql] = [firstCase("hive-vectors"), firstCase("sql-cases")];
 
 test("cases of both formats pass", () => {
-  expect(conformance([JSON.stringify(hive), "", JSON.stringify(sql)])).toEqual({ status: 0, lines: ["2 passed, 0 failed"] });
+  expect(conformance([JSON.stringify(hive), "", JSON.stringify(sql)])).toEqual({
+    status: 0,
+    lines: ["2 passed, 0 failed"],
+  });
 });
 
 test("failures are listed by id, or by line where there is none", () => {
-  const wrong = [{ ...hive, steps: [{ op: "incRef", on: "a", after: {} }] }, { ...sql, expect: { ...sql.expect, types: ["INT"] } }, sql];
+  const wrong = [
+    { ...hive, steps: [{ op: "incRef", on: "a", after: {} }] },
+    { ...sql, expect: { ...sql.expect, types: ["INT"] } },
+    sql,
+  ];
   expect(conformance([...wrong.map((each) => JSON.stringify(each)), "{"])).toEqual({
     status: 1,
     lines: [

@@ -10,7 +10,9 @@ function edited(text, edit) {
 
 test("an edit rewrites one declaration, and keeps the comments and the other lines", () => {
   const text = "// mine\na = LongColumnVector([1, 2]) // here\nb = a";
-  expect(edited(text, (draft) => draft.with("isRepeating", true))).toBe("// mine\na = LongColumnVector([1, 2], isRepeating: true) // here\nb = a");
+  expect(edited(text, (draft) => draft.with("isRepeating", true))).toBe(
+    "// mine\na = LongColumnVector([1, 2], isRepeating: true) // here\nb = a",
+  );
   expect(edited("a = NullVector(1)\nb = NullVector(2)", () => undefined)).toBe("b = NullVector(2)");
 });
 
@@ -27,14 +29,19 @@ test("a struct's fields grow with it", () => {
   );
 });
 
-test.each(CLASSES.filter(({ name }) => /(Column|Flat|Dictionary)Vector$/.test(name)))("a $name can gain and lose a slot", (labClass) => {
-  for (const change of [1, -1]) {
-    const draft = starterOf(labClass).resized(change);
-    const { objects, problem } = runLab({ vectors: `a = ${draft}`, script: "" });
-    expect(problem?.error.message).toBeUndefined();
-    expect(objects.get("a").capacity ?? objects.get("a").length).toBe(starterOf(labClass).slotCount + change);
-  }
-});
+test.each(CLASSES.filter(({ name }) => /(Column|Flat|Dictionary)Vector$/.test(name)))(
+  "a $name can gain and lose a slot",
+  (labClass) => {
+    for (const change of [1, -1]) {
+      const draft = starterOf(labClass).resized(change);
+      const { objects, problem } = runLab({ vectors: `a = ${draft}`, script: "" });
+      expect(problem?.error.message).toBeUndefined();
+      expect(objects.get("a").capacity ?? objects.get("a").length).toBe(
+        starterOf(labClass).slotCount + change,
+      );
+    }
+  },
+);
 
 test.each([
   ["9007199254740993", "9007199254740993"],

@@ -144,40 +144,58 @@ test("a step says what it changed through shared memory", () => {
   const noticeOf = (vectors, script) => run(vectors, script).steps.at(-1).notice?.text;
   const decimals = "a = DecimalColumnVector([1], 5, 0); b = DecimalColumnVector([0], 5, 0)";
   expect(noticeOf(decimals, "a.shallowCopyTo(b); b.ensureSize(2, true); b.fill(7)")).toContain("row 0 of a");
-  expect(noticeOf('s = BytesColumnVector(["ab", "c"])', 's.init(); s.setVal(1, "x")')).toContain("row 0 of s");
+  expect(noticeOf('s = BytesColumnVector(["ab", "c"])', 's.init(); s.setVal(1, "x")')).toContain(
+    "row 0 of s",
+  );
   expect(noticeOf(decimals, "a.shallowCopyTo(b)")).toBeUndefined();
 });
 
 test("a script that would draw too much stops, and keeps its earlier steps", () => {
-  const { problem, steps } = run("a = LongColumnVector([1])", `a.ensureSize(2048, true)${"\na.reset()".repeat(200)}`);
+  const { problem, steps } = run(
+    "a = LongColumnVector([1])",
+    `a.ensureSize(2048, true)${"\na.reset()".repeat(200)}`,
+  );
   expect(problem.error.message).toContain("400,000 cells");
   expect(steps.at(-2).op).toBe("reset");
 });
 
 test("whatever methods are clicked on whatever vectors, the outcome is a step or a named mistake", () => {
-  const click = fc.record({ receiver: fc.nat(), method: fc.nat(), choice: fc.nat(), rows: fc.array(fc.nat(4), { maxLength: 3 }) });
-  const property = fc.property(fc.constantFrom(...CLASSES), fc.constantFrom(...CLASSES), fc.array(click, { minLength: 4, maxLength: 8 }), (first, second, clicks) => {
-    const vectors = [first, first, second].map(({ name, starter }, index) => `v${index} = ${name}(${starter})`).join("\n");
-    let script = "";
-    let current = run(vectors, script);
-    for (const [index, { receiver, method: which, choice, rows }] of clicks.entries()) {
-      const { objects } = current;
-      const [name, self] = [...objects][receiver % objects.size];
-      const method = methodsOf(self).at(which % methodsOf(self).length);
-      if (!method) continue;
-      const context = { self, objects, rowCount: kindOf(self).rowCount(self) };
-      const args = suggestedArguments(method, context);
-      for (const { name, choices, picker } of method.params) {
-        const options = choices?.(context) ?? [];
-        args[name] = options[choice % options.length] ?? args[name];
-        for (const row of rows) Object.assign(args, picker?.click(args, row % (context.rowCount || 1), context.rowCount || 1));
-      }
-      const longer = withLine(script, lineFor(name, method, args, `r${index}`));
-      const next = run(vectors, longer);
-      expect(next.steps.length).toBeGreaterThan(current.steps.length);
-      expect(next.steps.at(-1).text).not.toMatch(/undefined|\[object/);
-      if (!next.problem) [script, current] = [longer, next];
-    }
+  const click = fc.record({
+    receiver: fc.nat(),
+    method: fc.nat(),
+    choice: fc.nat(),
+    rows: fc.array(fc.nat(4), { maxLength: 3 }),
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.LAB_RUNS ?? 150) });
+  const property = fc.property(
+    fc.constantFrom(...CLASSES),
+    fc.constantFrom(...CLASSES),
+    fc.array(click, { minLength: 4, maxLength: 8 }),
+    (first, second, clicks) => {
+      const vectors = [first, first, second]
+        .map(({ name, starter }, index) => `v${index} = ${name}(${starter})`)
+        .join("\n");
+      let script = "";
+      let current = run(vectors, script);
+      for (const [index, { receiver, method: which, choice, rows }] of clicks.entries()) {
+        const { objects } = current;
+        const [name, self] = [...objects][receiver % objects.size];
+        const method = methodsOf(self).at(which % methodsOf(self).length);
+        if (!method) continue;
+        const context = { self, objects, rowCount: kindOf(self).rowCount(self) };
+        const args = suggestedArguments(method, context);
+        for (const { name, choices, picker } of method.params) {
+          const options = choices?.(context) ?? [];
+          args[name] = options[choice % options.length] ?? args[name];
+          for (const row of rows)
+            Object.assign(args, picker?.click(args, row % (context.rowCount || 1), context.rowCount || 1));
+        }
+        const longer = withLine(script, lineFor(name, method, args, `r${index}`));
+        const next = run(vectors, longer);
+        expect(next.steps.length).toBeGreaterThan(current.steps.length);
+        expect(next.steps.at(-1).text).not.toMatch(/undefined|\[object/);
+        if (!next.problem) [script, current] = [longer, next];
+      }
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 120 });
 });

@@ -13,7 +13,10 @@ export class LabRecorder extends Recorder {
     this.drawn += strips.reduce((total, { cells }) => total + cells.length, 0);
     if (this.drawn > LAB_LIMITS.cells) {
       const most = formatCount(LAB_LIMITS.cells);
-      throw new QueryError("limit", `a script's steps may draw ${most} cells; use fewer lines or smaller vectors`);
+      throw new QueryError(
+        "limit",
+        `a script's steps may draw ${most} cells; use fewer lines or smaller vectors`,
+      );
     }
     super.step(draft);
   }

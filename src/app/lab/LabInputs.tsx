@@ -2,12 +2,12 @@
 import { Undo2 } from "lucide-react";
 import { lazy, Suspense, useMemo, useState } from "react";
 import { COLUMN_CLASS } from "../../lab/column/index.ts";
-import type { LabClass } from "../../lab/module.ts";
-import type { Sheet } from "../sheet/sheet.ts";
 import { withLine } from "../../lab/compose.ts";
 import { printField, readDeclarations, rewrite } from "../../lab/drafts.ts";
+import type { LabClass } from "../../lab/module.ts";
 import type { LabRun, LabText } from "../../lab/run.ts";
 import type { EditorProps } from "../editor/CodeEditor.tsx";
+import type { Sheet } from "../sheet/sheet.ts";
 import { stepAtOffset } from "../stepper/place.ts";
 import { undo, useStore } from "../store.ts";
 import { IconButton } from "../ui/IconButton.tsx";
@@ -107,7 +107,13 @@ const MOST_COLUMNS = 100;
 function offersOf(labClass: LabClass, columns: Sheet["columns"]) {
   const { name, summary, starter } = labClass;
   if (labClass !== COLUMN_CLASS) return [{ name, summary, text: `${name}(${starter})` }];
-  return columns.slice(0, MOST_COLUMNS).map(({ column }) => ({ name: `${column.name} as Arrow buffers`, summary, text: `${name}(${printField(column.name)})` }));
+  return columns
+    .slice(0, MOST_COLUMNS)
+    .map(({ column }) => ({
+      name: `${column.name} as Arrow buffers`,
+      summary,
+      text: `${name}(${printField(column.name)})`,
+    }));
 }
 
 function VectorsSection() {
@@ -143,7 +149,9 @@ function VectorsSection() {
         label="+ vector"
         itemsOf={({ classes }) => classes.flatMap((labClass) => offersOf(labClass, columns))}
         textOf={({ name, summary }) => [name, summary]}
-        onChoose={({ text }) => commitLab({ vectors: withLine(vectors, `${unusedName()} = ${text}`), step: 0 })}
+        onChoose={({ text }) =>
+          commitLab({ vectors: withLine(vectors, `${unusedName()} = ${text}`), step: 0 })
+        }
       />
       <button type="button" className="link" disabled={!declarations} onClick={() => setWantsText(!isText)}>
         {isText ? "edit as forms" : "edit as text"}

@@ -45,7 +45,11 @@ function applyOffer(settings: Readonly<Record<string, string>>): void {
 export function LabStage() {
   const { run, index } = useLabRun();
   const [chosen, setChosen] = useState<string>();
-  const [open, setOpen] = useState<{ readonly run: LabRun; readonly index: number; readonly method: Method<object> }>();
+  const [open, setOpen] = useState<{
+    readonly run: LabRun;
+    readonly index: number;
+    readonly method: Method<object>;
+  }>();
   const [refusal, setRefusal] = useState<{ readonly run: LabRun; readonly message?: string }>();
   const opener = useRef<HTMLElement>(null);
 

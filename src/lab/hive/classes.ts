@@ -1,10 +1,11 @@
 /** The constructors. Each takes its class's physical fields by their Java names. */
+
+import { FIRST_BUFFER_BYTES } from "../../engines/hive/vectors/bytes.ts";
 import {
   BytesColumnVector,
   ColumnVector,
   MultiValuedColumnVector,
 } from "../../engines/hive/vectors/index.ts";
-import { FIRST_BUFFER_BYTES } from "../../engines/hive/vectors/bytes.ts";
 import { encodeText } from "../../table/dictionary.ts";
 import { QueryError } from "../../values/errors.ts";
 import { MAX_PRECISION } from "../../values/types.ts";

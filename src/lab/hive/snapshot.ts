@@ -51,6 +51,8 @@ export class Activity {
     const { arrays, isNull } = this.before;
     if (vector.isNull !== isNull) return [];
     const before = arrays.get("vector") ?? [];
-    return upTo(before.length).filter((slot) => !this.written.has(slot) && cellText(vector, "vector", slot) !== before[slot]);
+    return upTo(before.length).filter(
+      (slot) => !this.written.has(slot) && cellText(vector, "vector", slot) !== before[slot],
+    );
   }
 }

@@ -1,6 +1,11 @@
 /** Runs one call on the real classes, and turns what they did into steps. */
 import { forLiveRows } from "../../engines/hive/vectors/column-vector.ts";
-import { BytesColumnVector, type ColumnVector, DecimalColumnVector, HiveException } from "../../engines/hive/vectors/index.ts";
+import {
+  BytesColumnVector,
+  type ColumnVector,
+  DecimalColumnVector,
+  HiveException,
+} from "../../engines/hive/vectors/index.ts";
 import { code, nameRows, type Sentence, say, strong } from "../../trace/sentence.ts";
 import type { Flow, Notice, Panel } from "../../trace/step.ts";
 import { work } from "../../trace/work.ts";
@@ -60,7 +65,9 @@ export class Watch {
     private readonly header: () => Panel[] = () => [],
   ) {
     const memory = new Set(vectors.flatMap(memoryOf));
-    const sharers = [...call.objects.values()].filter(isColumnVector).filter((other) => memoryOf(other).some((held) => memory.has(held)));
+    const sharers = [...call.objects.values()]
+      .filter(isColumnVector)
+      .filter((other) => memoryOf(other).some((held) => memory.has(held)));
     const all = [...new Set([...vectors, ...sharers])];
     const inner = new Set(all.flatMap((vector) => partsOf(vector).slice(1)));
     this.shown = all.filter((vector) => !inner.has(vector));
@@ -151,7 +158,9 @@ export class Watch {
       const slots = activity.changedUnasked(vector);
       return slots.length > 0 ? [`${nameRows(slots)} of ${this.call.nameOf(vector)}`] : [];
     });
-    return victims.length > 0 ? { kind: "hint", text: `Through shared memory, this also changes ${listOf(victims)}.` } : undefined;
+    return victims.length > 0
+      ? { kind: "hint", text: `Through shared memory, this also changes ${listOf(victims)}.` }
+      : undefined;
   }
 
   private restart(): void {
