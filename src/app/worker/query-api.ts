@@ -5,7 +5,7 @@ import { ENGINES } from "../../engines/registry.ts";
 import { record } from "../../engines/trace.ts";
 import type { Table } from "../../table/table.ts";
 import { textRows } from "../../table/text.ts";
-import { COUNTER_NAMES, type Counters, work, workSince } from "../../trace/work.ts";
+import { counted } from "../../trace/counted.ts";
 import { QueryError } from "../../values/errors.ts";
 import { typeName } from "../../values/types.ts";
 import {
@@ -38,19 +38,6 @@ function* traceBatch(request: Request, batch: number): Execution<TraceReply> {
   const last = Math.max(0, batchCountOf(query.table, configuration.batchSize) - 1);
   const { error, ...trace } = yield* record(query, configuration, Math.min(batch, last));
   return { ...trace, failed: error !== undefined };
-}
-
-/** Other tasks run while it pauses, so only its own turns are added up. */
-function* counted<T>(execution: Execution<T>): Execution<[T, Counters]> {
-  const total = workSince(work);
-  for (;;) {
-    const reading = { ...work };
-    const next = execution.next();
-    const added = workSince(reading);
-    for (const key of Object.keys(COUNTER_NAMES) as (keyof Counters)[]) total[key] += added[key];
-    if (next.done) return [next.value, total];
-    yield next.value;
-  }
 }
 
 function* runQuery(request: Request, side: Side): Execution<ResultSummary> {
