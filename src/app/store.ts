@@ -1,6 +1,7 @@
 /** The scenario, its undo history and the user's place in it. Everything else is derived. */
 import { create } from "zustand";
 import type { Place } from "../io/scenario/scenario.ts";
+import { bytesOf } from "../table/table.ts";
 import type { Step } from "../trace/step.ts";
 import { FIRST_SCENARIO, type Scenario } from "./scenario.ts";
 import type { Sheet } from "./sheet/sheet.ts";
@@ -20,6 +21,8 @@ export interface State {
 }
 
 const MOST_UNDOS = 200;
+/** Each edit of a large table leaves a whole old column behind. */
+const MOST_UNDO_BYTES = 2 ** 29;
 
 export const useStore = create<State>(() => ({ scenario: FIRST_SCENARIO, batch: 0, past: [], future: [] }));
 
@@ -46,12 +49,26 @@ function inverse(change: Change): Change {
   return Object.fromEntries(Object.keys(change).map((key) => [key, scenario[key as keyof Scenario]]));
 }
 
+/** The latest changes that fit in memory, and always the last one. */
+function affordable(past: readonly Change[]): readonly Change[] {
+  const counted = new Set<object>();
+  let bytes = 0;
+  const overflow = past.findLastIndex(({ sheet }) => {
+    for (const { column } of sheet?.columns ?? []) {
+      if (!counted.has(column.values)) bytes += bytesOf(column);
+      counted.add(column.values);
+    }
+    return bytes > MOST_UNDO_BYTES;
+  });
+  return past.slice(Math.min(overflow + 1, past.length - 1));
+}
+
 /** An update that can be undone. */
 export function commit(change: Change): void {
   const { past, scenario } = useStore.getState();
   useStore.setState({
     scenario: { ...scenario, ...change },
-    past: [...past.slice(-MOST_UNDOS), inverse(change)],
+    past: affordable([...past.slice(-MOST_UNDOS), inverse(change)]),
     future: [],
   });
 }

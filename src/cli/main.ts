@@ -2,7 +2,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_ENGINE, ENGINES } from "../engines/registry.ts";
 import { DIALECTS } from "../values/operation.ts";
-import { run } from "./run.ts";
+import { FORMATS, run } from "./run.ts";
 import { serve } from "./serve.ts";
 
 function wholeNumber(text: string): number {
@@ -10,10 +10,13 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
-function addSetting(text: string, settings: Record<string, string> = {}): Record<string, string> {
-  const [name, value] = text.split("=");
-  if (!value) throw new InvalidArgumentError("It must be NAME=VALUE, such as ifMode=good.");
-  return { ...settings, [name]: value };
+/** Gathers a repeated NAME=VALUE option. The name may itself contain `=`. */
+function pairs(example: string) {
+  return (text: string, earlier: Record<string, string> = {}): Record<string, string> => {
+    const [, name, value] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
+    if (!value) throw new InvalidArgumentError(`It must be NAME=VALUE, such as ${example}.`);
+    return { ...earlier, [name]: value };
+  };
 }
 
 const program = new Command("vectorscope")
@@ -24,24 +27,46 @@ const program = new Command("vectorscope")
 program
   .command("run")
   .description("run a query, and print the result as CSV or the steps as text")
-  .requiredOption("--sql <text>", "the query; the file is the table t")
-  .option("--data <file>", "the file to read")
+  .option("--sql <text>", "the query; the file is the table t")
+  .option("--data <file>", "CSV, TSV, JSON, JSON Lines, Arrow or Parquet; - for standard input")
+  .option("--scenario <file>", "a saved scenario, whose table, SQL and switches are the defaults")
   .addOption(
-    new Option("--engine <name>", "the engine")
-      .choices(ENGINES.map(({ id }) => id))
-      .default(DEFAULT_ENGINE.id),
+    new Option("--engine <name>", `the engine, by default ${DEFAULT_ENGINE.id}`).choices(
+      ENGINES.map(({ id }) => id),
+    ),
   )
   .addOption(
-    new Option("--dialect <name>", "whose rules for / and CAST apply").choices(DIALECTS).default(DIALECTS[0]),
+    new Option("--dialect <name>", `whose rules for / and CAST apply, by default ${DIALECTS[0]}`).choices(
+      DIALECTS,
+    ),
   )
   .option("--batch-size <rows>", "rows per batch (default: the engine's own)", wholeNumber)
-  .option("--set <name=value>", "an engine's switch, such as ifMode=good; may be repeated", addSetting)
+  .option(
+    "--set <name=value>",
+    "an engine's switch, such as ifMode=good; may be repeated",
+    pairs("ifMode=good"),
+  )
+  .option("--replay <id...>", "real bugs to switch on, such as HIVE-17682")
   .option("--trace", "print one batch's steps instead of the result")
   .option("--batch <index>", "the batch to trace, counted from 0", wholeNumber)
+  .addOption(
+    new Option("--format <name>", "csv or arrow for a result; text, markdown or json for steps").choices(
+      FORMATS,
+    ),
+  )
+  .option("--verbatim", "in CSV, put no apostrophe before text that a spreadsheet would run as a formula")
+  .optionsGroup("Reading the file:")
+  .option(
+    "--type <column=type>",
+    "a column's type, such as zip=VARCHAR; may be repeated",
+    pairs("zip=VARCHAR"),
+  )
   .addOption(
     new Option("--date-order <order>", "how to read 01/02/2024").choices(["day-first", "month-first"]),
   )
   .addOption(new Option("--decimal-mark <mark>", "how to read 1,234 and 1.234").choices(["point", "comma"]))
+  .option("--delimiter <character>", "what separates fields (default: found from the file)")
+  .option("--header-row <number>", "the row of column names, counted from 1; 0 for none", wholeNumber)
   .action(run);
 
 // `vectorscope run … | head` is not an error.

@@ -7,6 +7,42 @@ import type { SqlType } from "../values/types.ts";
 
 type Batches = readonly Batch<unknown>[];
 
+/** A stream may lack its end marker, which the decoder finds out by reading this far past the end. */
+const END_MARKER_BYTES = 8;
+
+/**
+ * The bytes, made to throw on a read past their end. The decoder reads zeros there, so one damaged
+ * count would have it list billions of fields. Each message is bounded in turn. The names and
+ * buffers cut from a message or from the footer are plain arrays again.
+ */
+export function bounded(bytes: Uint8Array, messagesEnd = footerStart(bytes)): Uint8Array {
+  const outside = () => new Error("it points outside itself");
+  const subarray = (start: number, end: number) => {
+    if (start < 0 || end < start) throw outside();
+    return start < messagesEnd ? bounded(bytes.subarray(start, end), 0) : bytes.subarray(start, end);
+  };
+  return new Proxy(bytes, {
+    get(target, key) {
+      if (key === "subarray") return subarray;
+      const value = Reflect.get(target, key);
+      const index = value === undefined && typeof key === "string" ? Number(key) : 0;
+      if (index < 0 || index >= target.length + END_MARKER_BYTES) throw outside();
+      return value;
+    },
+  });
+}
+
+/** A file ends in its footer, the footer's length and "ARROW1". A stream has none. */
+function footerStart(bytes: Uint8Array): number {
+  const [start, end] = [bytes.subarray(0, 6), bytes.subarray(-6)].map((magic) =>
+    String.fromCharCode(...magic),
+  );
+  if (start !== "ARROW1") return bytes.length;
+  if (end !== start) throw new Error("its footer is missing");
+  const lengthAt = bytes.length - 10;
+  return lengthAt - new DataView(bytes.buffer, bytes.byteOffset).getInt32(lengthAt, true);
+}
+
 /** A decoder trusts lengths and offsets, and would read a damaged file's gaps as zeros. */
 export function checkBuffers({
   type,
@@ -27,8 +63,7 @@ export function checkBuffers({
     throw fail();
   if (length > 0 && [Type.Utf8, Type.LargeUtf8, Type.List, Type.LargeList].some((id) => id === type.typeId)) {
     if (!(offsets[0] >= 0 && offsets[length] <= (values ?? children[0]).length)) throw fail();
-    for (let row = 0; row < length; row++)
-      if (offsets[row] > offsets[row + 1]) throw new Error("its offsets are out of order");
+    if (!isAscending(offsets, length)) throw new Error("its offsets are out of order");
   }
   for (const child of children ?? []) checkBuffers(child);
 }
@@ -97,16 +132,13 @@ function copyText(batches: Batches, type: SqlType, rowCount: number): Vector | u
   );
   const bytes = new Uint8Array(parts.reduce((total, { length }) => total + length, 0));
   const offsets = new Int32Array(rowCount + 1);
-  const codes = new Int32Array(rowCount);
   let start = 0;
   for (const [index, batch] of filled.entries()) {
-    const source = batch.offsets as Int32Array;
+    const source = (batch.offsets as Int32Array).subarray(0, batch.length + 1);
     const shift = offsets[start] - source[0];
     bytes.set(parts[index], offsets[start]);
-    for (let row = 0; row < batch.length; row++) {
-      offsets[start + row + 1] = source[row + 1] + shift;
-      codes[start + row] = start + row;
-    }
+    offsets.set(source, start);
+    if (shift !== 0) addTo(offsets.subarray(start, start + source.length), shift);
     start += batch.length;
   }
   let hidesText = false;
@@ -117,9 +149,26 @@ function copyText(batches: Batches, type: SqlType, rowCount: number): Vector | u
   if (hidesText) return undefined;
   return {
     type,
-    values: codes,
+    values: countUp(rowCount),
     isNull,
     isRepeating: false,
     dictionary: { kind: "utf8", bytes, offsets, distinct: false },
   };
+}
+
+// The loops over every row have functions to themselves, which are compiled sooner than a long one.
+
+function isAscending(offsets: ArrayLike<number | bigint>, length: number): boolean {
+  for (let row = 0; row < length; row++) if (offsets[row] > offsets[row + 1]) return false;
+  return true;
+}
+
+function addTo(numbers: Int32Array, amount: number): void {
+  for (let index = 0; index < numbers.length; index++) numbers[index] += amount;
+}
+
+function countUp(length: number): Int32Array {
+  const numbers = new Int32Array(length);
+  for (let index = 0; index < length; index++) numbers[index] = index;
+  return numbers;
 }

@@ -14,7 +14,7 @@ import { checkDecodedSize, checkTableSize } from "../table/table.ts";
 import type { Vector } from "../table/vector.ts";
 import { formatList } from "../values/list.ts";
 import { BOOLEAN, DOUBLE, VARCHAR, VARCHAR_LIST } from "../values/types.ts";
-import { checkBuffers, copyBuffers } from "./arrow-buffers.ts";
+import { bounded, checkBuffers, copyBuffers } from "./arrow-buffers.ts";
 import { importColumns, unusable } from "./columns.ts";
 import { decodeLz4Frame } from "./lz4.ts";
 import type { ImportedTable, ReadOptions } from "./options.ts";
@@ -28,11 +28,15 @@ export function readArrow(bytes: Uint8Array, { onProgress }: ReadOptions): Promi
   installCodecs();
   // Typed arrays must start on a multiple of their element's size.
   const aligned = bytes.byteOffset % 8 === 0 ? bytes : new Uint8Array(bytes);
-  const table = tableFromIPC(aligned, { useBigInt: true, useBigIntTimestamp: true, useDecimalInt: true });
+  const table = tableFromIPC(bounded(aligned), {
+    useBigInt: true,
+    useBigIntTimestamp: true,
+    useDecimalInt: true,
+  });
   const { fields } = table.schema;
   checkTableSize(table.numRows, fields.length);
   checkDecodedSize(4 * table.numRows * fields.length);
-  const notes: string[] = [];
+  const notes = isWhole(bytes) ? [] : ["The stream has no end marker, so it may be cut short and lack rows."];
   const columns = fields.map(({ name, type }, index) => ({
     name,
     read: (unique: string) => {
@@ -44,6 +48,15 @@ export function readArrow(bytes: Uint8Array, { onProgress }: ReadOptions): Promi
     },
   }));
   return importColumns(columns, notes);
+}
+
+/** A file ends in its footer, which the decoder checks. A stream ends in a message of length zero. */
+function isWhole(bytes: Uint8Array): boolean {
+  const end = String.fromCharCode(...bytes.subarray(-8));
+  const isLegacy = bytes[0] !== 0xff;
+  return (
+    end.endsWith("ARROW1") || end === "\xff\xff\xff\xff\0\0\0\0" || (isLegacy && end.endsWith("\0\0\0\0"))
+  );
 }
 
 /** Each buffer says how large it will be, so a bomb is refused before it is expanded. */

@@ -5,25 +5,13 @@ import { formatList, type List } from "../values/list.ts";
 import { VARCHAR_LIST } from "../values/types.ts";
 import { columnNames, unusable, usableTable } from "./columns.ts";
 import { inferTable, type TextColumn } from "./infer.ts";
-import { isRecord, parseJson } from "./json-text.ts";
+import { isObject, parseData, scalarText } from "./json-data.ts";
 import type { ImportedTable, ReadOptions, SkippedColumn } from "./options.ts";
-
-class Digits {
-  constructor(readonly text: string) {}
-}
 
 interface Found {
   readonly rowCount: number;
   readonly names: readonly (string | null)[];
   readonly valueAt: (row: number, column: number) => unknown;
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return isRecord(value) && !(value instanceof Digits);
-}
-
-function parse(text: string, firstLine?: number): unknown {
-  return parseJson(text, (digits) => new Digits(digits), firstLine);
 }
 
 export function readJson(text: string, options: ReadOptions): ImportedTable {
@@ -54,13 +42,14 @@ export function readJson(text: string, options: ReadOptions): ImportedTable {
 /** It is JSON Lines if the first line is a whole value, and more follows. */
 function parseDocument(text: string, { onProgress }: ReadOptions): unknown {
   const trimmed = text.trim();
+  if (trimmed === "") throw new QueryError("syntax", "the file is empty");
   const lineEnd = trimmed.indexOf("\n");
-  if (lineEnd < 0 || attempt(() => parse(trimmed.slice(0, lineEnd))) instanceof QueryError)
-    return parse(text);
+  if (lineEnd < 0 || attempt(() => parseData(trimmed.slice(0, lineEnd))) instanceof QueryError)
+    return parseData(text);
   const lines = text.split("\n");
   return lines.flatMap((line, index) => {
     if (index % 20_000 === 0) onProgress?.(index / lines.length);
-    return line.trim() === "" ? [] : [parse(line, index + 1)];
+    return line.trim() === "" ? [] : [parseData(line, index + 1)];
   });
 }
 
@@ -77,7 +66,13 @@ function findTable(document: unknown, notes: string[]): Found {
       notes.push(`The rows are those under \`${lists[0][0]}\`. The rest of the file was left out.`);
     return fromRows(lists[0][1] as unknown[]);
   }
-  const columns = Object.values(document);
+  // pandas writes names and rows apart, or each column as an object keyed by row.
+  const { columns: names, data } = document;
+  if (Array.isArray(names) && Array.isArray(data) && data.every(Array.isArray))
+    return fromArrays([names.map(scalarText), ...data]);
+  const columns = Object.values(document).map((value) =>
+    isKeyedByRow(value) ? Object.values(value) : value,
+  );
   if (columns.length === 0 || !columns.every(Array.isArray)) return fromRows([document]);
   const uneven = columns.findIndex(({ length }) => length !== columns[0].length);
   if (uneven >= 0)
@@ -90,6 +85,10 @@ function findTable(document: unknown, notes: string[]): Found {
     names: Object.keys(document),
     valueAt: (row, column) => columns[column][row],
   };
+}
+
+function isKeyedByRow(value: unknown): value is Record<string, unknown> {
+  return isObject(value) && "0" in value && Object.keys(value).every((key, row) => key === String(row));
 }
 
 function fromRows(rows: readonly unknown[]): Found {
@@ -132,8 +131,7 @@ function textColumn(name: string, values: readonly unknown[]): TextColumn | stri
   }
   const cellAt = (row: number) => {
     const value = values[row];
-    if (value === null) return null;
-    return value instanceof Digits ? value.text : String(value);
+    return value === null ? null : scalarText(value);
   };
   return { name, cellAt, isString: values.every((value) => value === null || typeof value === "string") };
 }

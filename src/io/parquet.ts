@@ -8,7 +8,7 @@ import {
   type SchemaElement,
   type SchemaTree,
 } from "hyparquet";
-import { compressors } from "hyparquet-compressors";
+import { compressors, decompressZstd } from "hyparquet-compressors";
 import { VectorBuilder } from "../table/builder.ts";
 import { checkDecodedSize, checkTableSize } from "../table/table.ts";
 import type { Vector } from "../table/vector.ts";
@@ -16,6 +16,7 @@ import { formatList, type List } from "../values/list.ts";
 import { BOOLEAN, DOUBLE, VARCHAR, VARCHAR_LIST } from "../values/types.ts";
 import { importColumns, unusable } from "./columns.ts";
 import type { ImportedTable, ReadOptions } from "./options.ts";
+import { checkPages } from "./parquet-pages.ts";
 import { dateMapping, decimalMapping, integerMapping, type Mapping, timestampMapping } from "./typed.ts";
 
 const NANOS_PER_UNIT = { MILLIS: 1_000_000n, MICROS: 1000n, NANOS: 1n };
@@ -41,6 +42,12 @@ const PARSERS = {
   jsonFromBytes: textOf,
 };
 
+/** Left to itself, the ZSTD decoder goes on past the size that the page declares. */
+const COMPRESSORS = {
+  ...compressors,
+  ZSTD: (input: Uint8Array, length: number) => decompressZstd(input, new Uint8Array(length)),
+};
+
 export function readParquet(bytes: Uint8Array, { onProgress }: ReadOptions): Promise<ImportedTable> {
   const file = (bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes))
     .buffer as ArrayBuffer;
@@ -50,9 +57,9 @@ export function readParquet(bytes: Uint8Array, { onProgress }: ReadOptions): Pro
   const rowCount = groups.reduce((total, group) => total + Number(group.num_rows), 0);
   checkTableSize(rowCount, fields.length);
   checkDecodedSize(4 * rowCount * fields.length);
-  const chunks = groups.flatMap(({ columns }) => columns);
-  checkDecodedSize(
-    chunks.reduce((total, chunk) => total + Number(chunk.meta_data?.total_uncompressed_size ?? 0), 0),
+  checkPages(
+    file,
+    groups.flatMap(({ columns }) => columns.flatMap(({ meta_data }) => meta_data ?? [])),
   );
   const metadata: FileMetaData = { ...declared, schema: declared.schema.map(withoutDecimal) };
 
@@ -67,7 +74,7 @@ export function readParquet(bytes: Uint8Array, { onProgress }: ReadOptions): Pro
       await parquetRead({
         file,
         metadata,
-        compressors,
+        compressors: COMPRESSORS,
         parsers: PARSERS,
         rowStart,
         rowEnd,

@@ -68,6 +68,10 @@ function splitter(header: string, rule: string, isFirstLine: boolean): Frame["sp
   };
 }
 
+export function isPrinted(text: string): boolean {
+  return findFrame(text) !== undefined;
+}
+
 /** Undefined if the text is not such a table. */
 export function readPrinted(text: string, options: ReadOptions): ImportedTable | undefined {
   const frame = findFrame(text);

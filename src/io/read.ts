@@ -8,6 +8,8 @@ import { readCsv } from "./csv.ts";
 import { inferTable } from "./infer.ts";
 import type { ImportedTable, ReadOptions } from "./options.ts";
 import { readPrinted } from "./printed.ts";
+import { isScenarioFile } from "./scenario/detect.ts";
+import { type Saved, tableOfScenario } from "./scenario/scenario.ts";
 
 type BinaryFormat = "Arrow" | "Parquet";
 
@@ -36,6 +38,8 @@ export async function readTable(
   const bytes = ArrayBuffer.isView(data)
     ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
     : new Uint8Array(data);
+  const saved = await readScenarioFile(bytes, fileName);
+  if (saved) return naming(fileName, () => ({ ...tableOfScenario(saved.scenario), skipped: [], notes: [] }));
   return naming(fileName, async () => {
     const format = binaryFormat(bytes, fileName);
     const table = await (format ? readBinary(format, bytes, options) : readText(bytes, fileName, options));
@@ -50,8 +54,15 @@ export async function readTable(
   });
 }
 
+/** Undefined if the file is not a scenario. */
+export async function readScenarioFile(bytes: Uint8Array, fileName: string): Promise<Saved | undefined> {
+  if (!isScenarioFile(bytes, fileName)) return undefined;
+  const { parseScenario } = await import("./scenario/read.ts");
+  return naming(fileName, () => parseScenario(decodeFile(bytes)));
+}
+
 /** Puts the file's name in front of any error. */
-export async function naming<T>(fileName: string, read: () => T | Promise<T>): Promise<T> {
+async function naming<T>(fileName: string, read: () => T | Promise<T>): Promise<T> {
   try {
     return await read();
   } catch (caught) {
@@ -120,7 +131,7 @@ function withoutFence(text: string): string {
     : text;
 }
 
-export function decodeFile(bytes: Uint8Array): string {
+function decodeFile(bytes: Uint8Array): string {
   const notText = (cause: string) =>
     new QueryError("syntax", `${cause}; save it again with the UTF-8 encoding (in Excel, CSV UTF-8)`);
   if (bytes.subarray(0, 1024).includes(0))

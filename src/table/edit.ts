@@ -1,7 +1,15 @@
 /** Editing a column makes a new one. Only the edited cells are converted; the rest is copied as bytes. */
-import type { Datum } from "../values/types.ts";
-import { type Dictionary, dictionarySize, entryReader, utf8Dictionary } from "./dictionary.ts";
-import { type Column, lengthOf } from "./table.ts";
+import type { Datum, SqlType } from "../values/types.ts";
+import { storeValues } from "./build.ts";
+import {
+  type Dictionary,
+  dictionarySize,
+  encodeText,
+  entryReader,
+  type Utf8Dictionary,
+  utf8Dictionary,
+} from "./dictionary.ts";
+import { type Column, columnOf, lengthOf } from "./table.ts";
 import { allocateSlots, nullSentinel, type Slots, slotsPerValue, vectorOf } from "./vector.ts";
 
 /** What one cell stores. A NULL without a datum gets Hive's sentinel. */
@@ -33,6 +41,7 @@ export function spliceColumn(
     inserted.values,
   );
   const flags = Uint8Array.from(cells, ({ isNull }) => Number(isNull));
+  if (!column.isNull && !flags.includes(1)) return { ...column, values, dictionary: inserted.dictionary };
   const isNull = splice(
     new Uint8Array(length),
     column.isNull ?? new Uint8Array(oldLength),
@@ -59,9 +68,7 @@ function withEntries(
 ): { values: Int32Array; dictionary: Dictionary } {
   if (dictionary.kind !== "utf8") throw new Error("only a table's own text can be edited");
   const size = dictionarySize(dictionary);
-  const entry = entryReader(dictionary);
-  const codeOf = new Map<string, number>();
-  for (let code = 0; dictionary.distinct && code < size; code++) codeOf.set(entry(code), code);
+  const codeOf = dictionary.distinct ? findEntries(dictionary, new Set(texts)) : new Map<string, number>();
 
   const added: string[] = [];
   const values = Int32Array.from(texts, (text) => {
@@ -69,10 +76,36 @@ function withEntries(
     codeOf.set(text, code);
     return code;
   });
+  if (added.length === 0) return { values, dictionary };
   const tail = utf8Dictionary(added, false);
   const end = dictionary.bytes.length;
   const bytes = splice(new Uint8Array(end + tail.bytes.length), dictionary.bytes, end, 0, tail.bytes);
   const moved = tail.offsets.map((offset) => end + offset);
   const offsets = splice(new Int32Array(size + added.length + 1), dictionary.offsets, size, 1, moved);
   return { values, dictionary: { ...dictionary, bytes, offsets } };
+}
+
+/** The codes of those texts that the dictionary has. Only entries of a wanted length and last byte are decoded. */
+function findEntries(dictionary: Utf8Dictionary, texts: ReadonlySet<string>): Map<string, number> {
+  const { bytes, offsets } = dictionary;
+  const sketch = (source: Uint8Array, start: number, end: number) =>
+    end > start ? (end - start) * 256 + source[end - 1] : 0;
+  const wanted = new Set([...texts].map(encodeText).map((text) => sketch(text, 0, text.length)));
+  const entry = entryReader(dictionary);
+  const found = new Map<string, number>();
+  for (let code = 0; code < offsets.length - 1; code++) {
+    if (wanted.has(sketch(bytes, offsets[code], offsets[code + 1])) && texts.has(entry(code)))
+      found.set(entry(code), code);
+  }
+  return found;
+}
+
+export function nullColumn(name: string, type: SqlType, length: number): Column {
+  const one = storeValues(type, [null]);
+  const values = allocateSlots(type, length);
+  if (length > 0) (values as Uint8Array).set(one.values as Uint8Array);
+  // Each copy doubles the part that holds the sentinel.
+  for (let filled = one.values.length; filled < values.length; filled *= 2)
+    values.copyWithin(filled, 0, filled);
+  return columnOf(name, { ...one, values, isNull: length > 0 ? new Uint8Array(length).fill(1) : null });
 }

@@ -3,7 +3,7 @@ import { IconButton } from "../ui/IconButton.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { notify, type Topic, useNotices } from "./notices.ts";
 
-const TOPICS: readonly Topic[] = ["storage", "worker", "file"];
+const TOPICS: readonly Topic[] = ["storage", "worker", "file", "job"];
 
 export function Banners() {
   const notices = useNotices();

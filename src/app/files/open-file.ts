@@ -1,51 +1,39 @@
-import { create } from "zustand";
-import type { ReadOptions } from "../../io/options.ts";
+import type { Saved } from "../../io/scenario/scenario.ts";
+import type { Table } from "../../table/table.ts";
+import { plural } from "../../values/wording.ts";
 import { sheetOf } from "../sheet/sheet.ts";
-import { commit, useStore } from "../store.ts";
+import { useStore } from "../store.ts";
 import { worker } from "../worker/client.ts";
-import type { Problem } from "../worker/protocol.ts";
+import { notify } from "./notices.ts";
 import { starterQuery } from "./starter-query.ts";
-
-export type FileStatus =
-  | { readonly kind: "idle" }
-  | { readonly kind: "reading"; readonly file: File }
-  | { readonly kind: "opened"; readonly file: File; readonly rowCount: number; readonly columnCount: number }
-  | {
-      readonly kind: "failed";
-      readonly file: File;
-      readonly options: ReadOptions;
-      readonly problem: Problem;
-    };
-
-export const useFileStatus = create<{ status: FileStatus }>(() => ({ status: { kind: "idle" } }));
+import { currentWork, openScenario, reopen } from "./work.ts";
 
 /** With eight rows to a batch, a table this large would take long to run. */
 const LARGE_TABLE_ROWS = 50_000;
 const LARGE_BATCH_SIZE = 1024;
 
-export function setFileStatus(status: FileStatus): void {
-  useFileStatus.setState({ status });
+/** Opens it as new work. The engine and its switches stay, and so does the SQL if it fits the new columns. */
+export async function openTable(table: Table, title: string): Promise<void> {
+  const { lesson: _, lessonStep: __, ...current } = useStore.getState().scenario;
+  const fields = table.columns.map(({ name, type }) => ({ name, type }));
+  const fits = await worker.fits(fields, current.sql, current.dialect);
+  const scenario = {
+    ...current,
+    tab: "query" as const,
+    sheet: sheetOf(table),
+    sql: fits ? current.sql : starterQuery(table),
+    batchSize: Math.max(current.batchSize, table.rowCount > LARGE_TABLE_ROWS ? LARGE_BATCH_SIZE : 1),
+  };
+  openSaved({ scenario }, title);
 }
 
-/** Replaces the table, and the SQL too unless it fits the new columns. One undo brings both back. */
-export async function openFile(file: File, options: ReadOptions = {}): Promise<void> {
-  const reading: FileStatus = { kind: "reading", file };
-  setFileStatus(reading);
-  const reply = await worker.readFile(file, options);
-  if (useFileStatus.getState().status !== reading || reply.kind === "cancelled") return;
-  if (reply.kind === "failed") {
-    setFileStatus({ kind: "failed", file, options, problem: reply.problem });
-    return;
-  }
-  const table = reply.value;
-  const { sql, dialect, batchSize } = useStore.getState().scenario;
-  const schema = table.columns.map(({ name, type }) => ({ name, type }));
-  const fits = await worker.fits(schema, sql, dialect);
-  commit({
-    sheet: sheetOf(table),
-    ...(fits ? {} : { sql: starterQuery(table) }),
-    batchSize: table.rowCount > LARGE_TABLE_ROWS ? Math.max(batchSize, LARGE_BATCH_SIZE) : batchSize,
+export function openSaved(saved: Saved, name: string): void {
+  const previous = currentWork();
+  const { columns, rowCount } = saved.scenario.sheet;
+  openScenario(saved.scenario, { ...saved, title: saved.title ?? name, isKept: true });
+  notify("file", {
+    tone: "info",
+    text: `Opened ${name}: ${plural(rowCount, "row")} and ${plural(columns.length, "column")}.`,
+    action: { label: "Bring back what I had", run: () => void reopen(previous) },
   });
-  useStore.setState({ batch: 0 });
-  setFileStatus({ kind: "opened", file, rowCount: table.rowCount, columnCount: table.columns.length });
 }

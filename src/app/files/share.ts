@@ -10,3 +10,10 @@ export async function linkTo(saved: Saved): Promise<string> {
 export function currentLink(): Promise<string> {
   return linkTo(currentSaved());
 }
+
+export function embedCode(link: string): string {
+  const url = Object.assign(new URL(link), { search: "?embed" });
+  // A URL has its quotes and angle brackets percent-encoded already.
+  const source = url.href.replaceAll("&", "&amp;");
+  return `<iframe src="${source}" width="100%" height="560" title="Vectorscope" style="border:0"></iframe>`;
+}

@@ -1,5 +1,6 @@
 /** What the page opens on: a link if there is one, else this tab's work, else the latest work, else the first screen. */
 import { jsonOfFragment, LINK_PREFIX } from "../../io/scenario/link.ts";
+import { closeDialog } from "./dialogs.ts";
 import { messageOf, notify } from "./notices.ts";
 import { listWorks } from "./storage.ts";
 import { isEmbedded, openScenario, reopen, reportStorage, startSaving, workOfTab } from "./work.ts";
@@ -12,6 +13,7 @@ async function openLink(): Promise<boolean> {
     import("../../io/scenario/read.ts"),
   ]);
   const saved = parseScenario(json);
+  closeDialog();
   openScenario(saved.scenario, { ...saved, title: saved.title ?? "Shared link", isKept: true });
   // From here on it is the user's work, which a reload must not replace with the link again.
   if (!isEmbedded) history.replaceState(null, "", location.pathname + location.search);

@@ -119,11 +119,13 @@ async function saveAll(): Promise<void> {
   isQueued = false;
   let failure: unknown;
   for (const work of useUnsaved.getState().works) {
-    const { saved } = work;
     try {
       if (work === current) rememberInTab(work.id);
-      await (work === current || work.isKept ? saveWork(work.id, work.isKept, saved) : deleteWork(work.id));
-      if (isQueued || work.saved !== saved) continue;
+      await (work === current || work.isKept
+        ? saveWork(work.id, work.isKept, work.saved)
+        : deleteWork(work.id));
+      // Something changed during the write, so another is on its way.
+      if (isQueued) continue;
       useUnsaved.setState(({ works }) => ({ works: works.filter((other) => other !== work) }));
     } catch (error) {
       failure = error ?? "the browser refused";
@@ -167,7 +169,10 @@ function onChange(state: State, previous: State): void {
   if (state.scenario === before.scenario && state.opening !== previous.opening) return;
   if (state.scenario === before.scenario && state.batch === previous.batch && state.step === previous.step)
     return;
-  current.isKept ||= isEdited(state.scenario, before.scenario);
+  const hasEdit = isEdited(state.scenario, before.scenario);
+  current.isKept ||= hasEdit;
+  // What was said about opening it is no longer news.
+  if (hasEdit) notify("file", undefined);
   queueSave(current);
 }
 

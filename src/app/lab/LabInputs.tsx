@@ -107,13 +107,11 @@ const MOST_COLUMNS = 100;
 function offersOf(labClass: LabClass, columns: Sheet["columns"]) {
   const { name, summary, starter } = labClass;
   if (labClass !== COLUMN_CLASS) return [{ name, summary, text: `${name}(${starter})` }];
-  return columns
-    .slice(0, MOST_COLUMNS)
-    .map(({ column }) => ({
-      name: `${column.name} as Arrow buffers`,
-      summary,
-      text: `${name}(${printField(column.name)})`,
-    }));
+  return columns.slice(0, MOST_COLUMNS).map(({ column }) => ({
+    name: `${column.name} as Arrow buffers`,
+    summary,
+    text: `${name}(${printField(column.name)})`,
+  }));
 }
 
 function VectorsSection() {

@@ -1,10 +1,30 @@
-import type { ReadOptions } from "../../io/options.ts";
 import { bindQuery } from "../../sql/bind.ts";
 import { columnOf, type Field, type Table, tableOf } from "../../table/table.ts";
 import { vectorOf } from "../../table/vector.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import type { Dialect } from "../../values/operation.ts";
+import type { Request } from "./protocol.ts";
+import { lastResult } from "./query-api.ts";
 import { reply } from "./reply.ts";
+import { Task } from "./task.ts";
+
+export type ResultFormat = "csv" | "arrow";
+export type ReproFormat = "sql" | "slt";
+
+const exporting = new Task();
+
+function* blobOf(chunks: Iterable<string>): Generator<void, Blob> {
+  // Without a byte order mark, Excel reads UTF-8 as its legacy encoding. Plain ASCII needs none.
+  let isAscii = true;
+  const parts: Blob[] = [];
+  for (const chunk of chunks) {
+    const part = new Blob([chunk]);
+    isAscii &&= part.size === chunk.length;
+    parts.push(part);
+    yield;
+  }
+  return new Blob(isAscii ? parts : ["\ufeff", ...parts]);
+}
 
 export const filesApi = {
   /** Takes a lock for as long as this worker lives, and gives its name. Not every page may use locks. */
@@ -22,10 +42,20 @@ export const filesApi = {
     return !(query instanceof QueryError) && query.table.rowCount === 0;
   },
 
-  readFile: (file: File, options: ReadOptions) =>
-    reply<Table>(async () => {
-      const { checkFileSize, readTable } = await import("../../io/read.ts");
-      checkFileSize(file.size, file.name);
-      return { kind: "done", value: await readTable(await file.arrayBuffer(), file.name, options) };
+  resultFile: (format: ResultFormat) =>
+    reply<Blob>(async () => {
+      const result = lastResult();
+      if (format === "csv")
+        return exporting.run(blobOf((await import("../../io/csv-out.ts")).csvChunks(result)));
+      const { arrowBytes } = await import("../../io/arrow-out.ts");
+      return { kind: "done", value: new Blob([arrowBytes(result) as BufferSource]) };
+    }),
+
+  cancelExport: (): void => exporting.cancel(),
+
+  repro: (format: ReproFormat, table: Table, { sql, options }: Request) =>
+    reply<string>(async () => {
+      const { reproLogicTest, reproSql } = await import("../../io/export/repro.ts");
+      return { kind: "done", value: (format === "sql" ? reproSql : reproLogicTest)(table, sql, options) };
     }),
 };

@@ -6,6 +6,7 @@ export const COLOURS = {
   ink: "#1a2130",
   quiet: "#586377",
   line: "#dde1e8",
+  lineStrong: "#b4bcca",
   read: "#1a5fd6",
   readFill: "#e3edff",
   written: "#9c4f00",

@@ -4,7 +4,7 @@ import type { Sentence } from "../../trace/sentence.ts";
 import { isStrip, type Line, MARK, type Panel, type Step } from "../../trace/step.ts";
 import { COUNTER_NAMES, type Counters } from "../../trace/work.ts";
 import { formatCount } from "../../values/wording.ts";
-import { type Steps, slotText, slotWindow } from "./slots.ts";
+import { replayWarning, type Steps, slotText, slotWindow } from "./slots.ts";
 
 const MOST_SLOTS = 16;
 const LEGEND = "In the tables, a slot is *read*, **written** or ~~stale~~, or (not visited).";
@@ -48,13 +48,14 @@ function marked(text: string, mark: string): string {
 }
 
 export function traceMarkdown(
-  { steps, firstRow }: Steps,
+  { steps, firstRow, replay = [] }: Steps,
   source: { text: string; language: string },
 ): string {
   const fence = ticks(source.text, 3);
   const blocks = [
     "# Vectorscope trace",
     `${fence}${source.language}\n${source.text}\n${fence}`,
+    ...(replay.length > 0 ? [`**${plain(replayWarning(replay))}**`] : []),
     LEGEND,
     ...steps.flatMap((step, index) => stepBlocks(step, index, firstRow)),
   ];

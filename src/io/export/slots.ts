@@ -5,6 +5,12 @@ import { isStrip, MARK, type Panel, type Step, type Strip } from "../../trace/st
 export interface Steps {
   readonly steps: readonly Step[];
   readonly firstRow: number;
+  /** The real bugs that are switched on. */
+  readonly replay?: readonly string[];
+}
+
+export function replayWarning(replay: readonly string[]): string {
+  return `A real bug is switched on: ${replay.join(", ")}.`;
 }
 
 export function slotText({ kind, cells, marks, isText, hidesSkipped }: Strip, slot: number): string {

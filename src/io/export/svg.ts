@@ -14,7 +14,7 @@ import {
   widthOf,
   wrap,
 } from "./canvas.ts";
-import { slotText, slotWindow } from "./slots.ts";
+import { replayWarning, slotText, slotWindow } from "./slots.ts";
 
 const WIDTH = 960;
 const MARGIN = 16;
@@ -34,7 +34,7 @@ const LOOKS: Readonly<Record<string, Look>> = {
   [MARK.read]: { fill: COLOURS.readFill, stroke: COLOURS.read, ink: COLOURS.ink },
   [MARK.written]: { fill: COLOURS.writtenFill, stroke: COLOURS.written, ink: COLOURS.ink },
   [MARK.stale]: { fill: COLOURS.hatch, stroke: COLOURS.line, ink: COLOURS.quiet },
-  [MARK.skipped]: { ...PLAIN, ink: COLOURS.quiet, isDashed: true },
+  [MARK.skipped]: { ...PLAIN, stroke: COLOURS.lineStrong, ink: COLOURS.quiet, isDashed: true },
 };
 const LEGEND = [
   ["read", LOOKS[MARK.read]],
@@ -57,9 +57,16 @@ function lookOf({ kind, cells, marks }: Strip, slot: number): Look {
   return look === PLAIN ? tone : { ...tone, stroke: look.stroke };
 }
 
-/** `firstSlot` chooses the part of a batch that is too long to draw. */
-export function stepSvg(step: Step, firstRow = 0, firstSlot = 0): string {
-  return new Drawing(step, firstRow, firstSlot).finish();
+export interface View {
+  readonly firstRow?: number;
+  /** Chooses the part of a batch that is too long to draw. */
+  readonly firstSlot?: number;
+  /** The real bugs that are switched on. A picture that outlives the page must still say so. */
+  readonly replay?: readonly string[];
+}
+
+export function stepSvg(step: Step, { firstRow = 0, firstSlot = 0, replay = [] }: View = {}): string {
+  return new Drawing(step, firstRow, firstSlot).finish(replay);
 }
 
 class Drawing {
@@ -86,7 +93,11 @@ class Drawing {
     this.slotWidth = room / this.mostSlots;
   }
 
-  finish(): string {
+  finish(replay: readonly string[]): string {
+    if (replay.length > 0) {
+      this.paragraph([{ text: replayWarning(replay), colour: COLOURS.error, isBold: true }], 14, MARGIN);
+      this.y += 6;
+    }
     this.caption();
     for (const panel of this.step.panels) this.panel(panel);
     this.flows();
@@ -239,14 +250,20 @@ class Drawing {
   }
 
   private flows(): void {
-    const paths = (this.step.flows ?? []).flatMap(({ from, to, pairs }) =>
-      pairs.flatMap(([sourceSlot, targetSlot]) => {
-        const source = this.slotBoxes.get(`${from}/${sourceSlot}`);
-        const target = this.slotBoxes.get(`${to}/${targetSlot}`);
-        return source && target && source !== target ? [curve(source, target)] : [];
-      }),
-    );
-    if (paths.length <= MOST_ARROWS) this.shapes.push(...paths.map(arrow));
+    const flows = this.step.flows ?? [];
+    // Arrows to several strips would cross the values that they are about.
+    const isTangled = new Set(flows.map(({ to }) => to)).size > 1;
+    const paths = flows
+      .filter(({ isEssential }) => isEssential || !isTangled)
+      .flatMap(({ from, to, pairs }) =>
+        pairs.flatMap(([sourceSlot, targetSlot]) => {
+          const source = this.slotBoxes.get(`${from}/${sourceSlot}`);
+          const target = this.slotBoxes.get(`${to}/${targetSlot}`);
+          return source && target && source !== target ? [curve(source, target)] : [];
+        }),
+      );
+    if (paths.length <= MOST_ARROWS || flows.every(({ isEssential }) => isEssential))
+      this.shapes.push(...paths.map(arrow));
   }
 
   private legend(): void {

@@ -1,5 +1,7 @@
 /** The one saved form, as it is held in memory. Files, links, autosave and lessons all write it as JSON. */
-import type { Column } from "../../table/table.ts";
+import { whyNot } from "../../table/cell.ts";
+import { type Column, type Table, tableOf } from "../../table/table.ts";
+import { QueryError } from "../../values/errors.ts";
 import type { Dialect } from "../../values/operation.ts";
 
 /** Raise it only for a change that an older release would misread. Every earlier version must go on opening. */
@@ -46,4 +48,17 @@ export interface Place {
 export interface Saved extends Place {
   readonly title?: string;
   readonly scenario: Scenario;
+}
+
+/** A cell that was typed wrongly has no value, so a scenario with one has no table to query. */
+export function tableOfScenario({ sheet }: Scenario): Table {
+  for (const { column, bad } of sheet.columns) {
+    const [first] = bad;
+    if (first)
+      throw new QueryError(
+        "cast",
+        `column \`${column.name}\`, row ${first[0]}: ${whyNot(first[1], column.type)}`,
+      );
+  }
+  return tableOf(sheet.columns.map(({ column }) => column));
 }

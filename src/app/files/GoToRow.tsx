@@ -1,0 +1,33 @@
+import { focusGrid, getSelection, select } from "../sheet/selection.ts";
+import { goToBatch, useStore } from "../store.ts";
+
+/** A shorter table is quicker to scroll. */
+const FEWEST_ROWS = 30;
+
+/** The grid's corner. It selects the row, and steps through the batch that holds it. */
+export function GoToRow({ rowCount }: { readonly rowCount: number }) {
+  return (
+    <>
+      <span className="sr-only">row</span>
+      {rowCount >= FEWEST_ROWS && (
+        <input
+          className="go-to-row"
+          inputMode="numeric"
+          aria-label="Go to row"
+          placeholder="Go to row"
+          onKeyDown={({ key, currentTarget, nativeEvent }) => {
+            const digits = currentTarget.value.replace(/[\s,._]/g, "");
+            if (key !== "Enter" || !/^\d+$/.test(digits)) return;
+            // The focus is about to move to a field that would take the key as a line break.
+            nativeEvent.preventDefault();
+            const row = Math.min(Number(digits), rowCount - 1);
+            currentTarget.value = "";
+            goToBatch(Math.floor(row / useStore.getState().scenario.batchSize));
+            select({ row, column: getSelection().active.column });
+            focusGrid();
+          }}
+        />
+      )}
+    </>
+  );
+}

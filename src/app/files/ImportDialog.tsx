@@ -1,0 +1,124 @@
+/** Reads a file and shows what was made of it. Nothing changes until the user agrees. */
+import { proxy } from "comlink";
+import { useEffect, useRef, useState } from "react";
+import type { ImportedTable, ReadOptions } from "../../io/options.ts";
+import { plural } from "../../values/wording.ts";
+import { Message } from "../ui/Phrases.tsx";
+import type { Problem as ReadProblem } from "../worker/protocol.ts";
+import { inBackground } from "./background.ts";
+import { closeDialog } from "./dialogs.ts";
+import { Actions, Modal, Problem } from "./Modal.tsx";
+import { openSaved, openTable } from "./open-file.ts";
+import { Layout, Preview } from "./Preview.tsx";
+
+interface Reading {
+  /** The last table that could be read. It stays in view, so that a choice that failed can be taken back. */
+  readonly table?: ImportedTable;
+  readonly problem?: ReadProblem;
+  readonly isBusy: boolean;
+  readonly progress?: number;
+}
+
+function useReading(file: File, options: ReadOptions): Reading {
+  const [reading, setReading] = useState<Reading>({ isBusy: true });
+  useEffect(() => {
+    const stop = new AbortController();
+    setReading(({ table }) => ({ table, isBusy: true }));
+    const onProgress = proxy((progress: number) => setReading((old) => ({ ...old, progress })));
+    void inBackground((api) => api.read(file, options, onProgress), stop.signal).then((reply) => {
+      if (reply.kind === "cancelled") return;
+      if (reply.kind === "failed")
+        setReading(({ table }) => ({ table, problem: reply.problem, isBusy: false }));
+      else if (reply.value.kind === "table") setReading({ table: reply.value.table, isBusy: false });
+      else {
+        closeDialog();
+        openSaved(reply.value.saved, file.name);
+      }
+    });
+    return () => stop.abort();
+  }, [file, options]);
+  return reading;
+}
+
+export default function ImportDialog({ file, credit }: { readonly file: File; readonly credit?: string }) {
+  const [options, setOptions] = useState<ReadOptions>({});
+  const { table, problem, isBusy, progress } = useReading(file, options);
+  const change = (changes: ReadOptions) => setOptions({ ...options, ...changes });
+  const isReady = table !== undefined && !problem && !isBusy;
+
+  // A file that reads without a remark opens at once.
+  const isPlain =
+    isReady && !credit && table.notes.length + table.skipped.length + Object.keys(options).length === 0;
+  useEffect(() => {
+    if (!isPlain) return;
+    closeDialog();
+    void openTable(table, file.name);
+  }, [isPlain, table, file]);
+
+  const confirm = useRef<HTMLButtonElement>(null);
+  const hasTable = table !== undefined;
+  useEffect(() => void (hasTable && confirm.current?.focus()), [hasTable]);
+  // A layout that cannot be read at all needs these controls most.
+  const layout = table?.layout ?? (problem && /: row \d+ has /.test(problem.message) ? {} : undefined);
+
+  return (
+    <Modal title={`Open ${file.name}`} isWide>
+      {table && (
+        <p className="quiet">
+          {plural(table.rowCount, "row")}, {plural(table.columns.length, "column")}. Check the types, and
+          change any that is wrong. The data stays in your browser.
+        </p>
+      )}
+      {layout && (
+        <Layout found={layout} options={options} onChange={(changes) => change({ ...changes, types: {} })} />
+      )}
+      {table && <Preview table={table} types={options.types ?? {}} onChange={(types) => change({ types })} />}
+      {table && !problem && <Remarks table={table} />}
+      {credit && <p className="note">{credit}</p>}
+      {problem && (
+        <Problem text={problem.readings ? `${problem.message}. Which is it?` : `${problem.message}.`} />
+      )}
+      {isBusy && <progress aria-label={`Reading ${file.name}`} value={progress} />}
+      <Actions>
+        {problem?.readings?.map((reading) => (
+          <button
+            key={reading.meaning}
+            type="button"
+            className="button primary"
+            onClick={() => change(reading.options)}
+          >
+            It means {reading.meaning}
+          </button>
+        ))}
+        {table && (
+          <button
+            ref={confirm}
+            type="button"
+            className="button primary"
+            disabled={!isReady}
+            onClick={() => {
+              closeDialog();
+              void openTable(table, file.name);
+            }}
+          >
+            Open table
+          </button>
+        )}
+      </Actions>
+    </Modal>
+  );
+}
+
+function Remarks({ table: { skipped, notes } }: { readonly table: ImportedTable }) {
+  const remarks = [...skipped.map(({ name, reason }) => `\`${name}\` is left out: ${reason}.`), ...notes];
+  if (remarks.length === 0) return null;
+  return (
+    <ul className="remarks" aria-label="What the reader decided">
+      {remarks.map((text, index) => (
+        <li key={index}>
+          <Message text={text} />
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,145 @@
+import { useMemo } from "react";
+import type { ImportedTable, ReadOptions } from "../../io/options.ts";
+import { readAs } from "../../table/table.ts";
+import { valueReader } from "../../table/vector.ts";
+import { formatValue } from "../../values/text-form.ts";
+import { TYPE_SPELLINGS, typeName } from "../../values/types.ts";
+import { type HeaderRow, VirtualTable, widthFor } from "../ui/VirtualTable.tsx";
+
+type Types = NonNullable<ReadOptions["types"]>;
+
+const TYPE_NAMES = [...TYPE_SPELLINGS.map(([, usual]) => usual), "VARCHAR[]"];
+const SAMPLE_ROWS = 20;
+/** Room for the type's menu. */
+const NARROWEST = 124;
+
+interface PreviewProps {
+  readonly table: ImportedTable;
+  /** The user's corrections. */
+  readonly types: Types;
+  readonly onChange: (types: Types) => void;
+}
+
+export function Preview({ table, types, onChange }: PreviewProps) {
+  const { columns, rowCount } = table;
+  const readers = useMemo(() => columns.map((column) => valueReader(readAs(column))), [columns]);
+  const textAt = (row: number, index: number) => formatValue(readers[index](row), columns[index].type);
+  const sample = Array.from({ length: Math.min(rowCount, SAMPLE_ROWS) }, (_, row) => row);
+  const widths = columns.map(({ name, type }, index) =>
+    Math.max(
+      NARROWEST,
+      widthFor([name, `${typeName(type)}    `, ...sample.map((row) => textAt(row, index))]),
+    ),
+  );
+  const header: HeaderRow = {
+    label: <span className="sr-only">row</span>,
+    height: 62,
+    render: (index) => {
+      const { name, type } = columns[index];
+      const isRefused = Object.hasOwn(types, name) && !typeName(type).startsWith(types[name]);
+      return (
+        <div className="preview-head">
+          <strong title={name}>{name}</strong>
+          <select
+            aria-label={`Type of ${name}`}
+            value={isRefused ? types[name] : typeName(type).replace(/\(.*/, "")}
+            onChange={({ target }) => onChange({ ...types, [name]: target.value })}
+          >
+            {TYPE_NAMES.map((option) => (
+              <option key={option} value={option}>
+                {option === "DECIMAL" && type.kind === "DECIMAL" ? typeName(type) : option}
+              </option>
+            ))}
+          </select>
+        </div>
+      );
+    },
+  };
+  return (
+    <VirtualTable
+      aria-label="Preview"
+      rowCount={rowCount}
+      widths={widths}
+      gutter={62}
+      headers={[header]}
+      renderCell={(row, index) => {
+        const text = textAt(row, index);
+        const state = text === null ? "null" : text === "" ? "empty" : "value";
+        return {
+          "data-state": state,
+          title: text ?? undefined,
+          children: text === null ? "NULL" : text || "''",
+        };
+      }}
+    />
+  );
+}
+
+const SEPARATORS = { ",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space" };
+
+interface LayoutProps {
+  readonly found: Partial<NonNullable<ImportedTable["layout"]>>;
+  readonly options: ReadOptions;
+  readonly onChange: (changes: ReadOptions) => void;
+}
+
+/** How delimited text is cut up, where that was guessed wrongly. */
+export function Layout({ found, options, onChange }: LayoutProps) {
+  return (
+    <div className="fields">
+      <Choice
+        label="Separator"
+        value={options.delimiter ?? found.delimiter}
+        choices={SEPARATORS}
+        onChange={(delimiter) => onChange({ delimiter })}
+      />
+      <label>
+        Header row (0 for none)
+        <input
+          type="number"
+          min={0}
+          placeholder={String(found.headerRow ?? "")}
+          value={options.headerRow ?? ""}
+          onChange={({ target }) =>
+            onChange({ headerRow: target.value === "" ? undefined : target.valueAsNumber })
+          }
+        />
+      </label>
+      <Choice
+        label="01/02/2024 is"
+        value={options.dateOrder}
+        choices={{ "day-first": "1 February", "month-first": "January 2" }}
+        onChange={(dateOrder) => onChange({ dateOrder })}
+      />
+      <Choice
+        label="Decimal mark"
+        value={options.decimalMark}
+        choices={{ point: "point: 1,234.5", comma: "comma: 1.234,5" }}
+        onChange={(decimalMark) => onChange({ decimalMark })}
+      />
+    </div>
+  );
+}
+
+interface ChoiceProps<T extends string> {
+  readonly label: string;
+  readonly value: string | undefined;
+  readonly choices: Readonly<Record<T, string>>;
+  readonly onChange: (value: T | undefined) => void;
+}
+
+function Choice<T extends string>({ label, value = "", choices, onChange }: ChoiceProps<T>) {
+  return (
+    <label>
+      {label}
+      <select value={value} onChange={({ target }) => onChange((target.value || undefined) as T | undefined)}>
+        <option value="">as the file shows</option>
+        {Object.entries<string>(choices).map(([choice, name]) => (
+          <option key={choice} value={choice}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

@@ -1,0 +1,83 @@
+import { useEffect, useState } from "react";
+import { oneBatch } from "../../io/scenario/one-batch.ts";
+import type { Saved } from "../../io/scenario/scenario.ts";
+import { formatCount, plural } from "../../values/wording.ts";
+import { CopyButton } from "./CopyButton.tsx";
+import { saveScenarioFile } from "./exports.ts";
+import { Modal, Problem } from "./Modal.tsx";
+import { messageOf } from "./notices.ts";
+import { embedCode, linkTo } from "./share.ts";
+import { currentSaved } from "./work.ts";
+
+/** Chat and mail programs start to cut links short at about this length. */
+const LONG_LINK = 8000;
+
+type Made = { readonly saved: Saved } & ({ readonly link: string } | { readonly refusal: string });
+
+export default function ShareDialog() {
+  const [whole] = useState(currentSaved);
+  const [saved, setSaved] = useState(whole);
+  const [made, setMade] = useState<Made>();
+
+  useEffect(() => {
+    linkTo(saved).then(
+      (link) => setMade({ saved, link }),
+      (error) => setMade({ saved, refusal: messageOf(error) }),
+    );
+  }, [saved]);
+
+  // It opens once there is a link, so that the focus lands on the button that copies it.
+  if (!made) return null;
+  const link = "link" in made ? made.link : undefined;
+  const { sheet, batchSize } = made.saved.scenario;
+  const isOneBatch = made.saved !== whole;
+  const isLong = link === undefined || link.length > LONG_LINK;
+  return (
+    <Modal title="Share this step">
+      {link !== undefined && (
+        <>
+          <div className="share-link">
+            <CopyButton label="Copy link" isPrimary text={link} />
+            <input readOnly aria-label="Link" value={link} onFocus={({ target }) => target.select()} />
+          </div>
+          <p>
+            <strong>The link contains the data</strong>: {isOneBatch ? "this batch's " : ""}
+            {plural(sheet.rowCount, "row")} of {plural(sheet.columns.length, "column")}, and the SQL. Anyone
+            who has it can read them. It reopens this tab, engine, switches and step, and nothing is uploaded.
+          </p>
+          {isOneBatch && (
+            <p className="note">
+              The batch runs alone there, so totals, LIMIT and leftovers from earlier batches will differ.
+            </p>
+          )}
+          {isLong && (
+            <p className="note">
+              At {formatCount(link.length)} characters, some chat and mail programs will cut it short.
+            </p>
+          )}
+        </>
+      )}
+      {"refusal" in made && <Problem text={`This is too large for a link: ${made.refusal}.`} />}
+      <div className="modal-actions">
+        {isOneBatch && (
+          <button type="button" className="button" onClick={() => setSaved(whole)}>
+            Share the whole table
+          </button>
+        )}
+        {!isOneBatch && sheet.rowCount > batchSize && (
+          <button
+            type="button"
+            className={isLong ? "button primary" : "button"}
+            onClick={() => setSaved(oneBatch(whole))}
+          >
+            Share this batch alone
+          </button>
+        )}
+        {link !== undefined && <CopyButton label="Copy embed code" text={embedCode(link)} />}
+        <button type="button" className="button" onClick={saveScenarioFile}>
+          Save as a file
+        </button>
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,47 @@
+import { type Remote, wrap } from "comlink";
+import type { Reply } from "../worker/protocol.ts";
+import type { FileApi } from "./file-worker.ts";
+import { notify } from "./notices.ts";
+
+export type Job<T> = (api: Remote<FileApi>) => Promise<Reply<T>>;
+
+export async function inBackground<T>(job: Job<T>, signal: AbortSignal): Promise<Reply<T>> {
+  const thread = new Worker(new URL("./file-worker.ts", import.meta.url), { type: "module" });
+  const interrupted = new Promise<Reply<T>>((resolve) => {
+    const problem = {
+      kind: "internal",
+      message: "the work stopped unexpectedly, perhaps for lack of memory",
+    } as const;
+    thread.addEventListener("error", () => resolve({ kind: "failed", problem }));
+    signal.addEventListener("abort", () => resolve({ kind: "cancelled" }));
+  });
+  try {
+    return await Promise.race([job(wrap<FileApi>(thread)), interrupted]);
+  } finally {
+    thread.terminate();
+  }
+}
+
+/** Work that ends sooner than this needs no banner. */
+const PATIENCE_MS = 300;
+
+/** Shows that work is going on, with a way to cancel it, and then any failure. Gives undefined unless it succeeded. */
+export async function withBanner<T>(
+  doing: string,
+  work: (signal: AbortSignal) => Promise<Reply<T>>,
+): Promise<T | undefined> {
+  const stop = new AbortController();
+  const cancelled = new Promise<Reply<T>>((resolve) =>
+    stop.signal.addEventListener("abort", () => resolve({ kind: "cancelled" })),
+  );
+  const action = { label: "Cancel", run: () => stop.abort() };
+  const timer = setTimeout(() => notify("job", { tone: "info", text: `${doing}…`, action }), PATIENCE_MS);
+  const reply = await Promise.race([work(stop.signal), cancelled]).finally(() => clearTimeout(timer));
+  notify(
+    "job",
+    reply.kind === "failed"
+      ? { tone: "error", text: `${doing} failed: ${reply.problem.message}.` }
+      : undefined,
+  );
+  return reply.kind === "done" ? reply.value : undefined;
+}

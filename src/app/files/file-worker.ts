@@ -1,0 +1,72 @@
+/** Work on whole files and tables. Each job gets a worker of its own, so cancelling is ending it, which also frees its memory. */
+import { expose, transfer } from "comlink";
+import { generateTable, type Recipe } from "../../io/generate.ts";
+import type { ImportedTable, ReadOptions } from "../../io/options.ts";
+import { checkFileSize, readScenarioFile, readTable } from "../../io/read.ts";
+import type { Saved } from "../../io/scenario/scenario.ts";
+import { scenarioChunks } from "../../io/scenario/write.ts";
+import { whyNot } from "../../table/cell.ts";
+import { type Column, lengthOf } from "../../table/table.ts";
+import { QueryError } from "../../values/errors.ts";
+import type { SqlType } from "../../values/types.ts";
+import { plural } from "../../values/wording.ts";
+import { retypeColumn, type SheetColumn } from "../sheet/sheet.ts";
+import type { Reply } from "../worker/protocol.ts";
+import { reply } from "../worker/reply.ts";
+
+export type Contents = { kind: "table"; table: ImportedTable } | { kind: "scenario"; saved: Saved };
+
+/** Nobody would mend more by hand. */
+const MOST_BAD_CELLS = 10_000;
+
+type OnProgress = (fraction: number) => void;
+
+/** Hands the columns' buffers to the page instead of copying them. */
+function done<T>(value: T, columns: readonly Column[] = []): Reply<T> {
+  const arrays = columns.flatMap(({ values, isNull, dictionary }) => [
+    values,
+    ...(isNull ? [isNull] : []),
+    ...(dictionary.kind === "utf8" ? [dictionary.bytes, dictionary.offsets] : []),
+  ]);
+  return transfer({ kind: "done", value }, [...new Set(arrays.map(({ buffer }) => buffer))]);
+}
+
+const api = {
+  read: (file: File, options: ReadOptions, onProgress: OnProgress) =>
+    reply<Contents>(async () => {
+      checkFileSize(file.size, file.name);
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      const saved = await readScenarioFile(bytes, file.name);
+      if (saved)
+        return done(
+          { kind: "scenario", saved },
+          saved.scenario.sheet.columns.map(({ column }) => column),
+        );
+      const table = await readTable(bytes, file.name, { ...options, onProgress });
+      return done({ kind: "table", table }, table.columns);
+    }),
+
+  generate: (recipe: Recipe, onProgress: OnProgress) =>
+    reply(() => {
+      const table = generateTable(recipe, onProgress);
+      return done(table, table.columns);
+    }),
+
+  retype: (old: SheetColumn, type: SqlType) =>
+    reply(() => {
+      const [changed] = retypeColumn({ columns: [old], rowCount: lengthOf(old.column) }, 0, type).columns;
+      if (changed.bad.size <= MOST_BAD_CELLS) return done(changed, [changed.column]);
+      const [[row, text]] = changed.bad;
+      throw new QueryError(
+        "cast",
+        `${plural(changed.bad.size, "cell")} would not fit. In row ${row}, ${whyNot(text, type)}`,
+      );
+    }),
+
+  scenarioFile: (saved: Saved) =>
+    reply(() => done(new Blob(Array.from(scenarioChunks(saved), (chunk) => new Blob([chunk]))))),
+};
+
+export type FileApi = typeof api;
+
+expose(api);

@@ -1,0 +1,137 @@
+import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { encodingOf, tableOf } from "../../table/table.ts";
+import { textRows } from "../../table/text.ts";
+import { generateTable } from "../generate.ts";
+import { isScenarioFile } from "./detect.ts";
+import { fragmentOf, jsonOfFragment, LINK_PREFIX } from "./link.ts";
+import { oneBatch } from "./one-batch.ts";
+import { parseScenario, scenarioFrom } from "./read.ts";
+import { cellsOf, fromStored } from "./stored.ts";
+import { outlineOf, scenarioChunks } from "./write.ts";
+
+// These two are what users hold. They must never be edited; a later version adds its own.
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+const FILE = fixture("version-1.json");
+const LINK = fixture("version-1.link.txt").trim();
+
+const written = (saved) => JSON.parse([...scenarioChunks(saved)].join(""));
+const readsAs = ({ scenario }) => textRows(tableOf(scenario.sheet.columns.map(({ column }) => column)));
+
+describe("version 1", () => {
+  test("the file means what it meant", () => {
+    const saved = parseScenario(FILE);
+    expect(readsAs(saved)).toEqual([
+      [
+        "1",
+        "4",
+        "5",
+        "é",
+        '["a",null]',
+        "0",
+        "1234567890123456789012345678.90",
+        "true",
+        "2024-02-29",
+        "1969-12-31 23:59:59.999999999",
+      ],
+      ["9007199254740993", "1", "5", null, "[]", "NaN", "-0.01", "false", null, null],
+      ["-3", "30", "5", "", null, "1e-7", null, null, "0001-01-01", null],
+      ["4", "7", "5", "NULL", null, null, "0.00", null, null, "2024-01-01 00:00:00"],
+    ]);
+    expect(written(saved)).toEqual(JSON.parse(FILE));
+  });
+
+  test("the link holds the same", async () => {
+    expect(written(parseScenario(await jsonOfFragment(LINK)))).toEqual(JSON.parse(FILE));
+  });
+
+  test("nothing is lost in a new link, or in storage", async () => {
+    const saved = parseScenario(FILE);
+    expect(parseScenario(await jsonOfFragment(await fragmentOf(saved)))).toEqual(saved);
+    const [outline, cells] = structuredClone([outlineOf(saved), saved.scenario.sheet.columns.map(cellsOf)]);
+    expect(await fromStored(outline, cells)).toEqual(saved);
+  });
+
+  test("what is left out has a default, and long numbers may be written bare", () => {
+    const saved = parseScenario(`{"columns": [{"name": "a", "type": "long", "values": [9007199254740993]},
+      {"name": "s", "type": "string", "values": ["x"]}]}`);
+    expect(saved).toMatchObject({
+      batch: 0,
+      scenario: {
+        tab: "query",
+        sql: "SELECT * FROM t",
+        dialect: "datafusion",
+        engine: "hive",
+        batchSize: 8,
+        settings: {},
+        replay: [],
+      },
+    });
+    expect(readsAs(saved)).toEqual([["9007199254740993", "x"]]);
+    expect(encodingOf(saved.scenario.sheet.columns[1].column)).toBe("dictionary");
+  });
+});
+
+test.each([
+  [{ version: 2, novelty: true }, "made by a newer Vectorscope"],
+  [[], "the scenario is not valid"],
+  [{ batchsize: 4 }, 'Unrecognized key: "batchsize"'],
+  [{ batchSize: 0 }, "`batchSize` is not valid"],
+  [{ columns: [{ name: "a", type: "INT" }] }, "`columns[0].values` is not valid"],
+  [{ columns: [{ name: "a", type: "INT", values: [1, "x"] }] }, 'column `a`, row 1: "x" does not fit INT'],
+  [{ columns: [{ name: "a", type: "INT", values: [{}] }] }, "column `a`, row 0: a cell is"],
+  [
+    {
+      columns: [
+        { name: "a", type: "INT", values: [1] },
+        { name: "b", type: "INT", values: [] },
+      ],
+    },
+    "column `b` has 0 values",
+  ],
+])("%j is refused with its cause", (document, message) => {
+  expect(() => scenarioFrom(document)).toThrow(message);
+});
+
+describe("links", () => {
+  test("one cut short anywhere is refused", async () => {
+    for (let length = LINK_PREFIX.length; length < LINK.length; length += 7)
+      await expect(jsonOfFragment(LINK.slice(0, length))).rejects.toThrow("cut short or damaged");
+    await expect(jsonOfFragment(LINK.slice(0, -1))).rejects.toThrow("cut short or damaged");
+  });
+
+  test("a bomb is refused", async () => {
+    const bomb = LINK_PREFIX + deflateSync(Buffer.alloc(50e6, " ")).toString("base64url");
+    await expect(jsonOfFragment(bomb)).rejects.toThrow("4 MB once decompressed");
+  });
+
+  test("none is made that could not be opened", async () => {
+    const { columns, rowCount } = generateTable({
+      rows: 500_000,
+      columns: [{ name: "d", type: "DATE", cardinality: 1 }],
+    });
+    const sheet = { rowCount, columns: [{ column: columns[0], bad: new Map() }] };
+    await expect(fragmentOf({ scenario: { ...scenarioFrom({}).scenario, sheet } })).rejects.toThrow("4 MB");
+  });
+});
+
+test("a batch alone reads as it did in the table, and carries no other row's text", () => {
+  const saved = parseScenario(FILE);
+  const alone = oneBatch(saved);
+  expect(readsAs(alone)).toEqual(readsAs(saved).slice(2));
+  expect(readsAs(scenarioFrom(written(alone)))).toEqual(readsAs(alone));
+  expect(alone).toMatchObject({ batch: 0, step: 3 });
+  expect(JSON.stringify(written(alone).columns)).not.toContain("é");
+});
+
+test.each([
+  [FILE, true],
+  ['{"columns":[{"name":"a","type":"INT","values":[1]}],"sql":"a"}', true],
+  ['{"version":9,"sql":"1"}', true],
+  ['{"version":1,"sql":"a"}\n{"version":1,"sql":"b"}', false],
+  ['{"columns":["a"],"data":[[1]]}', false],
+  ['[{"version":1,"sql":"a"}]', false],
+])("a scenario is told from data: %#", (text, expected) => {
+  expect(isScenarioFile(new TextEncoder().encode(text), "renamed.json")).toBe(expected);
+});
