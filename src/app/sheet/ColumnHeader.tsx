@@ -20,9 +20,9 @@ const TYPE_NAMES = TYPE_SPELLINGS.flatMap(([{ kind }, usual]) =>
 );
 
 const SELECTOR_NAMES: Readonly<Record<SelectorKind, string>> = {
-  dictionary: "dictionary: one id per row",
-  "multi-value": "multi-value: a list of ids per row",
-  object: "object: no dictionary",
+  dictionary: "dictionary: one id each",
+  "multi-value": "multi-value: id lists",
+  object: "object: plain strings",
 };
 
 /** A column's name and type. It opens to change them. */

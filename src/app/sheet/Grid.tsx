@@ -33,8 +33,10 @@ export function Grid({ sheet, batch }: Props) {
   const widths = useMemo(() => {
     const rows = Array.from({ length: Math.min(sheet.rowCount, SAMPLE_ROWS) }, (_, row) => row);
     return sheet.columns.map((edited) => {
-      const { name, type } = edited.column;
-      return widthFor([name, typeName(type).slice(2), ...rows.map((row) => cellAt(edited, row).text)]);
+      const { name, type, selector = "" } = edited.column;
+      // The small print takes about two characters less.
+      const smallPrint = [typeName(type), selector].map((text) => text.slice(2));
+      return widthFor([name, ...smallPrint, ...rows.map((row) => cellAt(edited, row).text)]);
     });
   }, [sheet]);
 

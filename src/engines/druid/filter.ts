@@ -153,7 +153,7 @@ function inFilter(written: Expr, items: readonly Literal[], expr: Expr): Filter 
   const listedNull = items.find(isNullLiteral);
   if (listedNull) {
     const note =
-      "It stands for the NULL in the IN list: in SQL a miss is then UNKNOWN, where Druid's own in filter would say FALSE.";
+      "It stands for the NULL in the IN list: in SQL a miss is then UNKNOWN, where Druid's own IN filter would say FALSE.";
     fields.push({ kind: "constant", expr: literal(null, BOOLEAN, listedNull.span), note });
   }
   return fields.length === 1 ? fields[0] : { kind: "or", expr, fields };

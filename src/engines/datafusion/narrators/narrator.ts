@@ -139,7 +139,7 @@ export class DataFusionNarrator {
       title: "BinaryExpr: pre-selection",
       label: `pre-select  ${batch.rowCount} → ${rows.count}`,
       span: pair.args[0].span,
-      sentence: say`Only ${rows.count} of ${batch.rowCount} rows are TRUE on the left, a fifth or less. So AND ${strong("filters the batch first")}, and runs its right side on those.`,
+      sentence: say`The left side is TRUE for only ${rows.count} of ${batch.rowCount} rows, a fifth or less. So AND ${strong("filters the batch first")}, and runs its right side on those.`,
       ...filterPicture(batch, { mask: left, rows }, few, ["batch", "pre-selected"]),
     });
   }

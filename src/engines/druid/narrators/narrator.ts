@@ -36,8 +36,8 @@ import { selectorKindOf } from "../selector-kinds.ts";
 import { native, printFilter } from "./notation.ts";
 
 function nativeLine(planned: Filter | Expr): CodeLine {
-  if (!("expr" in planned)) return codeLine("Druid", planned, MARK.written, native);
-  return { kind: "code", label: "Druid", fragments: printFilter(planned), mark: MARK.written };
+  if (!("expr" in planned)) return codeLine("Druid", planned, MARK.read, native);
+  return { kind: "code", label: "Druid", fragments: printFilter(planned), mark: MARK.read };
 }
 
 function processorOf({ isIf }: Case): string {
