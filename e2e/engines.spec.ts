@@ -21,7 +21,6 @@ test("DataFusion's switches change the steps and the copying, and never the resu
   ).toBeVisible();
   await expect(page.locator(".caption-notice")).toContainText("takes a shortcut for this exact shape");
   await playground.button("Show the shortcut").click();
-  await playground.goToStep("NULL out the rest");
   await expect(playground.sentence).toContainText("nothing is projected or filtered");
 
   await playground.button("optimizations: 5 of 5").focus();
@@ -74,4 +73,22 @@ test("a list column is typed into the grid, and Druid reads it through the chose
   await playground.button("Apply").click();
   await expect(page.locator(".caption-title")).toContainText("StringObjectVectorValueMatcher");
   await playground.expectResult(["1", "7"]);
+});
+
+test("a Druid matcher is called in the lab with a clicked mask and includeUnknown", async ({
+  playground,
+  page,
+}) => {
+  await playground.button("Vector lab").click();
+  await playground.button("Lab examples").click();
+  await page.getByRole("menuitem", { name: "match, with and without includeUnknown" }).click();
+  await playground.button("clear").click();
+  await playground.button("match").click();
+  await playground.button("mask: row 0").click();
+  await playground.button("mask: row 3").click();
+  await page.getByLabel("includeUnknown", { exact: true }).selectOption("true");
+  await expectAccessible(page);
+  await playground.button("Add line").click();
+  await playground.goToStep("addAll");
+  await expect(playground.sentence).toContainText("which now has rows 1, 2 and 5");
 });

@@ -120,6 +120,12 @@ test.each(["on", "off"])(
   },
 );
 
+test("a projection of no rows draws no arrows", () => {
+  const sql = "CASE WHEN a > 0 THEN 1 WHEN a > 1 THEN 2 ELSE CASE b WHEN 1 THEN d END END";
+  const inner = stepsOf(sql, { earlyExit: "off" }).findLast(({ op }) => op === "project");
+  expect([inner.label, inner.flows]).toEqual(["project [1, 2]", []]);
+});
+
 test("AND guards its right side only by luck", () => {
   const run = (d) =>
     outcome(buildTable([{ name: "d", type: "BIGINT", values: d }]), "WHERE d <> 0 AND 9 / d > 1", {

@@ -111,7 +111,7 @@ export class MethodNarrator {
         ...this.saving(expr, batch),
       ],
       flows: projection
-        .slice(0, MOST_SHOWN)
+        .slice(0, batch.rowCount > 0 ? MOST_SHOWN : 0)
         .map((index, position) => flowOf(`batch ${index}`, all, `projected batch ${position}`, all)),
       notice: this.shortcutNotice(expr),
     });

@@ -16,8 +16,9 @@ import type { DictionarySelector, Selector } from "../selectors.ts";
 const MOST_ENTRIES = 12;
 const MOST_CACHED = 64;
 
-export function nameSelector(kind: Selector["kind"]): string {
-  return `${kind} selector`;
+export function nameSelector({ kind, column }: Selector): string {
+  if (kind !== "value") return `${kind} selector`;
+  return column.type.kind === "DOUBLE" ? "double selector" : "long selector";
 }
 
 /** Each masked row's truth. Most leaves never hold it, since they only decide whether to keep a row. */

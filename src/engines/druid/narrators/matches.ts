@@ -76,7 +76,7 @@ export class MatchNarrator {
     const truthStrip = stripOf("truth", truth, marksOf(batch.rowCount, MARK.skipped, [mask.rows, MARK.idle]));
     const heading = {
       title: printSql(leaf.expr, 44),
-      subtitle: selector ? `${nameSelector(selector.kind)}, ${leaf.path}` : leaf.path,
+      subtitle: selector ? `${nameSelector(selector)}, ${leaf.path}` : leaf.path,
       indent: this.open.length,
       rows: rowsOf(batch),
     };
