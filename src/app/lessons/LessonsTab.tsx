@@ -1,0 +1,36 @@
+import { useStore } from "../store.ts";
+import { Message } from "../ui/Phrases.tsx";
+import { CourseList } from "./CourseList.tsx";
+import { BackToCourse } from "./LessonActions.tsx";
+import { LessonEditor } from "./LessonEditor.tsx";
+import { LessonView } from "./LessonView.tsx";
+import { editLesson, PAGE } from "./pages.ts";
+import { useLesson } from "./use-lesson.ts";
+import "./lessons.css";
+
+export default function LessonsTab() {
+  const text = useStore((state) => state.scenario.lesson);
+  const page = useStore((state) => state.scenario.lessonStep);
+  if (text === undefined) return <CourseList />;
+  return page === PAGE.source ? <LessonEditor text={text} /> : <OpenedLesson text={text} page={page} />;
+}
+
+function OpenedLesson({ text, page }: { readonly text: string; readonly page?: number }) {
+  const status = useLesson(text);
+  if (status.kind === "ready") return <LessonView open={status.open} page={page} />;
+  return (
+    <main className="lesson-notice" aria-busy={status.kind === "running"}>
+      <BackToCourse />
+      {status.kind === "faulty" && (
+        <>
+          <p className="note" data-tone="error" role="alert">
+            <Message text={`This lesson cannot be opened: ${status.message}.`} />
+          </p>
+          <button type="button" className="button" onClick={() => editLesson(text)}>
+            Edit its text
+          </button>
+        </>
+      )}
+    </main>
+  );
+}

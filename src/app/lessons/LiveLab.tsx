@@ -1,0 +1,19 @@
+import { LabInputs } from "../lab/LabInputs.tsx";
+import { LabStage } from "../lab/LabStage.tsx";
+import { TableSection } from "../sheet/TableSection.tsx";
+import { useStore } from "../store.ts";
+
+export default function LiveLab() {
+  const hasTable = useStore(({ scenario }) => scenario.sheet.columns.length > 0);
+  return (
+    <>
+      <div className="input-pane">
+        {hasTable && <TableSection />}
+        <LabInputs />
+      </div>
+      <div className="stage-pane">
+        <LabStage />
+      </div>
+    </>
+  );
+}

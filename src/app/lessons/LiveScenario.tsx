@@ -1,0 +1,105 @@
+/** The lesson's scenario, running, made of the other tabs' own parts. */
+import { lazy, Suspense } from "react";
+import { COUNTER_NAMES, type Counters } from "../../trace/work.ts";
+import { formatCount } from "../../values/wording.ts";
+import { useTool } from "../debug/tool.ts";
+import { BatchControls, EngineBar } from "../query/EngineBar.tsx";
+import { QueryStage } from "../query/QueryStage.tsx";
+import { ResultSection, ResultTable } from "../query/ResultSection.tsx";
+import { useEngine, useRuns } from "../query/runs.ts";
+import { SqlSection } from "../query/SqlSection.tsx";
+import { TableSection } from "../sheet/TableSection.tsx";
+import { useStore } from "../store.ts";
+import { Message } from "../ui/Phrases.tsx";
+import { Section } from "../ui/Section.tsx";
+import "./live.css";
+
+const ToolView = lazy(() => import("../debug/ToolView.tsx"));
+const LiveLab = lazy(() => import("./LiveLab.tsx"));
+
+interface Props {
+  readonly isLab: boolean;
+  readonly isHunting: boolean;
+}
+
+export function LiveScenario({ isLab, isHunting }: Props) {
+  return (
+    <div className="lesson-live">
+      <Suspense>{isLab ? <LiveLab /> : <LiveQuery isHunting={isHunting} />}</Suspense>
+    </div>
+  );
+}
+
+function LiveQuery({ isHunting }: Pick<Props, "isHunting">) {
+  const tool = useTool((tools) => tools.tool);
+  return (
+    <>
+      <div className="input-pane">
+        <SqlSection />
+        <TableSection />
+        {isHunting ? <Symptom /> : <ResultSection />}
+      </div>
+      <div className="stage-pane">
+        <Suspense>{tool && <ToolView tool={tool} />}</Suspense>
+        {!tool && (
+          <>
+            {isHunting ? <HuntBar /> : <EngineBar />}
+            <QueryStage hidesReplays={isHunting} />
+            <Totals />
+          </>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** The bug is in one engine, so there is no other to switch to. */
+function HuntBar() {
+  const engine = useEngine(useStore((state) => state.scenario.engine));
+  return (
+    <div className="engine-bar">
+      <strong>{engine?.name}, with a bug</strong>
+      <div className="engine-options">
+        <BatchControls />
+      </div>
+    </div>
+  );
+}
+
+/** The result and what is wrong with it, but no way to the step behind that. */
+function Symptom() {
+  const { outcome, verdict, obstacle } = useRuns();
+  const messages = [outcome?.kind === "error" && `${outcome.problem.message}.`, verdict?.message].filter(
+    Boolean,
+  );
+  const badge = verdict?.kind === "wrong" && <span className="stale-badge">Wrong answer</span>;
+  return (
+    <Section title="Result" className="result-section" actions={badge}>
+      <div className="result" data-stale={obstacle !== undefined || undefined}>
+        {messages.length > 0 && (
+          <p className="note" data-tone="error">
+            <Message text={messages.join(" ")} />
+          </p>
+        )}
+        {outcome?.kind === "rows" && <ResultTable result={outcome.result} />}
+      </div>
+    </Section>
+  );
+}
+
+const COUNTERS = Object.entries(COUNTER_NAMES) as [keyof Counters, string][];
+
+function Totals() {
+  const outcome = useRuns((runs) => runs.outcome);
+  if (outcome?.kind !== "rows") return null;
+  return (
+    <p className="lesson-totals">
+      Whole query
+      {COUNTERS.map(([key, name]) => (
+        <span key={key}>
+          {name} <b>{formatCount(outcome.result.totals[key])}</b>
+        </span>
+      ))}
+    </p>
+  );
+}

@@ -1,0 +1,38 @@
+import { useEffect, useMemo, useState } from "react";
+import type { AnswerKey } from "../../lessons/grade.ts";
+import { readLesson } from "../../lessons/read.ts";
+import { attempt, QueryError } from "../../values/errors.ts";
+import { worker } from "../worker/client.ts";
+import type { OpenLesson } from "./pages.ts";
+
+export interface AnsweredLesson extends OpenLesson {
+  readonly answers: AnswerKey;
+}
+
+export type LessonStatus =
+  | { readonly kind: "running" }
+  | { readonly kind: "faulty"; readonly message: string }
+  | { readonly kind: "ready"; readonly open: AnsweredLesson };
+
+/** Reads a lesson, and has the worker run it for its answers. */
+export function useLesson(text: string): LessonStatus {
+  const lesson = useMemo(() => attempt(() => readLesson(text)), [text]);
+  const [latest, setLatest] = useState<{ text: string; status: LessonStatus }>();
+  useEffect(() => {
+    if (lesson instanceof QueryError) return undefined;
+    let isWanted = true;
+    void worker.answerKey(lesson).then((reply) => {
+      if (!isWanted || reply.kind === "cancelled") return;
+      const status: LessonStatus =
+        reply.kind === "done"
+          ? { kind: "ready", open: { text, lesson, answers: reply.value } }
+          : { kind: "faulty", message: reply.problem.message };
+      setLatest({ text, status });
+    });
+    return () => {
+      isWanted = false;
+    };
+  }, [text, lesson]);
+  if (lesson instanceof QueryError) return { kind: "faulty", message: lesson.message };
+  return latest?.text === text ? latest.status : { kind: "running" };
+}
