@@ -35,16 +35,17 @@ const offline = VitePWA({
   },
   workbox: {
     globPatterns: ["**/*.{html,js,css,svg,woff2,ttf,csv,arrow,json}"],
+    globIgnores: ["**/{duckdb,arquero}-*.js"],
     maximumFileSizeToCacheInBytes: 8 * 2 ** 20,
     clientsClaim: true,
     navigateFallback: null,
     ignoreURLParametersMatching: [/./],
-    // DuckDB is larger than all the rest, so it is stored only once someone has raced it.
+    // The peers are larger than all the rest, so they are stored only once someone has raced them.
     runtimeCaching: [
       {
-        urlPattern: /\.wasm$/,
+        urlPattern: /\/(duckdb|arquero)-[^/]*\.(js|wasm)$/,
         handler: "CacheFirst",
-        options: { cacheName: "peers", expiration: { maxEntries: 1 } },
+        options: { cacheName: "peers", expiration: { maxEntries: 4 } },
       },
     ],
   },

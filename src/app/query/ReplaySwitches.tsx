@@ -12,10 +12,22 @@ interface Props {
   readonly onChange: (replay: string[]) => void;
 }
 
-export function ReplaySwitches({ engine, replay, onChange }: Props) {
-  return engine.replays?.map((bug) => (
+export function ReplaySwitches({ engine, ...rest }: Props) {
+  const open = (bug: Replay) => openExample(exampleOfReplay(engine.id, bug));
+  return <ReplayList bugs={engine.replays ?? []} onOpenExample={open} {...rest} />;
+}
+
+type Bug = Omit<Replay, "example">;
+
+interface ListProps<T extends Bug> extends Omit<Props, "engine"> {
+  readonly bugs: readonly T[];
+  readonly onOpenExample: (bug: T) => void;
+}
+
+export function ReplayList<T extends Bug>({ bugs, replay, onChange, onOpenExample }: ListProps<T>) {
+  return bugs.map((bug) => (
     <div key={bug.id} className="replay">
-      <Story engine={engine.id} bug={bug} />
+      <Story bug={bug} onOpenExample={() => onOpenExample(bug)} />
       <Toggle
         label={`Replay ${bug.id}`}
         isOn={replay.includes(bug.id)}
@@ -25,7 +37,7 @@ export function ReplaySwitches({ engine, replay, onChange }: Props) {
   ));
 }
 
-function Story({ engine, bug }: { readonly engine: string; readonly bug: Replay }) {
+function Story({ bug, onOpenExample }: { readonly bug: Bug; readonly onOpenExample: () => void }) {
   return (
     <Popover.Root>
       <Popover.Trigger title={bug.title}>{bug.id}</Popover.Trigger>
@@ -43,10 +55,7 @@ function Story({ engine, bug }: { readonly engine: string; readonly bug: Replay 
             <a className="link" href={bug.url} target="_blank" rel="noreferrer">
               {bug.id} <ExternalLink size={12} aria-hidden />
             </a>
-            <Popover.Close
-              className="button primary"
-              onClick={() => openExample(exampleOfReplay(engine, bug))}
-            >
+            <Popover.Close className="button primary" onClick={onOpenExample}>
               Open its example
             </Popover.Close>
           </div>
