@@ -49,7 +49,7 @@ function* runPass(
   pass: Pass,
   configuration: Configuration,
   watch: Watch | undefined,
-  consume: (produced: readonly Produced[]) => void,
+  consume: (produced: readonly Produced[], batch: BatchRange) => void,
 ): Generator<BatchRange> {
   const { engine, batchSize, settings } = configuration;
   const total = batchCountOf(pass.table, batchSize);
@@ -73,9 +73,10 @@ function* runPass(
   allowResidency(pass.table.columns.flatMap(arraysOf));
   try {
     for (const produced of engine.run(pass, batches(), context)) {
-      consume(produced);
+      if (!current) continue;
+      consume(produced, current);
       endTemporaries();
-      if (current) yield current;
+      yield current;
     }
   } finally {
     endTemporaries();
@@ -101,14 +102,15 @@ function* collect(
   });
   let seen = 0;
   let rowCount = 0;
-  const append = (produced: readonly Produced[]) => {
+  const append = (produced: readonly Produced[], batch: BatchRange) => {
     const available = produced[0].rows.count;
     const skip = Math.min(available, Math.max(0, offset - seen));
     const count = Math.min(available - skip, limit - rowCount);
     const kept = count === available ? produced : produced.map((output) => trim(output, skip, count));
-    for (const [index, output] of kept.entries()) columns[index].append(output);
     seen += available;
     rowCount += count;
+    const forecast = (rowCount * batch.total) / (batch.index + 1);
+    for (const [index, output] of kept.entries()) columns[index].append(output, forecast);
     if (watch?.recorder.isOn) watch.recorder.step(outputStep(pass.outputs, kept, available, rowCount));
   };
   for (const batch of runPass(pass, configuration, watch, append)) {

@@ -1,9 +1,12 @@
 import { VectorBuilder } from "../kernels/move.ts";
 import { SHAPE, shapeOf } from "../kernels/wasm/loops.ts";
 import { lasting } from "../kernels/wasm/workspace.ts";
-import { firstRows, type Slots, sliceVector, type Vector } from "../table/vector.ts";
+import { firstRows, type Slots, sliceVector, slotsPerValue, type Vector } from "../table/vector.ts";
 import type { SqlType } from "../values/types.ts";
 import type { Produced } from "./engine.ts";
+
+/** Room beyond the forecast. Pages that are never written cost next to nothing, and growing costs a copy. */
+const HEADROOM = 1.5;
 
 /** One column of a result. While the engine hands back a table's own rows, in order, nothing is copied. */
 export class ResultColumn {
@@ -12,25 +15,25 @@ export class ResultColumn {
 
   constructor(
     private readonly type: SqlType,
-    private readonly capacity: number,
+    private readonly mostRows: number,
     /** The table column that the output names, if it does. */
     private readonly source?: Vector,
   ) {}
 
-  append(produced: Produced): void {
+  /** `forecast` is how long the column will be, if the rest of the table is like the part so far. */
+  append(produced: Produced, forecast: number): void {
     const { vector, rows } = produced;
     if (rows.count === 0) return;
-    if (this.builder || !this.continuesSource(produced)) this.owned().gather(vector, rows, this.length);
+    if (this.builder || !this.continuesSource(produced))
+      this.withRoomFor(this.length + rows.count, forecast).gather(vector, rows, this.length);
     this.length += rows.count;
   }
 
   finish(): Vector {
+    const { source, length } = this;
     // A short result must not keep a long table alive.
-    const isWhole =
-      this.source && sliceVector(this.source, 0, this.length).values.length === this.source.values.length;
-    return this.source && isWhole && !this.builder && this.length > 0
-      ? this.source
-      : this.owned().finish(this.length);
+    const isWhole = length > 0 && source?.values.length === length * slotsPerValue(this.type);
+    return isWhole && !this.builder ? source : this.withRoomFor(length, length).finish(length);
   }
 
   private continuesSource({ vector, rows }: Produced): boolean {
@@ -39,10 +42,12 @@ export class ResultColumn {
     return startsAlike(vector.values, next.values) && startsAlike(vector.isNull, next.isNull);
   }
 
-  private owned(): VectorBuilder {
-    if (this.builder) return this.builder;
-    this.builder = lasting(() => new VectorBuilder(this.type, this.capacity));
-    return this.source ? this.builder.gather(this.source, firstRows(this.length)) : this.builder;
+  private withRoomFor(length: number, forecast: number): VectorBuilder {
+    if (this.builder && length <= this.builder.length) return this.builder;
+    const soFar = this.builder?.finish() ?? this.source;
+    const capacity = Math.min(this.mostRows, Math.ceil(HEADROOM * Math.max(length, forecast)));
+    this.builder = lasting(() => new VectorBuilder(this.type, capacity));
+    return soFar ? this.builder.gather(soFar, firstRows(this.length)) : this.builder;
   }
 }
 

@@ -12,10 +12,8 @@ import { nullsOf, valuesOf, ZERO } from "./operands.ts";
 import { laneFunctionOf } from "./operators/index.ts";
 import { EITHER, THREE_VALUED } from "./operators/logic.ts";
 import { dictionaryArgument, liftOverEntries } from "./per-entry.ts";
-import { instructionsIn } from "./wasm/code.ts";
 import type { LaneFunction } from "./wasm/lane-function.ts";
 import { mapLanes, type Operand } from "./wasm/map.ts";
-import { LANE_BYTES, VECTOR_BYTES } from "./wasm/memory.ts";
 import { temporary } from "./wasm/workspace.ts";
 
 /** Arrays of the caller's to write into. Slots outside the rows keep what they hold. */
@@ -72,17 +70,10 @@ function applyByPart(operation: Operation, args: readonly Vector[], chain: numbe
   return result.finish();
 }
 
-/** Whether one instruction computes several rows, and none can fail. Then spare rows cost little and do no harm. */
-export function runsInLanes(operation: Operation, args: readonly Vector[]): boolean {
-  return (lanesFor(operation, args) ?? THREE_VALUED.get(operation.name)?.value)?.simd !== undefined;
-}
-
-/** What the SIMD loop of an operation that `runsInLanes` is made of. */
-export function simdLoopOf(operation: Operation, args: readonly Vector[]) {
+/** The operation's lane function, if that has a SIMD form. It cannot fail, so spare rows do no harm. */
+export function simdFunctionOf(operation: Operation, args: readonly Vector[]): LaneFunction | undefined {
   const fn = lanesFor(operation, args) ?? THREE_VALUED.get(operation.name)?.value;
-  if (!fn?.simd) return undefined;
-  const instructions = [...new Set(instructionsIn(fn.simd(...fn.inputs.map(() => "operand"))))];
-  return { lanes: VECTOR_BYTES / LANE_BYTES[fn.inputs[0]], instructions };
+  return fn?.simd && fn;
 }
 
 function lanesFor(operation: Operation, args: readonly Vector[]): LaneFunction | undefined {
@@ -103,7 +94,7 @@ function outputInto({ values, isNull }: Buffers, operation: Operation, args: rea
 function newOutput(operation: Operation, args: readonly Vector[], rows: Rows, isRepeating: boolean): Target {
   const length = reachOf(rows);
   const values = dirtySlots(operation.returns, length);
-  if (isRepeating || rows.count < length || !runsInLanes(operation, args)) zeroed(values);
+  if (isRepeating || rows.count < length || !simdFunctionOf(operation, args)) zeroed(values);
   const nullable = args.filter((arg) => arg.isNull);
   const isStrict = !operation.seesNulls && !operation.makesNulls;
   if (isStrict && nullable.length === 1 && !nullable[0].isRepeating)

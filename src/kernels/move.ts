@@ -11,6 +11,7 @@ import {
 import { work } from "../trace/work.ts";
 import { BOOLEAN, INT, type SqlType } from "../values/types.ts";
 import { dirtySlots, zeroed } from "./allocate.ts";
+import { Mask } from "./mask.ts";
 import { nullsOf, ONE, repeatedInt, valuesOf } from "./operands.ts";
 import { both, just } from "./operators/rules.ts";
 import { codeOf } from "./wasm/code.ts";
@@ -40,7 +41,7 @@ export class VectorBuilder {
 
   constructor(
     private readonly type: SqlType,
-    private readonly length: number,
+    readonly length: number,
   ) {
     this.values = zeroed(dirtySlots(type, length));
   }
@@ -95,7 +96,7 @@ export class VectorBuilder {
     const base = this.adopt(source.dictionary);
     if (base === 0) copySlots(this.type, valuesOf(source, from), values, rows);
     else shiftCodes(valuesOf(source, from), base, values, rows);
-    if (source.isNull || this.isNull)
+    if (this.isNull || mayMoveNulls(source, from, rows))
       copySlots(BOOLEAN, nullsOf(source, from), target(this.nullFlags(), 1), rows);
     return this;
   }
@@ -111,6 +112,14 @@ export class VectorBuilder {
     }
     return includeInChain(this.chain, dictionary);
   }
+}
+
+/** A filter has often dropped every NULL already, and under a mask that is cheap to see. */
+function mayMoveNulls(source: Vector, from: Access, rows: Rows): boolean {
+  if (!source.isNull) return false;
+  return (
+    from !== "row" || !(rows instanceof Mask) || rows.isFull || rows.whereKnown(source).count < rows.count
+  );
 }
 
 export function shiftCodes(source: Operand, amount: number, target: Operand, rows: Rows): void {

@@ -1,6 +1,7 @@
-import { runsInLanes } from "../../kernels/apply.ts";
+import { simdFunctionOf } from "../../kernels/apply.ts";
 import type { Mask } from "../../kernels/mask.ts";
 import { countCopy, VectorBuilder } from "../../kernels/move.ts";
+import { favoursLanes } from "../../kernels/wasm/loops.ts";
 import {
   type Call,
   type Case,
@@ -17,9 +18,6 @@ import { applyCall, type Site } from "../shared/call.ts";
 import { binaryCalls, notLowered } from "../shared/rewrites.ts";
 import { type EntryTable, lookUpEntries } from "./look-up.ts";
 import { SimdNarrator } from "./narrator.ts";
-
-/** Computing every lane beats walking the set bits, until fewer than one row in this many is wanted. */
-const SPARSEST_FOR_LANES = 6;
 
 /** Evaluates expressions over one batch at a time. Every vector has a slot for each of its rows, wanted or not. */
 export class Evaluator implements Site {
@@ -113,9 +111,10 @@ export class Evaluator implements Site {
   }
 
   private call(expr: Call, args: readonly Vector[], mask: Mask): Vector {
-    const isDense = mask.count * SPARSEST_FOR_LANES >= mask.length && runsInLanes(expr.operation, args);
-    const result = applyCall(expr, args, isDense ? firstRows(mask.length) : mask, this);
-    this.tell?.called(expr, args, result, mask, isDense);
+    const fn = simdFunctionOf(expr.operation, args);
+    const lanes = fn && favoursLanes(mask, fn.inputs[0]) ? fn : undefined;
+    const result = applyCall(expr, args, lanes ? firstRows(mask.length) : mask, this);
+    this.tell?.called(expr, args, result, mask, lanes);
     return result;
   }
 

@@ -1,6 +1,7 @@
 /** Puts the SIMD engine's masks, lanes and branches into words. */
-import { simdLoopOf } from "../../kernels/apply.ts";
+
 import type { Mask } from "../../kernels/mask.ts";
+import type { LaneFunction } from "../../kernels/wasm/lane-function.ts";
 import type { Call, Case, Expr, Logical } from "../../sql/expression.ts";
 import { printSql } from "../../sql/print.ts";
 import type { Pass } from "../../sql/query.ts";
@@ -25,7 +26,7 @@ import {
   tableRowsOf,
 } from "../shared/steps.ts";
 import type { EntryTable } from "./look-up.ts";
-import { bitStrip, entryLines, laneStrip, maskedStrip, maskPanel } from "./pictures.ts";
+import { bitStrip, entryLines, laneStrip, maskedStrip, maskPanel, simdLoopOf } from "./pictures.ts";
 
 /** One branch of a CASE, and the rows that it won. */
 export interface Claim {
@@ -136,8 +137,8 @@ export class SimdNarrator {
     this.recorder.leave();
   }
 
-  called(expr: Call, args: readonly Vector[], result: Vector, mask: Mask, isDense: boolean): void {
-    const loop = isDense && !result.isRepeating ? simdLoopOf(expr.operation, args) : undefined;
+  called(expr: Call, args: readonly Vector[], result: Vector, mask: Mask, fn?: LaneFunction): void {
+    const loop = fn && !result.isRepeating ? simdLoopOf(fn) : undefined;
     const spare = loop ? MARK.stale : MARK.skipped;
     const operands = args.flatMap((arg, index) => {
       const operand = expr.args[index];
@@ -154,7 +155,7 @@ export class SimdNarrator {
     const how = loop ? `${loop.lanes} rows per instruction` : "row by row";
     this.recorder.step({
       op: loop ? "lanes" : "walk",
-      title: loop ? loop.instructions.join(", ") || "v128.load" : "One row at a time",
+      title: loop ? loop.instructions.join(", ") : "One row at a time",
       label: printSql(expr),
       span: expr.span,
       sentence: say`${quote(expr)} ${describeLoop(result, mask, loop?.lanes)}${describeResult(result, mask, this.tableRow)}`,

@@ -1,6 +1,9 @@
 /** Draws masks as bits and words, and vectors as lanes. */
 import type { Mask } from "../../kernels/mask.ts";
+import { instructionsIn } from "../../kernels/wasm/code.ts";
+import type { LaneFunction } from "../../kernels/wasm/lane-function.ts";
 import { WORD_ROWS } from "../../kernels/wasm/loops.ts";
+import { LANE_BYTES, VECTOR_BYTES } from "../../kernels/wasm/memory.ts";
 import type { Vector } from "../../table/vector.ts";
 import { type DictionaryLine, MARK, type Mark, type Panel, type Strip } from "../../trace/step.ts";
 import { cellsOf, marksOf, stripOf } from "../../trace/strips.ts";
@@ -48,6 +51,12 @@ export function maskedStrip(
 ): Strip {
   const strip = stripOf(label, vector, marksOf(mask.length, spare, [mask, mark]), id);
   return { ...strip, hidesSkipped: mark === MARK.written };
+}
+
+/** What a lane function's SIMD loop is made of. */
+export function simdLoopOf({ simd, inputs }: LaneFunction): { lanes: number; instructions: string[] } {
+  const code = simd?.(...inputs.map(() => "operand")) ?? [];
+  return { lanes: VECTOR_BYTES / LANE_BYTES[inputs[0]], instructions: [...new Set(instructionsIn(code))] };
 }
 
 /** Which 128-bit vector each row is loaded into. */

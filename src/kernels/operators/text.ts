@@ -22,6 +22,7 @@ import {
 import type { Instructions } from "../wasm/lane-function.ts";
 import { load } from "../wasm/memory.ts";
 import { endOf, sizeOf, span, startOf } from "../wasm/spans.ts";
+import { READ_AHEAD_BYTES } from "../wasm/workspace.ts";
 import type { Entries, Entry } from "./entry.ts";
 
 const LONGEST = 2 ** 30;
@@ -80,16 +81,21 @@ const replacedSize: Builder = (text, from, to) => {
   return i64.mul(i64.extend_i32_u(sizeOf(text)), i64.extend_i32_u(growth));
 };
 
-/** How far past a row a search goes on. The next rows' text usually lies there. */
-const LOOK_AHEAD = 256;
+/** A search goes on past its row if that starts no further than this from where the last search ended. */
+const NEARBY = 64;
 
-/** Remembers that no match starts from `clearFrom` up to `clearTo`, so most rows need no search of their own. */
+/**
+ * Rows usually lie end to end, so one long search serves many. It remembers that no match starts
+ * from `clearFrom` up to `clearTo`, and a row inside that range needs no search of its own.
+ */
 const contains: Builder = (text, needle) => {
   const last = i32.sub(endOf(text), sizeOf(needle));
-  const isKnown = all(i32.ge_s(startOf(text), "clearFrom"), i32.lt_s(last, "clearTo"));
+  const isAhead = i32.ge_s(startOf(text), "clearFrom");
+  const isKnown = all(isAhead, i32.lt_s(last, "clearTo"));
+  const follows = all(isAhead, i32.le_s(startOf(text), i32.add("clearTo", NEARBY)));
   const search = [
+    set("clearTo", find(startOf(text), i32.add(last, choose(follows, READ_AHEAD_BYTES, 0)), needle)),
     set("clearFrom", startOf(text)),
-    set("clearTo", find(startOf(text), i32.add(last, LOOK_AHEAD), needle)),
   ];
   return after([ifElse(not(isKnown), search)], "i32", i32.le_s("clearTo", last));
 };

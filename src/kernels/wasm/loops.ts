@@ -1,7 +1,7 @@
 /** The loop shapes. Every kernel takes `count` and `chosen` first, and visits rows through one of these. */
 import type { Rows } from "../../table/vector.ts";
 import { type Code, i32, i64, increase, type Locals, set, whileLoop } from "./code.ts";
-import { element, load } from "./memory.ts";
+import { element, LANE_BYTES, type Lane, load } from "./memory.ts";
 import type { Argument } from "./workspace.ts";
 
 /** All rows below `count`; the `count` rows listed in `chosen`; or the rows below `count` whose bit is set in it. */
@@ -53,11 +53,13 @@ export function forEachWord(body: readonly Code[]): Code {
 }
 
 function forEachSetBit(body: readonly Code[]): Code {
-  const lowestBit = set("row", i32.add("wordStart", i32.wrap_i64(i64.ctz("word"))));
+  // Counting the leading zeros of the lone bit is twice as fast on ARM as counting trailing ones.
+  const lowestBit = i64.and("word", i64.sub(0, "word"));
+  const findRow = set("row", i32.sub(i32.add("wordStart", WORD_ROWS - 1), i32.wrap_i64(i64.clz(lowestBit))));
   const clearLowestBit = set("word", i64.and("word", i64.sub("word", 1)));
   return forEachWord([
     set("word", load("i64", wordIn("chosen"))),
-    whileLoop(i64.ne("word", 0), [lowestBit, clearLowestBit, ...body]),
+    whileLoop(i64.ne("word", 0), [findRow, clearLowestBit, ...body]),
   ]);
 }
 
@@ -69,4 +71,12 @@ export function forEachBlock(body: readonly Code[]): Code {
 
 export function inWholeBlocks(count: number): number {
   return Math.ceil(count / BLOCK_ROWS) * BLOCK_ROWS;
+}
+
+/** Visiting one set bit takes about as long as this many bytes of lanes. */
+const BYTES_PER_SET_BIT = 22;
+
+/** Whether it is quicker to compute every lane than to walk the mask's set bits. */
+export function favoursLanes({ count, length }: MaskedRows, lane: Lane): boolean {
+  return count * BYTES_PER_SET_BIT >= length * LANE_BYTES[lane];
 }

@@ -1,9 +1,9 @@
 /** The kernel that does most of the work: one lane function, applied row by row. */
 import { firstRows, type Rows, type Slots, selectedRows } from "../../table/vector.ts";
 import type { LaneFunction } from "./lane-function.ts";
-import { inWholeBlocks, isMasked, loopArguments, SHAPE, shapeOf } from "./loops.ts";
+import { favoursLanes, inWholeBlocks, isMasked, loopArguments, SHAPE, shapeOf } from "./loops.ts";
 import { type Access, type Layout, mapSource } from "./map-source.ts";
-import { LANE_BYTES, type Lane, VECTOR_BYTES } from "./memory.ts";
+import { LANE_BYTES, type Lane } from "./memory.ts";
 import type { TextSource } from "./spans.ts";
 import { invoke, kernelFor, temporary, Written } from "./workspace.ts";
 
@@ -57,11 +57,10 @@ export function mapLanes(fn: LaneFunction, inputs: readonly Operand[], output: O
   return deferred && count > 0 ? selectedRows(deferred, count) : NO_ROWS;
 }
 
-/** One blend costs about as much as half a set bit. */
 function isWorthBlending(fn: LaneFunction, inputs: readonly Operand[], output: Operand, rows: Rows): boolean {
   if (!fn.simd || output.access !== "row" || !isMasked(rows)) return false;
   if (inputs.some(({ access }) => access === "position")) return false;
-  return 2 * rows.count * VECTOR_BYTES >= rows.length * LANE_BYTES[fn.inputs[0]] && fn.output !== "i128";
+  return fn.output !== "i128" && favoursLanes(rows, fn.inputs[0]);
 }
 
 function strideOf({ array }: Operand, lane: Lane): number {

@@ -15,6 +15,8 @@ const RESIDENT_BYTES = { least: 32 * MB, most: 1024 * MB };
 const LEAST_STAGING_BYTES = 16 * MB;
 /** Kernels may read this far past the end of any array, and write as far past a temporary. */
 const SLACK_BYTES = 320;
+/** A search may read this much further still. A spare page at the end keeps it inside the memory. */
+export const READ_AHEAD_BYTES = 4096;
 
 /** Growing a memory would detach the temporaries, so a workspace that is too small is replaced instead. */
 class Workspace {
@@ -32,7 +34,7 @@ class Workspace {
     readonly stagingBytes: number,
   ) {
     this.stagingStart = TEMPORARY_BYTES + padded(residentBytes);
-    const pages = Math.ceil((this.stagingStart + stagingBytes) / PAGE_BYTES);
+    const pages = Math.ceil((this.stagingStart + stagingBytes) / PAGE_BYTES) + 1;
     this.memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const buffer = this.memory.buffer;
     this.buffer = buffer;

@@ -1,0 +1,172 @@
+/** Every other operator, function and type, to race against DuckDB-WASM. */
+
+export interface Probe {
+  readonly group: string;
+  readonly label: string;
+  readonly sql: string;
+  /** The same in DuckDB's dialect, where that differs. */
+  readonly duckdb?: string;
+}
+
+/** An expression or `WHERE …`, or a pair of ours and DuckDB's. */
+type Entry = string | readonly [string, string];
+
+const numbers = (count: number, step: number) =>
+  Array.from({ length: count }, (_, index) => index * step).join(", ");
+
+function textFunctions(text: string, other: string): Entry[] {
+  return [
+    `length(${text})`,
+    `upper(${text})`,
+    `lower(${text})`,
+    `trim(${text})`,
+    `ltrim(${text}, 'abs')`,
+    `rtrim(${text}, 'xyz1')`,
+    `substr(${text}, 3, 5)`,
+    `left(${text}, 4)`,
+    `right(${text}, 4)`,
+    `replace(${text}, 'a', 'AA')`,
+    `reverse(${text})`,
+    `strpos(${text}, 'te')`,
+    `starts_with(${text}, 'st')`,
+    `ends_with(${text}, 'o')`,
+    `${text} || '!'`,
+    `${text} || ${other}`,
+    `concat(${text}, '-', ${other})`,
+    `${text} = 'state 3'`,
+    `${text} < 'state 2'`,
+    `${text} = ${other}`,
+    `${text} >= ${other}`,
+    `${text} IN ('x', 'state 1', 'state 5', 'state 9', 'foo')`,
+    `greatest(${text}, ${other})`,
+    `nullif(${text}, 'x')`,
+    `COALESCE(${other}, ${text})`,
+    `length(upper(substr(${text}, 2)))`,
+    `min(${text}), max(${text})`,
+  ];
+}
+
+const GROUPS: Readonly<Record<string, readonly Entry[]>> = {
+  Integers: ["a + b", "a * b", "-a", "a / j", "a % 7", "i + j", "i * j", "abs(i)", "a = b", "i < j", "a + i"],
+  Doubles: [
+    ...["x / (z + 1)", "x % 0.125", "x < y", "abs(x)", "floor(x * 100)", "ceil(x * 100)", "round(x * 100)"],
+    ...[
+      "round(x, 2)",
+      "sqrt(z)",
+      "power(x, y)",
+      "exp(x)",
+      "ln(z + 1)",
+      "log10(z + 1)",
+      "sign(x - 0.5)",
+      "isnan(x)",
+    ],
+  ],
+  Decimals: [
+    ...["price + cost", "price - 1", "price * cost", "price * 3", "price % cost", "-price", "abs(price)"],
+    ["price / cost", "trunc(price * 1000000 / cost + 1e-7) / 1000000"],
+    ...["price > cost", "price > 500", "price > 499.5", "round(price, 1)", "floor(price)", "ceil(price)"],
+    ...[
+      "wide + wide",
+      "wide * 2",
+      "wide > price",
+      "sum(price)",
+      "sum(wide)",
+      "sum(price * cost)",
+      "max(wide)",
+    ],
+  ],
+  Dates: [
+    ...["sold < due", "sold >= DATE '2000-01-01'", "sold BETWEEN DATE '1990-01-01' AND DATE '1999-12-31'"],
+    ...[
+      "year(sold)",
+      "quarter(sold)",
+      "month(sold)",
+      "day(sold)",
+      "EXTRACT(DOW FROM sold)",
+      "EXTRACT(DOY FROM sold)",
+    ],
+    ...["year(seen)", "hour(seen)", "minute(seen)", "second(seen)", "seen > sold", "min(sold), max(seen)"],
+  ],
+  Casts: [
+    ...["CAST(a AS INT)", "CAST(i AS BIGINT)", "CAST(a AS DOUBLE)", "CAST(q AS BOOLEAN)", "CAST(yes AS INT)"],
+    ["CAST(x * 1000 AS BIGINT)", "CAST(trunc(x * 1000) AS BIGINT)"],
+    ["CAST(price AS BIGINT)", "CAST(trunc(price) AS BIGINT)"],
+    ...[
+      "CAST(a AS DECIMAL(12,2))",
+      "CAST(x AS DECIMAL(12,4))",
+      "CAST(price AS DOUBLE)",
+      "CAST(wide AS DOUBLE)",
+    ],
+    ...[
+      "CAST(price AS DECIMAL(11,1))",
+      "CAST(seen AS DATE)",
+      "CAST(sold AS TIMESTAMP)",
+      "CAST(a AS VARCHAR)",
+    ],
+    ...["CAST(price AS VARCHAR)", "CAST(sold AS VARCHAR)", "CAST(yes AS VARCHAR)", "CAST(z + 1 AS VARCHAR)"],
+    ["CAST(seen AS VARCHAR)", "strftime(seen, '%Y-%m-%dT%H:%M:%S')"],
+    ...[
+      "CAST(digits AS BIGINT)",
+      "CAST(amount AS DOUBLE)",
+      "CAST(amount AS DECIMAL(12,2))",
+      "CAST(iso AS DATE)",
+    ],
+    ...["CAST(iso AS TIMESTAMP)", "TRY_CAST(h AS INT)"],
+  ],
+  "Logic and NULLs": [
+    ...["yes AND flag", "yes OR a > b", "NOT yes", "yes IS TRUE", "a IS NULL", "a IS DISTINCT FROM b"],
+    ...["COALESCE(a, b)", "COALESCE(x, y, 0)", "nullif(q, 0)", "greatest(a, b)", "least(x, y, z)"],
+  ],
+  "IN and BETWEEN": [
+    ...[
+      "q IN (1, 2)",
+      `j IN (${numbers(8, 7)})`,
+      `a IN (${numbers(100, 997)})`,
+      `a NOT IN (${numbers(1000, 13)})`,
+    ],
+    ...[
+      "x IN (0.25, 0.5, 0.75, 1.5, 2.5)",
+      "a IN (b, q, j)",
+      "a BETWEEN 1000 AND 500000",
+      "x NOT BETWEEN y AND z",
+    ],
+  ],
+  CASE: [
+    "CASE WHEN a > 500000 THEN CASE WHEN b > 500000 THEN 1 ELSE q END WHEN x > y THEN CASE WHEN q = 0 THEN a ELSE b END END",
+    `CASE j % 20 ${Array.from({ length: 20 }, (_, key) => `WHEN ${key} THEN ${key * key}`).join(" ")} END`,
+    "CASE WHEN a < 1000 THEN 'low' WHEN a < 500000 THEN 'middle' ELSE 'high' END",
+    "CASE WHEN flag THEN h ELSE k END",
+    "upper(CASE WHEN flag THEN s ELSE 'none' END)",
+    "length(CASE WHEN flag THEN h ELSE k END)",
+    "IF(q <> 0, b / q, NULL)",
+  ],
+  "Text, 25 distinct values": [...textFunctions("u", "s"), "s LIKE '%e 1_'"],
+  "Text, all distinct": textFunctions("h", "k"),
+  LIKE: [
+    ...[
+      "h LIKE 'ab%'",
+      "h LIKE '%yz'",
+      "h LIKE '%a%b%c%'",
+      "h LIKE '%f_o%'",
+      "h LIKE '_a%z_'",
+      "k NOT LIKE '%foo%'",
+    ],
+    ...["h LIKE '%e%'", "h ILIKE '%FOO%'", "h LIKE '%a!%%' ESCAPE '!'", "h LIKE left(k, 1) || '%'"],
+  ],
+  Selectivity: [1, 10, 50, 90, 99].map((percent) => `SELECT a, x FROM t WHERE b < ${percent * 10_000}`),
+  Aggregates: [
+    ...["count(*), count(a)", "sum(a)", "sum(i)", "avg(x)", "avg(a)", "min(a), max(a)", "min(x), max(x)"],
+    "sum(x) FILTER (WHERE s = 'x')",
+  ],
+};
+
+function statement(text: string): string {
+  return text.startsWith("SELECT") ? text : `SELECT ${text} FROM t`;
+}
+
+export const SWEEP: readonly Probe[] = Object.entries(GROUPS).flatMap(([group, entries]) =>
+  entries.map((entry) => {
+    const [label, twin] = typeof entry === "string" ? [entry] : entry;
+    return { group, label, sql: statement(label), duckdb: twin && statement(twin) };
+  }),
+);
