@@ -1,1 +1,91 @@
-export async function pageTimings() {}
+/** How quickly the built playground answers. Times are taken in the page, from an input event to the frame after its effect. */
+import { gzipSync } from "node:zlib";
+import { markdownTable, ms, verdict } from "./markdown.js";
+import { serveBuild } from "./site.js";
+
+const SAMPLES = 21;
+
+/** Runs in the page. Resolves with the time from the next key until the element's change is painted. */
+function watch(selector) {
+  const element = document.querySelector(selector);
+  const before = element.textContent;
+  globalThis.latency = new Promise((resolve) => {
+    let start;
+    const begin = (event) => {
+      start = event.timeStamp;
+    };
+    addEventListener("keydown", begin, { capture: true, once: true });
+    const observer = new MutationObserver(() => {
+      if (element.textContent === before) return;
+      observer.disconnect();
+      requestAnimationFrame(() => {
+        // A message posted in a frame's callback arrives once that frame has been laid out and painted.
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(performance.now() - start);
+        port2.postMessage(null);
+      });
+    });
+    observer.observe(element, { subtree: true, childList: true, characterData: true });
+  });
+}
+
+async function latencies(page, selector, keyFor) {
+  const samples = [];
+  for (let index = 0; index < SAMPLES; index++) {
+    await page.waitForTimeout(250);
+    await page.evaluate(watch, selector);
+    await page.keyboard.press(keyFor(index));
+    samples.push(await page.evaluate(() => globalThis.latency));
+  }
+  const totals = samples.sort((a, b) => a - b);
+  return { median: totals[SAMPLES >> 1], slowest: totals.at(-1) };
+}
+
+/** The scripts of the page and its worker that are asked for before a step is on screen. */
+async function firstScripts(context, url) {
+  const page = await context.newPage();
+  const scripts = [];
+  context.on("request", (request) => /\.js$/.test(request.url()) && scripts.push(request));
+  await page.addInitScript(() => {
+    new MutationObserver(() => {
+      if (document.querySelector(".caption-sentence")) globalThis.firstStepAt ??= Date.now();
+    }).observe(document, { subtree: true, childList: true });
+  });
+  await page.goto(url);
+  await page.waitForSelector(".monaco-editor .view-line");
+  const firstStepAt = await page.evaluate(() => globalThis.firstStepAt);
+  let bytes = 0;
+  for (const request of scripts) {
+    if (request.timing().startTime < firstStepAt) bytes += gzipSync(await (await fetch(request.url())).arrayBuffer()).length;
+  }
+  return { page, kilobytes: bytes / 1000 };
+}
+
+export async function pageTimings({ browser }) {
+  const site = await serveBuild({ build: { outDir: "dist/bench/site" } });
+  const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+  try {
+    const { page, kilobytes } = await firstScripts(context, site.url);
+    await page.getByRole("treeitem").first().click();
+    const step = await latencies(page, ".step-count", (index) => (index < SAMPLES / 2 ? "ArrowDown" : "ArrowUp"));
+
+    // Each key turns the WHERE's `qty = 0` into `qty = 07`, or back.
+    await page.locator(".monaco-editor").click();
+    await page.keyboard.press("ControlOrMeta+End");
+    await page.keyboard.press("ArrowLeft");
+    const edit = await latencies(page, ".steps-pane", (index) => (index % 2 === 0 ? "7" : "Backspace"));
+
+    const timed = (name, most, { median, slowest }) => [name, `${most} ms`, `${ms(median)} ms (slowest ${ms(slowest)})`, verdict(median <= most)];
+    return markdownTable(
+      ["In the page", "At most", "Measured", ""],
+      [
+        timed("Edit to new steps on screen", 50, edit),
+        timed("Step to paint", 16, step),
+        ["Gzipped JavaScript before the first step", "250 kB", `${Math.round(kilobytes)} kB`, verdict(kilobytes <= 250)],
+      ],
+    );
+  } finally {
+    await context.close();
+    await site.close();
+  }
+}

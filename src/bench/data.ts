@@ -2,7 +2,7 @@
 import { take } from "../kernels/move.ts";
 import { storeValues } from "../table/build.ts";
 import { type Dictionary, NO_TEXT, utf8Dictionary } from "../table/dictionary.ts";
-import { type Column, columnOf, type Table, tableOf } from "../table/table.ts";
+import { type Column, columnOf, readAs, type Table, tableOf } from "../table/table.ts";
 import { allocateSlots, nullSentinel, selectedRows, slotWriter, type Vector } from "../table/vector.ts";
 import { formatDate } from "../values/time.ts";
 import {
@@ -129,15 +129,23 @@ export function generateTable(names: readonly string[], rowCount: number): Table
   return tableOf(names.map((name) => columnOf(name, GENERATORS[name](seededDraw(name), rowCount))));
 }
 
+/** These rows of a table, as what they read as: no column of the result repeats, or hides a NULL. */
+export function takeTableRows(table: Table, rows: Int32Array): Table {
+  return tableOf(
+    table.columns.map((column) => columnOf(column.name, take(readAs(column), selectedRows(rows)))),
+  );
+}
+
 /** `rowCount` rows: a long table's first, or a short one's drawn at random, so that no pattern repeats. */
 export function resample(table: Table, rowCount: number): Table {
   const draw = seededDraw("resample");
-  const isLong = table.rowCount >= rowCount;
-  // Row 0 stays first, since it is what a repeating column reads as.
-  const rows = new Int32Array(rowCount).map((_, row) => (isLong || row === 0 ? row : draw(table.rowCount)));
-  const resampled = (column: Column): Column => {
-    const { values, isNull } = take({ ...column, isRepeating: false }, selectedRows(rows));
-    return { ...column, values, isNull };
+  const rows = new Int32Array(rowCount).map((_, row) =>
+    table.rowCount < rowCount ? draw(table.rowCount) : row,
+  );
+  const { columns } = takeTableRows(table, rows);
+  const withFlags = (column: Column, index: number) => {
+    const { isRepeating, selector } = table.columns[index];
+    return { ...column, isRepeating, selector };
   };
-  return tableOf(table.columns.map(resampled));
+  return tableOf(columns.map(withFlags));
 }

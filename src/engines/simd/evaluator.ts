@@ -90,7 +90,7 @@ export class Evaluator implements Site {
     const truth = this.evaluate(condition, mask);
     const rows = mask.where(truth, wanted);
     work.kernelCalls++;
-    this.tell?.packed(condition, truth, mask, wanted, rows, isLookedUp);
+    this.tell?.packed(condition, truth, mask, wanted, rows);
     return rows;
   }
 

@@ -26,7 +26,9 @@ import {
   tableRowsOf,
 } from "../shared/steps.ts";
 import type { EntryTable } from "./look-up.ts";
-import { bitStrip, entryLines, laneStrip, maskedStrip, maskPanel, simdLoopOf } from "./pictures.ts";
+import { bitStrip, callPanel, entryLines, maskedStrip, maskPanel, simdLoopOf } from "./pictures.ts";
+
+const MOST_ENCLOSING = 2;
 
 /** One branch of a CASE, and the rows that it won. */
 export interface Claim {
@@ -41,6 +43,11 @@ function truthName(truth: boolean): string {
 }
 
 export class SimdNarrator {
+  /** The NOTs, ANDs, ORs and CASEs that the current step is inside, outermost first. */
+  private readonly enclosing: Panel[] = [];
+  /** The latest SIMD loop, which the step that packs its result shows again. */
+  private latest?: { readonly expr: Expr; readonly panel: Panel };
+
   constructor(
     private readonly recorder: Recorder,
     private readonly tableRow: (slot: number) => number,
@@ -90,12 +97,9 @@ export class SimdNarrator {
   }
 
   enterNot(expr: Expr, mask: Mask, wanted: boolean): void {
-    this.enter(
-      "NOT",
-      expr,
-      mask,
-      say`NOT is ${truthName(wanted)} where its operand is ${truthName(!wanted)}, so the search ${strong(`switches to ${truthName(!wanted)} rows`)}. Flipping the bits afterwards would wrongly let UNKNOWN rows in.`,
-    );
+    const other = truthName(!wanted);
+    const sentence = say`NOT is ${truthName(wanted)} where its operand is ${other}, so the search ${strong(`switches to ${other} rows`)}. Flipping the bits afterwards would wrongly let UNKNOWN rows in.`;
+    this.enter("NOT", `asks its operand for ${other} rows`, expr, mask, sentence);
   }
 
   enterConnective(expr: Logical, mask: Mask, wanted: boolean, needsAll: boolean): void {
@@ -103,71 +107,55 @@ export class SimdNarrator {
     const sentence = needsAll
       ? say`${expr.operator} is ${truth} only where ${strong("every operand")} is ${truth}. So each operand narrows the mask, and hands it to the next.`
       : say`${expr.operator} is ${truth} where ${strong("any operand")} is ${truth}. So each operand gets the rows that no earlier one took.`;
-    this.enter(expr.operator, expr, mask, sentence);
+    this.enter(expr.operator, `${truth} where ${needsAll ? "every" : "any"} operand is`, expr, mask, sentence);
   }
 
   enterCase(expr: Case, mask: Mask): void {
-    this.enter(
-      "CASE",
-      expr,
-      mask,
-      say`Each WHEN takes its rows out of the mask, and its branch is evaluated ${strong("under just those bits")}. A branch that could fail never sees another's rows.`,
-    );
+    const sentence = say`Each WHEN takes its rows out of the mask, and its branch is evaluated ${strong("under just those bits")}. A branch that could fail never sees another's rows.`;
+    this.enter("CASE", "each WHEN takes its rows", expr, mask, sentence);
   }
 
-  private enter(op: string, expr: Expr, mask: Mask, sentence: Sentence): void {
+  private enter(op: string, subtitle: string, expr: Expr, mask: Mask, sentence: Sentence): void {
+    const opened = maskPanel(op, mask, MARK.read);
     this.recorder.enter({
       op,
       title: `${op} under a mask`,
       label: op,
       span: expr.span,
       sentence,
-      panels: [
-        { title: op, focus: true, lines: [codeLine("SQL", expr, MARK.read)] },
-        maskPanel("mask in", mask, MARK.read),
-      ],
+      panels: this.inContext({ ...opened, subtitle, focus: true, lines: [codeLine("SQL", expr, MARK.read), ...opened.lines] }),
     });
+    this.enclosing.push({ title: op, subtitle, lines: [bitStrip("mask in", mask, MARK.idle)] });
+  }
+
+  /** The panels, under the nearest enclosing ones. */
+  private inContext(...panels: Panel[]): Panel[] {
+    const above = this.enclosing.slice(-MOST_ENCLOSING);
+    return [...above, ...panels].map((panel, index) => ({ ...panel, indent: Math.min(index, above.length) }));
   }
 
   leave(before: Mask, after: Mask): void {
+    this.enclosing.pop();
     this.recorder.leave(`${before.count} → ${after.count}`);
   }
 
   leaveCase(): void {
+    this.enclosing.pop();
     this.recorder.leave();
   }
 
   called(expr: Call, args: readonly Vector[], result: Vector, mask: Mask, fn?: LaneFunction): void {
     const loop = fn && !result.isRepeating ? simdLoopOf(fn) : undefined;
-    const spare = loop ? MARK.stale : MARK.skipped;
-    const operands = args.flatMap((arg, index) => {
-      const operand = expr.args[index];
-      return operand.kind === "literal"
-        ? []
-        : [maskedStrip(printSql(operand, 40), arg, mask, MARK.read, spare)];
-    });
-    const lanes = loop ? [laneStrip(mask.length, loop.lanes)] : [];
-    const lines = [
-      ...operands.slice(0, MOST_SHOWN),
-      ...lanes,
-      maskedStrip("result", result, mask, MARK.written, spare),
-    ];
-    const how = loop ? `${loop.lanes} rows per instruction` : "row by row";
+    const panel = callPanel(expr, args, result, mask, loop?.lanes);
+    this.latest = loop && { expr, panel };
+    const written = maskedStrip("result", result, mask, MARK.written, loop ? MARK.stale : MARK.skipped);
     this.recorder.step({
       op: loop ? "lanes" : "walk",
       title: loop ? loop.instructions.join(", ") : "One row at a time",
       label: printSql(expr),
       span: expr.span,
       sentence: say`${quote(expr)} ${describeLoop(result, mask, loop?.lanes)}${describeResult(result, mask, this.tableRow)}`,
-      panels: [
-        maskPanel("mask in", mask, MARK.idle),
-        {
-          title: printSql(expr, 60),
-          focus: true,
-          badges: [{ text: result.isRepeating ? "computed once" : how }],
-          lines,
-        },
-      ],
+      panels: this.inContext({ ...panel, focus: true, lines: [bitStrip("mask in", mask, MARK.idle), ...panel.lines, written] }),
       notice: wrapNotice(expr, args, mask, this.tableRow),
     });
   }
@@ -184,26 +172,27 @@ export class SimdNarrator {
       label: printSql(expr),
       span: expr.span,
       sentence: say`No text is read for ${quote(expr)}: each row's code ${strong("looks up its answer")}.${describeResult(result, mask, this.tableRow)}`,
-      panels: [{ title: printSql(expr, 60), focus: true, lines }],
+      panels: this.inContext({ title: printSql(expr, 60), focus: true, lines }),
     });
   }
 
-  packed(expr: Expr, truth: Vector, mask: Mask, wanted: boolean, rows: Mask, isLookedUp: boolean): void {
-    const before = [
-      bitStrip("mask in", mask, MARK.read),
-      maskedStrip(printSql(expr, 40), truth, mask, MARK.read, MARK.stale),
-    ];
+  packed(expr: Expr, truth: Vector, mask: Mask, wanted: boolean, rows: Mask): void {
+    const lanes = this.latest?.expr === expr ? [this.latest.panel] : [];
+    const before = [bitStrip("mask in", mask, MARK.read), maskedStrip("truth", truth, mask, MARK.read, MARK.stale)];
     const how = truth.isRepeating
       ? say`${quote(expr)} is the same for every row, so ${strong("one test")} keeps or clears the whole mask.`
-      : say`The rows where ${quote(expr)} is ${truthName(wanted)} are packed into ${strong("one bit each")}, 16 rows per instruction, and ANDed with the mask, 64 rows at a time.`;
+      : say`Rows where ${quote(expr)} is ${truthName(wanted)} are packed into ${strong("one bit each")}, and ANDed with the mask a whole word at a time.`;
     this.recorder.step({
       op: "bitmask",
       title: truth.isRepeating ? "One test" : "i8x16.bitmask, i64.and",
       label: `keep ${truthName(wanted)}  ${mask.count} → ${rows.count}`,
       span: expr.span,
       sentence: say`${how} That leaves ${strong(this.name(rows))}.`,
-      panels: [{ ...maskPanel("mask", rows, MARK.written, before), subtitle: `wants ${truthName(wanted)}` }],
-      isSignature: !isLookedUp && !truth.isRepeating,
+      panels: this.inContext(...lanes, {
+        ...maskPanel("mask", rows, MARK.written, before),
+        subtitle: `keeps ${truthName(wanted)} rows`,
+      }),
+      isSignature: lanes.length > 0,
     });
   }
 

@@ -1,0 +1,129 @@
+import * as Plot from "@observablehq/plot";
+import { useEffect, useRef } from "react";
+import type { ExperimentInfo } from "../../bench/experiments/catalog.ts";
+import type { Point } from "../../bench/experiments/run.ts";
+import { formatCount } from "../../values/wording.ts";
+import { useWidth } from "../ui/use-width.ts";
+import { formatMeasure, isMeasured, type Measured, nanosPerRow } from "./points.ts";
+
+interface Props {
+  readonly experiment: ExperimentInfo;
+  readonly points: readonly Point[];
+}
+
+const COLOURS = ["var(--written)", "var(--true)", "var(--unknown)", "var(--read)"];
+/** So that colour is never the only difference. */
+const SYMBOLS = ["square", "triangle", "diamond", "circle"] as const;
+const GLYPHS = ["■", "▲", "◆", "●"];
+const TIME_LABEL = "nanoseconds per row";
+const BAR_HEIGHT = 26;
+
+const median = (point: Measured) => nanosPerRow(point);
+const fastest = (point: Measured) => nanosPerRow(point, "fastest");
+const slowest = (point: Measured) => nanosPerRow(point, "slowest");
+const distinct = <T,>(items: readonly T[]) => [...new Set(items)];
+
+function lines({ experiment, points }: Props): Plot.PlotOptions {
+  const measured = points.filter(isMeasured);
+  const domain = distinct(points.map(({ series }) => series));
+  const ticks = distinct(points.map(({ x }) => Number(x)));
+  const isLog = experiment.xScale === "log";
+  const position = { x: "x", y: median };
+  return {
+    height: 340,
+    marginLeft: 56,
+    marginRight: 36,
+    marginTop: 28,
+    marginBottom: 42,
+    color: { domain, range: COLOURS },
+    symbol: { domain, range: SYMBOLS },
+    x: { type: isLog ? "log" : "linear", domain: [ticks[0], ticks.at(-1)], inset: 12 },
+    y: { type: isLog ? "log" : "linear", zero: !isLog, nice: true },
+    marks: [
+      Plot.gridY({ ticks: 5 }),
+      Plot.axisY({ ticks: 5, label: TIME_LABEL }),
+      Plot.axisX(ticks, { label: experiment.xLabel, labelAnchor: "center", text: formatCount }),
+      Plot.ruleX(measured, {
+        x: "x",
+        y1: fastest,
+        y2: slowest,
+        stroke: "series",
+        strokeWidth: 5,
+        strokeOpacity: 0.3,
+      }),
+      Plot.lineY(measured, { ...position, stroke: "series", strokeWidth: 1.5 }),
+      Plot.dot(measured, { ...position, fill: "series", symbol: "series", r: 4 }),
+    ],
+  };
+}
+
+function bars({ points }: Props): Plot.PlotOptions {
+  const measured = points.filter(isMeasured);
+  const isGrouped = points.some(({ series, x }) => series !== x);
+  const groups = distinct(points.map(({ series }) => series));
+  const position = { y: "x", fy: isGrouped ? "series" : undefined };
+  const ranked = measured.toSorted((a, b) => median(a) - median(b));
+  return {
+    height: 64 + points.length * (isGrouped ? BAR_HEIGHT : 1.5 * BAR_HEIGHT),
+    marginLeft: 104,
+    marginRight: isGrouped ? 96 : 24,
+    marginBottom: 42,
+    color: { domain: groups, range: isGrouped ? COLOURS : COLOURS.slice(-1) },
+    x: { label: TIME_LABEL, labelAnchor: "center", grid: true, ticks: 6, insetRight: 48 },
+    y: { label: null, tickSize: 0, domain: distinct((isGrouped ? points : ranked).map(({ x }) => x)) },
+    ...(isGrouped && { fy: { label: null, domain: groups } }),
+    marks: [
+      Plot.barX(measured, { ...position, x: median, fill: "series", fillOpacity: 0.75 }),
+      Plot.ruleY(measured, { ...position, x1: fastest, x2: slowest, marker: "tick" }),
+      Plot.text(measured, {
+        ...position,
+        x: slowest,
+        text: (point) => formatMeasure(median(point)),
+        textAnchor: "start",
+        dx: 7,
+      }),
+    ],
+  };
+}
+
+export function Chart({ experiment, points }: Props) {
+  const holder = useRef<HTMLDivElement>(null);
+  const width = useWidth(holder);
+  const hasBars = experiment.xScale === "names";
+  useEffect(() => {
+    if (width === 0) return undefined;
+    const plot = Plot.plot({
+      ...(hasBars ? bars : lines)({ experiment, points }),
+      width,
+      style: { font: "12px var(--sans)" },
+    });
+    // The table below says the same in words.
+    plot.setAttribute("aria-hidden", "true");
+    holder.current?.append(plot);
+    return () => plot.remove();
+  }, [experiment, points, width, hasBars]);
+
+  const legend = hasBars ? [] : distinct(points.map(({ series }) => series));
+  return (
+    <figure className="chart">
+      <figcaption>
+        {legend.map((series, index) => (
+          <span key={series}>
+            <i aria-hidden style={{ color: COLOURS[index] }}>
+              {GLYPHS[index]}
+            </i>{" "}
+            {series}
+          </span>
+        ))}
+        <small className="quiet">
+          Medians, with the range from the fastest sample to the slowest. Less is faster.
+        </small>
+      </figcaption>
+      <div
+        ref={holder}
+        role="img"
+        aria-label={`Time per row by ${experiment.xLabel}. The table below has the figures.`}
+      />
+    </figure>
+  );
+}

@@ -1,0 +1,64 @@
+import { ENGINES } from "../../engines/registry.ts";
+import { Tokens } from "../../sql/tokens.ts";
+import { shorten } from "../../values/wording.ts";
+import { type Contender, difference } from "../answers.ts";
+import { engineContender } from "../contenders.ts";
+import { takeTableRows } from "../data.ts";
+import { translate } from "../to-arquero.ts";
+import { bind, type Experiment, type Subject } from "./trial.ts";
+
+/** The peers are large, so they are fetched only here. */
+const PEERS: Readonly<Record<string, (subject: Subject) => Promise<Contender>>> = {
+  "DuckDB-WASM": async ({ table, sql }) => {
+    const duckDb = await (await import("../duckdb.ts")).DuckDb.start();
+    duckDb.load(table);
+    return duckDb.contender(asStatement(sql));
+  },
+  Arquero: async (subject) => {
+    const { arqueroContender } = await import("../arquero.ts");
+    return arqueroContender(subject.table, subject.workload?.arquero ?? translate(bind(subject)));
+  },
+};
+
+/** Spells out our two shorthands: a bare WHERE, and a bare expression. */
+function asStatement(sql: string): string {
+  const keyword = new Tokens(sql).keyword();
+  if (keyword === "SELECT") return sql;
+  return keyword === "WHERE" ? `FROM t ${sql}` : `FROM t SELECT *, ${sql}`;
+}
+
+export const race: Experiment = async (subject, report) => {
+  const { table, sql, dialect } = subject;
+  const { rowCount } = table;
+  const contenders = ENGINES.map(({ id, name }) =>
+    engineContender(name, table, sql, { engine: id, dialect }),
+  );
+  const expected = contenders[0].answer();
+
+  // The peers know nothing of our flags, so they get what the columns read as.
+  const flat = takeTableRows(
+    table,
+    new Int32Array(rowCount).map((_, row) => row),
+  );
+  for (const [name, enter] of Object.entries(PEERS)) {
+    report.status(`Loading ${name}`);
+    try {
+      const peer = await enter({ ...subject, table: flat });
+      peer.run();
+      contenders.push(peer);
+    } catch (error) {
+      report.note(
+        `${name} is left out: ${shorten(error instanceof Error ? error.message : String(error), 200)}`,
+      );
+    }
+  }
+
+  report.status("Comparing the answers");
+  const faults = contenders.slice(1).flatMap(({ name, answer }) => {
+    const fault = difference(expected, answer());
+    return fault ? [`${name} gives another answer: ${fault}.`] : [];
+  });
+  for (const note of faults.length > 0 ? faults : [`All ${contenders.length} give the same answer.`])
+    report.note(note);
+  return contenders.map(({ name, run }) => ({ series: name, x: name, rowCount, run }));
+};

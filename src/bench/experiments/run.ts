@@ -1,0 +1,93 @@
+/** Runs an experiment, and reports its points as they are measured. */
+import type { Table } from "../../table/table.ts";
+import { type Counters, work, workSince } from "../../trace/work.ts";
+import { QueryError } from "../../values/errors.ts";
+import type { Dialect } from "../../values/operation.ts";
+import { columnsIn, generateTable, resample } from "../data.ts";
+import { measure, type Schedule, type Timing } from "../measure.ts";
+import { WORKLOADS } from "../workloads.ts";
+import { batchSize } from "./batch-size.ts";
+import type { ExperimentId } from "./catalog.ts";
+import { flags } from "./flags.ts";
+import { race } from "./race.ts";
+import { selectivity } from "./selectivity.ts";
+import { bind, type Experiment, type Subject, type Trial } from "./trial.ts";
+import { width } from "./width.ts";
+
+const IMPLEMENTATIONS: Readonly<Record<ExperimentId, Experiment>> = {
+  batchSize,
+  selectivity,
+  flags,
+  width,
+  race,
+};
+const SCHEDULE: Schedule = { warmUps: 1, rounds: 7, budgetMs: 400 };
+
+export type Source =
+  | { readonly kind: "preset"; readonly id: string }
+  | { readonly kind: "own"; readonly table: Table; readonly sql: string; readonly dialect: Dialect };
+
+export interface Point extends Omit<Trial, "run"> {
+  /** Absent until its first sample. */
+  readonly timing?: Timing;
+  /** For one run. Absent for a contender that calls no kernel. */
+  readonly counters?: Counters;
+}
+
+export interface Findings {
+  readonly status: string;
+  /** From 0 to 1. */
+  readonly progress: number;
+  readonly points: readonly Point[];
+  readonly notes: readonly string[];
+}
+
+function subjectOf(id: ExperimentId, source: Source, rowCount: number): Subject {
+  if (source.kind === "preset") {
+    const workload = WORKLOADS.find((known) => known.id === source.id) ?? WORKLOADS[0];
+    // Only the race keeps a workload's unread columns, which the others would copy many times over.
+    const table = generateTable(id === "race" ? workload.columns : columnsIn(workload.sql), rowCount);
+    return { table, sql: workload.sql, dialect: "datafusion", workload };
+  }
+  if (bind(source).table !== source.table)
+    throw new QueryError("argument", "experiments need a query that reads the table `t`");
+  if (source.table.rowCount === 0) throw new QueryError("argument", "the table has no rows to draw from");
+  return { ...source, table: resample(source.table, rowCount) };
+}
+
+function countWork(run: () => unknown): Counters | undefined {
+  const reading = { ...work };
+  run();
+  const counters = workSince(reading);
+  return counters.kernelCalls > 0 ? counters : undefined;
+}
+
+export async function runExperiment(
+  id: ExperimentId,
+  source: Source,
+  rowCount: number,
+  onChange: (findings: Findings) => void,
+): Promise<Findings> {
+  let findings: Findings = { status: "", progress: 0, points: [], notes: [] };
+  const change = (changes: Partial<Findings>) => {
+    findings = { ...findings, ...changes };
+    onChange(findings);
+  };
+  change({ status: "Building the table" });
+  const trials = await IMPLEMENTATIONS[id](subjectOf(id, source, rowCount), {
+    status: (status) => change({ status }),
+    note: (note) => change({ notes: [...findings.notes, note] }),
+  });
+
+  change({ status: "Counting the work, and warming up" });
+  change({ points: trials.map(({ run, ...point }) => ({ ...point, counters: countWork(run) })) });
+  const runs = trials.map(({ run }) => run);
+  measure(runs, SCHEDULE, (index, timing, progress) => {
+    change({
+      status: "Measuring",
+      progress,
+      points: findings.points.with(index, { ...findings.points[index], timing }),
+    });
+  });
+  return findings;
+}
