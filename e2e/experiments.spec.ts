@@ -16,7 +16,11 @@ async function runToEnd({ page }) {
 
 const figures = (page, name) => page.getByRole("row", { name }).getByRole("cell");
 
-test("race my own query against DuckDB-WASM and Arquero, which load only then", async ({ playground, page, context }) => {
+test("race my own query against DuckDB-WASM and Arquero, which load only then", async ({
+  playground,
+  page,
+  context,
+}) => {
   const fetched = [];
   context.on("request", (request) => fetched.push(request.url()));
   await open(playground, "Race");
@@ -26,7 +30,15 @@ test("race my own query against DuckDB-WASM and Arquero, which load only then", 
 
   await runToEnd(playground);
   await expect(page.getByText("All 7 give the same answer.")).toBeVisible();
-  await expect(page.getByRole("rowheader")).toHaveText(["Hive", "Druid", "DataFusion", "SIMD", "Row by row", "DuckDB-WASM", "Arquero"]);
+  await expect(page.getByRole("rowheader")).toHaveText([
+    "Hive",
+    "Druid",
+    "DataFusion",
+    "SIMD",
+    "Row by row",
+    "DuckDB-WASM",
+    "Arquero",
+  ]);
   await expect(figures(page, /^DuckDB-WASM/).nth(2)).toHaveText(/\d/);
   await expect(page.locator('.chart [aria-label="bar"] rect')).toHaveCount(7);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);

@@ -56,18 +56,24 @@ async function firstScripts(context, url) {
   const firstStepAt = await page.evaluate(() => globalThis.firstStepAt);
   let bytes = 0;
   for (const request of scripts) {
-    if (request.timing().startTime < firstStepAt) bytes += gzipSync(await (await fetch(request.url())).arrayBuffer()).length;
+    if (request.timing().startTime < firstStepAt)
+      bytes += gzipSync(await (await fetch(request.url())).arrayBuffer()).length;
   }
   return { page, kilobytes: bytes / 1000 };
 }
 
 export async function pageTimings({ browser }) {
   const site = await serveBuild({ build: { outDir: "dist/bench/site" } });
-  const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 900 },
+    serviceWorkers: "block",
+  });
   try {
     const { page, kilobytes } = await firstScripts(context, site.url);
     await page.getByRole("treeitem").first().click();
-    const step = await latencies(page, ".step-count", (index) => (index < SAMPLES / 2 ? "ArrowDown" : "ArrowUp"));
+    const step = await latencies(page, ".step-count", (index) =>
+      index < SAMPLES / 2 ? "ArrowDown" : "ArrowUp",
+    );
 
     // Each key turns the WHERE's `qty = 0` into `qty = 07`, or back.
     await page.locator(".monaco-editor").click();
@@ -75,13 +81,23 @@ export async function pageTimings({ browser }) {
     await page.keyboard.press("ArrowLeft");
     const edit = await latencies(page, ".steps-pane", (index) => (index % 2 === 0 ? "7" : "Backspace"));
 
-    const timed = (name, most, { median, slowest }) => [name, `${most} ms`, `${ms(median)} ms (slowest ${ms(slowest)})`, verdict(median <= most)];
+    const timed = (name, most, { median, slowest }) => [
+      name,
+      `${most} ms`,
+      `${ms(median)} ms (slowest ${ms(slowest)})`,
+      verdict(median <= most),
+    ];
     return markdownTable(
       ["In the page", "At most", "Measured", ""],
       [
         timed("Edit to new steps on screen", 50, edit),
         timed("Step to paint", 16, step),
-        ["Gzipped JavaScript before the first step", "250 kB", `${Math.round(kilobytes)} kB`, verdict(kilobytes <= 250)],
+        [
+          "Gzipped JavaScript before the first step",
+          "250 kB",
+          `${Math.round(kilobytes)} kB`,
+          verdict(kilobytes <= 250),
+        ],
       ],
     );
   } finally {

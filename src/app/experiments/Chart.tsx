@@ -51,7 +51,7 @@ function lines({ experiment, points }: Props): Plot.PlotOptions {
         strokeWidth: 5,
         strokeOpacity: 0.3,
       }),
-      Plot.lineY(measured, { ...position, stroke: "series", strokeWidth: 1.5 }),
+      Plot.lineY(measured, { ...position, z: "series", stroke: "series", strokeWidth: 1.5 }),
       Plot.dot(measured, { ...position, fill: "series", symbol: "series", r: 4 }),
     ],
   };

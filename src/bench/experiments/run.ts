@@ -21,7 +21,9 @@ const IMPLEMENTATIONS: Readonly<Record<ExperimentId, Experiment>> = {
   width,
   race,
 };
-const SCHEDULE: Schedule = { warmUps: 1, rounds: 7, budgetMs: 400 };
+const SCHEDULE: Schedule = { warmUps: 2, rounds: 11, budgetMs: 400 };
+/** Redrawing the plot competes with what is being timed, so samples are reported only this often. */
+const REPORT_EVERY_MS = 300;
 
 export type Source =
   | { readonly kind: "preset"; readonly id: string }
@@ -82,12 +84,13 @@ export async function runExperiment(
   change({ status: "Counting the work, and warming up" });
   change({ points: trials.map(({ run, ...point }) => ({ ...point, counters: countWork(run) })) });
   const runs = trials.map(({ run }) => run);
+  const points = [...findings.points];
+  let reported = 0;
   measure(runs, SCHEDULE, (index, timing, progress) => {
-    change({
-      status: "Measuring",
-      progress,
-      points: findings.points.with(index, { ...findings.points[index], timing }),
-    });
+    points[index] = { ...points[index], timing };
+    if (performance.now() - reported < REPORT_EVERY_MS) return;
+    change({ status: "Measuring", progress, points });
+    reported = performance.now();
   });
-  return findings;
+  return { ...findings, points };
 }

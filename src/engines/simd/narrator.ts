@@ -107,7 +107,13 @@ export class SimdNarrator {
     const sentence = needsAll
       ? say`${expr.operator} is ${truth} only where ${strong("every operand")} is ${truth}. So each operand narrows the mask, and hands it to the next.`
       : say`${expr.operator} is ${truth} where ${strong("any operand")} is ${truth}. So each operand gets the rows that no earlier one took.`;
-    this.enter(expr.operator, `${truth} where ${needsAll ? "every" : "any"} operand is`, expr, mask, sentence);
+    this.enter(
+      expr.operator,
+      `${truth} where ${needsAll ? "every" : "any"} operand is`,
+      expr,
+      mask,
+      sentence,
+    );
   }
 
   enterCase(expr: Case, mask: Mask): void {
@@ -123,7 +129,12 @@ export class SimdNarrator {
       label: op,
       span: expr.span,
       sentence,
-      panels: this.inContext({ ...opened, subtitle, focus: true, lines: [codeLine("SQL", expr, MARK.read), ...opened.lines] }),
+      panels: this.inContext({
+        ...opened,
+        subtitle,
+        focus: true,
+        lines: [codeLine("SQL", expr, MARK.read), ...opened.lines],
+      }),
     });
     this.enclosing.push({ title: op, subtitle, lines: [bitStrip("mask in", mask, MARK.idle)] });
   }
@@ -155,7 +166,11 @@ export class SimdNarrator {
       label: printSql(expr),
       span: expr.span,
       sentence: say`${quote(expr)} ${describeLoop(result, mask, loop?.lanes)}${describeResult(result, mask, this.tableRow)}`,
-      panels: this.inContext({ ...panel, focus: true, lines: [bitStrip("mask in", mask, MARK.idle), ...panel.lines, written] }),
+      panels: this.inContext({
+        ...panel,
+        focus: true,
+        lines: [bitStrip("mask in", mask, MARK.idle), ...panel.lines, written],
+      }),
       notice: wrapNotice(expr, args, mask, this.tableRow),
     });
   }
@@ -178,7 +193,10 @@ export class SimdNarrator {
 
   packed(expr: Expr, truth: Vector, mask: Mask, wanted: boolean, rows: Mask): void {
     const lanes = this.latest?.expr === expr ? [this.latest.panel] : [];
-    const before = [bitStrip("mask in", mask, MARK.read), maskedStrip("truth", truth, mask, MARK.read, MARK.stale)];
+    const before = [
+      bitStrip("mask in", mask, MARK.read),
+      maskedStrip("truth", truth, mask, MARK.read, MARK.stale),
+    ];
     const how = truth.isRepeating
       ? say`${quote(expr)} is the same for every row, so ${strong("one test")} keeps or clears the whole mask.`
       : say`Rows where ${quote(expr)} is ${truthName(wanted)} are packed into ${strong("one bit each")}, and ANDed with the mask a whole word at a time.`;

@@ -6,11 +6,11 @@ import { WORD_ROWS } from "../../kernels/wasm/loops.ts";
 import { LANE_BYTES, VECTOR_BYTES } from "../../kernels/wasm/memory.ts";
 import type { Call } from "../../sql/expression.ts";
 import { printSql } from "../../sql/print.ts";
-import { MOST_SHOWN } from "../shared/steps.ts";
 import type { Vector } from "../../table/vector.ts";
 import { type DictionaryLine, MARK, type Mark, type Panel, type Strip } from "../../trace/step.ts";
 import { cellsOf, marksOf, stripOf } from "../../trace/strips.ts";
 import { plural } from "../../values/wording.ts";
+import { MOST_SHOWN } from "../shared/steps.ts";
 import type { EntryTable } from "./look-up.ts";
 
 const MOST_WORDS = 2;
@@ -63,7 +63,13 @@ export function simdLoopOf({ simd, inputs }: LaneFunction): { lanes: number; ins
 }
 
 /** What a call reads. `lanes` is given if it ran as a SIMD loop, which also reads the rows outside the mask. */
-export function callPanel(expr: Call, args: readonly Vector[], result: Vector, mask: Mask, lanes?: number): Panel {
+export function callPanel(
+  expr: Call,
+  args: readonly Vector[],
+  result: Vector,
+  mask: Mask,
+  lanes?: number,
+): Panel {
   const spare = lanes ? MARK.stale : MARK.skipped;
   const operands = args.slice(0, MOST_SHOWN).flatMap((arg, index) => {
     const label = printSql(expr.args[index], 40);
@@ -71,17 +77,38 @@ export function callPanel(expr: Call, args: readonly Vector[], result: Vector, m
     return expr.args[index].kind === "literal" ? [] : [maskedStrip(label, arg, mask, MARK.read, spare)];
   });
   const title = printSql(expr, 60);
-  if (!lanes) return { title, badges: [{ text: result.isRepeating ? "computed once" : "row by row" }], lines: operands };
+  if (!lanes)
+    return {
+      title,
+      badges: [{ text: result.isRepeating ? "computed once" : "row by row" }],
+      lines: operands,
+    };
 
   const perRow = (label: string, cell: (row: number) => string, marks: string): Strip => {
-    return { kind: "values", label, cells: Array.from({ length: mask.length }, (_, row) => cell(row)), marks };
+    return {
+      kind: "values",
+      label,
+      cells: Array.from({ length: mask.length }, (_, row) => cell(row)),
+      marks,
+    };
   };
-  const vectors = perRow("vector.lane", (row) => `v${Math.floor(row / lanes)}.${row % lanes}`, MARK.idle.repeat(mask.length));
+  const vectors = perRow(
+    "vector.lane",
+    (row) => `v${Math.floor(row / lanes)}.${row % lanes}`,
+    MARK.idle.repeat(mask.length),
+  );
   // A comparison fills its whole lane, and is blind to NULLs: it compares whatever lies under them.
-  const isComparison = result.type.kind === "BOOLEAN" && args[0].type.kind !== "BOOLEAN" && !expr.operation.seesNulls;
+  const isComparison =
+    result.type.kind === "BOOLEAN" && args[0].type.kind !== "BOOLEAN" && !expr.operation.seesNulls;
   const filled = (row: number) => (result.values[row] ? "1…1" : "0…0");
-  const compared = isComparison ? [perRow("lane bits", filled, marksOf(mask.length, spare, [mask, MARK.written]))] : [];
-  return { title, badges: [{ text: `${lanes} rows per instruction` }], lines: [vectors, ...operands, ...compared] };
+  const compared = isComparison
+    ? [perRow("lane bits", filled, marksOf(mask.length, spare, [mask, MARK.written]))]
+    : [];
+  return {
+    title,
+    badges: [{ text: `${lanes} rows per instruction` }],
+    lines: [vectors, ...operands, ...compared],
+  };
 }
 
 export function entryLines({ entries, answers }: EntryTable, mark: Mark): DictionaryLine[] {

@@ -11,7 +11,7 @@ import { type FunctionSource, moduleOf } from "./code.ts";
 const MB = 2 ** 20;
 const PAGE_BYTES = 65_536;
 const TEMPORARY_BYTES = 32 * MB;
-const RESIDENT_BYTES = { least: 32 * MB, most: 1024 * MB };
+const RESIDENT_BYTES = { least: 256 * MB, most: 1024 * MB };
 const LEAST_STAGING_BYTES = 16 * MB;
 /** Kernels may read this far past the end of any array, and write as far past a temporary. */
 const SLACK_BYTES = 320;
