@@ -64,5 +64,7 @@ test("cancel a run, and be told why a query does not suit an experiment", async 
   await open(playground, "Selectivity");
   await playground.choose("query", "my own");
   await playground.button("Run").click();
-  await expect(page.getByRole("alert")).toContainText("needs a query whose WHERE reads a column");
+  await expect(page.getByRole("main").getByRole("alert")).toContainText(
+    "needs a query whose WHERE reads a column",
+  );
 });
