@@ -207,9 +207,10 @@ class Inference {
       options: candidate.options,
     }));
     const choices = readings.map(({ meaning, options }) => `${meaning} (${options[option]})`);
+    const asText = { meaning: text, options: { types: { [column.name]: "VARCHAR" } } };
     throw new AmbiguityError(
       `${this.locate(column, text)}: "${text}" could mean ${choices.join(" or ")}`,
-      readings,
+      [...readings, asText],
     );
   }
 

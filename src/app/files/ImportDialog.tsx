@@ -8,7 +8,7 @@ import type { Problem as ReadProblem } from "../worker/protocol.ts";
 import { inBackground } from "./background.ts";
 import { closeDialog } from "./dialogs.ts";
 import { Actions, Modal, Problem } from "./Modal.tsx";
-import { openSaved, openTable } from "./open-file.ts";
+import { openScenarioFile, openTable } from "./open-file.ts";
 import { Layout, Preview } from "./Preview.tsx";
 
 interface Reading {
@@ -32,7 +32,7 @@ function useReading(file: File, options: ReadOptions): Reading {
       else if (reply.value.kind === "table") setReading({ table: reply.value.table, isBusy: false });
       else {
         closeDialog();
-        openSaved(reply.value.saved, file.name);
+        openScenarioFile(reply.value.saved, file.name);
       }
     });
     return () => stop.abort();
@@ -59,7 +59,7 @@ export default function ImportDialog({ file, credit }: { readonly file: File; re
   const hasTable = table !== undefined;
   useEffect(() => void (hasTable && confirm.current?.focus()), [hasTable]);
   // A layout that cannot be read at all needs these controls most.
-  const layout = table?.layout ?? (problem && /: row \d+ has /.test(problem.message) ? {} : undefined);
+  const layout = table?.layout ?? (problem?.kind === "syntax" && /\.(csv|tsv|txt)$/i.test(file.name) ? {} : undefined);
 
   return (
     <Modal title={`Open ${file.name}`} isWide>
@@ -84,10 +84,10 @@ export default function ImportDialog({ file, credit }: { readonly file: File; re
           <button
             key={reading.meaning}
             type="button"
-            className="button primary"
-            onClick={() => change(reading.options)}
+            className={reading.options.types ? "button" : "button primary"}
+            onClick={() => change({ ...reading.options, types: { ...options.types, ...reading.options.types } })}
           >
-            It means {reading.meaning}
+            {reading.options.types ? "Keep it as text" : `It means ${reading.meaning}`}
           </button>
         ))}
         {table && (

@@ -4,7 +4,8 @@ import { plural } from "../../values/wording.ts";
 import { sheetOf } from "../sheet/sheet.ts";
 import { useStore } from "../store.ts";
 import { worker } from "../worker/client.ts";
-import { notify } from "./notices.ts";
+import { checkSwitches } from "./check-switches.ts";
+import { messageOf, notify } from "./notices.ts";
 import { starterQuery } from "./starter-query.ts";
 import { currentWork, openScenario, reopen } from "./work.ts";
 
@@ -27,7 +28,14 @@ export async function openTable(table: Table, title: string): Promise<void> {
   openSaved({ scenario }, title);
 }
 
-export function openSaved(saved: Saved, name: string): void {
+export function openScenarioFile(saved: Saved, name: string): void {
+  checkSwitches(saved.scenario).then(
+    () => openSaved(saved, name),
+    (error) => notify("file", { tone: "error", text: `${name} cannot be opened: ${messageOf(error)}.` }),
+  );
+}
+
+function openSaved(saved: Saved, name: string): void {
   const previous = currentWork();
   const { columns, rowCount } = saved.scenario.sheet;
   openScenario(saved.scenario, { ...saved, title: saved.title ?? name, isKept: true });

@@ -1,5 +1,5 @@
 /** Saved work, in IndexedDB. A work lists its columns' keys, so that works and saves can share unchanged cells. */
-import { createStore, getMany, promisifyRequest } from "idb-keyval";
+import { createStore, get, getMany, promisifyRequest } from "idb-keyval";
 import type { Saved } from "../../io/scenario/scenario.ts";
 import { cellsOf, fromStored, type Outline, type StoredCells } from "../../io/scenario/stored.ts";
 import { outlineOf } from "../../io/scenario/write.ts";
@@ -44,6 +44,10 @@ function worksIn(store: IDBObjectStore): Promise<StoredWork[]> {
 /** The latest first. */
 export async function listWorks(): Promise<StoredWork[]> {
   return (await database("readonly", worksIn)).sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function findWork(id: string): Promise<StoredWork | undefined> {
+  return get(id, database);
 }
 
 export async function loadWork({ outline, cellKeys }: StoredWork): Promise<Saved> {

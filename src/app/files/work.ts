@@ -8,7 +8,7 @@ import type { Place, Saved } from "../../io/scenario/scenario.ts";
 import type { Scenario } from "../scenario.ts";
 import { replaceScenario, type State, useStore } from "../store.ts";
 import { messageOf, notify } from "./notices.ts";
-import { deleteWork, loadWork, newKey, type StoredWork, saveWork } from "./storage.ts";
+import { deleteWork, findWork, loadWork, newKey, type StoredWork, saveWork } from "./storage.ts";
 
 /** An embedded page is a figure in someone else's document, so it neither restores nor saves. */
 export const isEmbedded = new URLSearchParams(location.search).has("embed");
@@ -65,7 +65,6 @@ function switchTo(work: Work): void {
   // A new object runs again, even if this very scenario was already open.
   work.saved = { ...work.saved, scenario: { ...work.saved.scenario } };
   replaceScenario(work.saved.scenario, work.saved);
-  if (left === work) return;
   if (!left.isKept) queueSave(left);
   void saving.then(left.unlock);
 }
@@ -76,17 +75,38 @@ export function openScenario(scenario: Scenario, { title, batch, step, isKept = 
   queueSave(current);
 }
 
-/** Carries on with a work from the list. If another tab has it open, the first change here makes a copy. */
+/** Carries on with earlier work. If another tab has it open, the first change here makes a copy. */
 export async function reopen(work: StoredWork | Work): Promise<void> {
   await saving;
-  const saved = "saved" in work ? work.saved : await loadWork(work);
   const unlock = await lock(work.id);
-  useUnsaved.setState(({ works }) => ({ works: works.filter((other) => other !== work) }));
-  switchTo(unlock ? { id: work.id, saved, isKept: work.isKept, unlock } : newWork(saved, false));
-  rememberInTab(work.id);
-  if ("saved" in work) {
-    current.isKept = work.isKept;
-    queueSave(current);
+  try {
+    const { saved, isKept, isStored } = await latestOf(work);
+    useUnsaved.setState(({ works }) => ({ works: works.filter((other) => other !== work) }));
+    switchTo(unlock ? { id: work.id, saved, isKept, unlock } : newWork(saved, isKept && !isStored));
+    if (isStored) rememberInTab(work.id);
+    else queueSave(current);
+  } catch (error) {
+    if (current.id !== work.id) unlock?.();
+    throw error;
+  }
+}
+
+/** Another tab may have carried on with it since it was listed. */
+async function latestOf(work: StoredWork | Work): Promise<{ saved: Saved; isKept: boolean; isStored: boolean }> {
+  const isUnsaved = useUnsaved.getState().works.some((other) => other === work);
+  const stored = isUnsaved ? undefined : await findWork(work.id).catch(() => undefined);
+  if (stored) return { saved: await loadWork(stored), isKept: stored.isKept, isStored: true };
+  if ("saved" in work) return { saved: work.saved, isKept: work.isKept, isStored: false };
+  throw new Error("it is no longer in storage");
+}
+
+const DAY_MS = 86_400_000;
+
+/** Drops the unedited examples and copies that closed tabs left behind. */
+export async function sweep(works: readonly StoredWork[]): Promise<void> {
+  for (const { id } of works.filter(({ isKept, savedAt }) => !isKept && Date.now() - savedAt > DAY_MS)) {
+    const unlock = await lock(id);
+    if (unlock) await deleteWork(id).finally(unlock);
   }
 }
 
@@ -157,8 +177,10 @@ export function saveNow(): void {
 
 function isEdited(scenario: Scenario, before: Scenario): boolean {
   const texts = ({ sql, lab }: Scenario) => [sql, lab?.vectors, lab?.script];
+  // Opening or leaving a lesson is not writing one.
+  const isRewritten = Boolean(scenario.lesson && before.lesson) && scenario.lesson !== before.lesson;
   return (
-    scenario.sheet !== before.sheet || texts(scenario).some((text, place) => text !== texts(before)[place])
+    isRewritten || scenario.sheet !== before.sheet || texts(scenario).some((text, place) => text !== texts(before)[place])
   );
 }
 

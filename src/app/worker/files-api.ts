@@ -1,3 +1,4 @@
+import { configure, type QueryOptions } from "../../engines/options.ts";
 import { bindQuery } from "../../sql/bind.ts";
 import { columnOf, type Field, type Table, tableOf } from "../../table/table.ts";
 import { vectorOf } from "../../table/vector.ts";
@@ -41,6 +42,12 @@ export const filesApi = {
     const query = attempt(() => bindQuery(table, sql, dialect));
     return !(query instanceof QueryError) && query.table.rowCount === 0;
   },
+
+  checkOptions: (sides: readonly QueryOptions[]) =>
+    reply(() => {
+      for (const options of sides) configure(options);
+      return { kind: "done", value: undefined };
+    }),
 
   resultFile: (format: ResultFormat) =>
     reply<Blob>(async () => {
