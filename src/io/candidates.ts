@@ -15,7 +15,7 @@ import {
   TIMESTAMP,
 } from "../values/types.ts";
 import type { ReadOptions } from "./options.ts";
-import { DATE_SPELLINGS, NUMBER_SPELLINGS, type Spelling, survivesAsDouble } from "./spellings.ts";
+import { DATE_SPELLINGS, NUMBER_SPELLINGS, SHORT_YEAR_SPELLINGS, type Spelling, survivesAsDouble } from "./spellings.ts";
 
 export interface Candidate {
   readonly type: SqlType;
@@ -39,7 +39,7 @@ export function candidatesOfType(texts: readonly string[], wanted: Wanted): Cand
   const typeOf = wanted === "DECIMAL" ? decimalType : () => wanted;
   let spellings: readonly Spelling[] = [];
   if (wanted === "DECIMAL" || isNumeric(wanted)) spellings = NUMBER_SPELLINGS;
-  else if (isTemporal(wanted)) spellings = DATE_SPELLINGS;
+  else if (isTemporal(wanted)) spellings = SHORT_YEAR_SPELLINGS;
   const spelled = spellings.flatMap((spelling) => read(texts, spelling, typeOf));
   return spelled.length > 0 ? spelled : read(texts, AS_WRITTEN, typeOf);
 }

@@ -154,6 +154,9 @@ function usualWidth(rows: readonly TextRow[]): { width: number; count: number } 
 /** The separator that cuts the most rows into the same number of fields, and then into the most. */
 function findDelimiter(text: string): string {
   const start = text.slice(0, SAMPLE_LENGTH);
+  // One name above lines that are each one number, such as 1,5.
+  const [name, ...lines] = start.split(/[\r\n]+/, SAMPLE_ROWS).filter(Boolean);
+  if (!/[,;|\t]/.test(name) && lines.some((line) => line.includes(",")) && lines.every(looksTyped)) return ";";
   const trials = DELIMITERS.filter((delimiter) => start.includes(delimiter)).map((delimiter) => {
     const rows = sampleRows(start, delimiter);
     const first = rows.find((row) => !isBlank(row));
@@ -182,7 +185,8 @@ function findHeader(rows: readonly TextRow[]): number {
   const { width } = usualWidth(sample);
   // A header may leave its first cell empty, over a column of row labels.
   const isTitle = (row: TextRow) =>
-    row.length < width / 2 || (filled(row) <= Math.max(1, fullest / 3) && filledWidth(row) < fullest);
+    row.length <= width / 2 ||
+    (row.length !== width && row[0]?.startsWith("#")) || (filled(row) <= Math.max(1, fullest / 3) && filledWidth(row) < fullest);
   const header = width > 1 ? sample.find((row) => !isTitle(row)) : undefined;
   return header ? rows.indexOf(header) : 0;
 }

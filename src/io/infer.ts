@@ -17,7 +17,7 @@ import {
 import { listOf, shorten } from "../values/wording.ts";
 import { type Candidate, candidatesFor, candidatesOfType, type Wanted } from "./candidates.ts";
 import { AmbiguityError, type ImportedTable, type ReadOptions } from "./options.ts";
-import { type CellAt, readPlainNumbers, readPlainTimes } from "./plain.ts";
+import { type CellAt, readLongIntegers, readPlainNumbers, readPlainTimes } from "./plain.ts";
 
 export interface TextColumn {
   readonly name: string;
@@ -124,10 +124,12 @@ class Inference {
       return vector && { vector };
     }
     const plain = readPlainNumbers(cellAt, rowCount, isMarker);
-    if (plain?.provesPoint) return { vector: plain.vector, shows: { decimalMark: "point" } };
-    return plain && (!plain.hasPoint || (usesCommas && this.options.decimalMark !== "comma"))
-      ? plain
-      : undefined;
+    if (!plain) {
+      const vector = readLongIntegers(cellAt, rowCount, isMarker);
+      return vector && { vector };
+    }
+    if (plain.provesPoint) return { vector: plain.vector, shows: { decimalMark: "point" } };
+    return !plain.hasPoint || (usesCommas && this.options.decimalMark !== "comma") ? plain : undefined;
   }
 
   private surveyTexts({ cellAt }: TextColumn, isMarker: (text: string) => boolean, find = candidatesFor) {
@@ -182,9 +184,10 @@ class Inference {
   ): Candidate {
     const [first, second] = candidates;
     const meaningIn = ({ type, values }: Candidate, place: number) => formatDatum(values[place], type);
-    const differing = second
-      ? texts.findIndex((_, place) => meaningIn(first, place) !== meaningIn(second, place))
-      : -1;
+    if (!second) return first;
+    const differing = first.values.findIndex(
+      (value, place) => value !== second.values[place] && meaningIn(first, place) !== meaningIn(second, place),
+    );
     if (differing < 0) return first;
 
     const option = first.options.dateOrder ? "dateOrder" : "decimalMark";
@@ -208,10 +211,10 @@ class Inference {
     }));
     const choices = readings.map(({ meaning, options }) => `${meaning} (${options[option]})`);
     const asText = { meaning: text, options: { types: { [column.name]: "VARCHAR" } } };
-    throw new AmbiguityError(
-      `${this.locate(column, text)}: "${text}" could mean ${choices.join(" or ")}`,
-      [...readings, asText],
-    );
+    throw new AmbiguityError(`${this.locate(column, text)}: "${text}" could mean ${choices.join(" or ")}`, [
+      ...readings,
+      asText,
+    ]);
   }
 
   private findRow(matches: (row: number) => boolean): number {

@@ -2,9 +2,10 @@
  * The quick way through a column that is written as programs write it: plain numbers, or ISO dates
  * and times. Each reader gives up at the first cell that needs more thought, which `infer.ts` then gives it.
  */
-import { buildVector } from "../table/builder.ts";
+import { buildVector, VectorBuilder } from "../table/builder.ts";
 import { NO_TEXT } from "../table/dictionary.ts";
 import type { Vector } from "../table/vector.ts";
+import { asBigint } from "../values/text-form.ts";
 import { parseDate } from "../values/time.ts";
 import { BIGINT, DATE, DOUBLE, TIMESTAMP } from "../values/types.ts";
 import { survivesAsDouble } from "./spellings.ts";
@@ -58,13 +59,33 @@ function plainNumber(text: string): number {
     const code = text.charCodeAt(at);
     if (code >= ZERO && code <= ZERO + 9) digits = digits * 10 + (code - ZERO);
     else if (code === POINT && point < 0) point = at;
-    else return Number.NaN;
+    else return printedDouble(text);
   }
   const wholeLength = (point < 0 ? text.length : point) - start;
   const scale = point < 0 ? 0 : text.length - point - 1;
   if (wholeLength === 0 || (wholeLength > 1 && text.charCodeAt(start) === ZERO)) return Number.NaN;
   if (wholeLength + scale <= EXACT_DIGITS) return (start ? -digits : digits) / POWERS[scale];
-  return point >= 0 && survivesAsDouble(text) ? Number(text) : Number.NaN;
+  return printedDouble(text);
+}
+
+/** A number with a long fraction or an exponent, if a double keeps all its digits. */
+function printedDouble(text: string): number {
+  const number = Number(text);
+  const isFraction = text.includes(".") && Number.isFinite(number);
+  if (isFraction && String(number) === text) return number;
+  return isFraction && /^-?(?:0|[1-9]\d*)\.\d+(?:e[+-]?\d+)?$/i.test(text) && survivesAsDouble(text) ? number : Number.NaN;
+}
+
+/** Integers too long for a double, such as ids. */
+export function readLongIntegers(cellAt: CellAt, rowCount: number, isMissing: (text: string) => boolean): Vector | undefined {
+  const builder = new VectorBuilder(BIGINT, rowCount);
+  for (let row = 0; row < rowCount; row++) {
+    const text = cellAt(row);
+    const integer = text !== null && /^-?(?:0|[1-9]\d{0,18})$/.test(text) ? asBigint(BigInt(text)) : undefined;
+    if (integer === undefined && text !== null && !isMissing(text)) return undefined;
+    builder.add(integer ?? null);
+  }
+  return builder.finish();
 }
 
 /** In place, and word by word, so that no bigint is made. NaN stands for NULL, and becomes Hive's sentinel. */
@@ -78,9 +99,9 @@ function toBigints(numbers: Float64Array): BigInt64Array {
   return new BigInt64Array(numbers.buffer);
 }
 
-const ISO_TIME = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?)?Z?)?$/;
+const ISO_TIME = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?)?(?:Z|[+-][01]\d:[0-5]\d)?)?$/;
 /** Days either side of 1970 that nanoseconds in 64 bits reach in full. */
-const TIMESTAMP_DAYS = 106_750;
+const TIMESTAMP_DAYS = 106_749;
 
 export function readPlainTimes(
   cellAt: CellAt,
@@ -120,10 +141,14 @@ function pairAt(text: string, at: number): number {
   return (text.charCodeAt(at) - ZERO) * 10 + (text.charCodeAt(at + 1) - ZERO);
 }
 
+/** In UTC, so an offset can take it below zero or past a day. */
 function nanosOfDay(text: string): number {
-  const end = text.endsWith("Z") ? text.length - 1 : text.length;
-  if (end <= 10) return 0;
-  const seconds = (pairAt(text, 11) * 60 + pairAt(text, 14)) * 60 + (end > 16 ? pairAt(text, 17) : 0);
+  if (text.length <= 10) return 0;
+  const zoneAt = text.length - "+00:00".length;
+  const sign = zoneAt > 10 ? Number(text[zoneAt] === "+") - Number(text[zoneAt] === "-") : 0;
+  const offset = sign && sign * (pairAt(text, zoneAt + 1) * 60 + pairAt(text, zoneAt + 4));
+  const end = sign ? zoneAt : text.length - Number(text.endsWith("Z"));
+  const seconds = (pairAt(text, 11) * 60 + pairAt(text, 14) - offset) * 60 + (end > 16 ? pairAt(text, 17) : 0);
   const fraction = end > 20 ? Number(text.slice(20, end)) * POWERS[29 - end] : 0;
   return seconds * 1e9 + fraction;
 }

@@ -6,12 +6,16 @@
  */
 import { checkTableSize } from "../table/table.ts";
 import { QueryError } from "../values/errors.ts";
+import { LIMITS } from "../values/limits.ts";
+import { formatCount } from "../values/wording.ts";
 
 export type TextRow = (string | null)[];
 
 const [TAB, LF, CR, SPACE, QUOTE, BACKSLASH] = [...'\t\n\r "\\'].map((text) => text.charCodeAt(0));
 /** Rows that are not the table's: its header, titles and empty lines. */
 const SPARE_ROWS = 1000;
+/** A spreadsheet may pad its rows with thousands of empty fields. */
+const LONGEST_ROW = 20_000;
 
 class IntList {
   items = new Int32Array(1024);
@@ -74,8 +78,10 @@ export class DelimitedRows {
   /** Returns where the next row starts. */
   private scanRow(start: number): number {
     const { text } = this;
+    const lastField = this.ends.length + LONGEST_ROW;
     let end = start - 1;
     do {
+      if (this.ends.length > lastField) throw new QueryError("limit", `row ${this.count + 1} is far wider than the ${formatCount(LIMITS.columns)} columns that a table may have`);
       const quotedEnd = this.quotedEnd(end + 1);
       end = quotedEnd < 0 ? this.plainEnd(end + 1) : quotedEnd;
       this.ends.push(quotedEnd < 0 ? end : ~end);

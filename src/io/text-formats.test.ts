@@ -125,6 +125,11 @@ describe("types", () => {
     expect(await column(cells)).toEqual(expected);
   });
 
+  test("an ISO time with an offset is in UTC", async () => {
+    const texts = ["2024-01-01T01:00+02:00", "2024-01-01 23:59:59.25-00:30", "2024-01-01T00:00:00+00:00"];
+    expect(await column(texts)).toEqual(["TIMESTAMP", "2023-12-31 23:00:00", "2024-01-02 00:29:59.25", "2024-01-01 00:00:00"]);
+  });
+
   test("a double reads back exactly as it was printed", async () => {
     const doubles = fc.sample(fc.double({ min: -1e9, max: 1e9, noNaN: true }), seeded(300));
     const short = fc.sample(fc.integer(), seeded(300)).map((number) => number / 1e4);
@@ -154,6 +159,7 @@ describe("types", () => {
       "1.50",
       "10.25",
     ]);
+    expect(await column(["1/31/24", "5-Jan-69"], { types: { x: "DATE" } })).toEqual(["DATE", "2024-01-31", "1969-01-05"]);
     expect(await column(["007"], { types: { x: "INT" } })).toEqual(["INT", "7"]);
     await expect(column(["1", "2.5"], { types: { x: "BIGINT" } })).rejects.toThrow(
       'row 3, column `x`: "2.5" does not fit BIGINT',
@@ -170,6 +176,7 @@ describe("layout", () => {
     ["a title and empty rows", "Report;\n;\na;b\n1;x\n;\n\n2;y\n\n"],
     ["spaces after commas", "a, b\n1, x\n2, y"],
     ["a separator at each line's end", "a,b,\n1,x,\n2,y,\n"],
+    ["a comment", "# made by me, today, here\na,b\n1,x\n2,y"],
     ["a total", "a,b\n1,x\n2,y\nTotal,\n"],
     ["a code fence", "```csv\na,b\n1,x\n2,y\n```\n"],
     ["psql", " a | b \n---+---\n 1 | x\n 2 | y\n(2 rows)\n"],
@@ -205,6 +212,10 @@ describe("layout", () => {
       'In `a_2`, "NA" became NULL.',
       '`n` was read as text, because of "x" in row 6.',
     ]);
+  });
+
+  test("one column of decimal commas is not two columns", async () => {
+    expect((await read("price\n1,5\n2\n")).rows).toEqual([["1.5"], ["2"]]);
   });
 
   test("a first row of numbers is data, unless the user says otherwise", async () => {

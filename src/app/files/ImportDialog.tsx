@@ -46,20 +46,12 @@ export default function ImportDialog({ file, credit }: { readonly file: File; re
   const change = (changes: ReadOptions) => setOptions({ ...options, ...changes });
   const isReady = table !== undefined && !problem && !isBusy;
 
-  // A file that reads without a remark opens at once.
-  const isPlain =
-    isReady && !credit && table.notes.length + table.skipped.length + Object.keys(options).length === 0;
-  useEffect(() => {
-    if (!isPlain) return;
-    closeDialog();
-    void openTable(table, file.name);
-  }, [isPlain, table, file]);
-
   const confirm = useRef<HTMLButtonElement>(null);
   const hasTable = table !== undefined;
   useEffect(() => void (hasTable && confirm.current?.focus()), [hasTable]);
   // A layout that cannot be read at all needs these controls most.
-  const layout = table?.layout ?? (problem?.kind === "syntax" && /\.(csv|tsv|txt)$/i.test(file.name) ? {} : undefined);
+  const layout =
+    table?.layout ?? (problem?.kind === "syntax" && /\.(csv|tsv|txt)$/i.test(file.name) ? {} : undefined);
 
   return (
     <Modal title={`Open ${file.name}`} isWide>
@@ -85,7 +77,9 @@ export default function ImportDialog({ file, credit }: { readonly file: File; re
             key={reading.meaning}
             type="button"
             className={reading.options.types ? "button" : "button primary"}
-            onClick={() => change({ ...reading.options, types: { ...options.types, ...reading.options.types } })}
+            onClick={() =>
+              change({ ...reading.options, types: { ...options.types, ...reading.options.types } })
+            }
           >
             {reading.options.types ? "Keep it as text" : `It means ${reading.meaning}`}
           </button>

@@ -92,7 +92,9 @@ export async function reopen(work: StoredWork | Work): Promise<void> {
 }
 
 /** Another tab may have carried on with it since it was listed. */
-async function latestOf(work: StoredWork | Work): Promise<{ saved: Saved; isKept: boolean; isStored: boolean }> {
+async function latestOf(
+  work: StoredWork | Work,
+): Promise<{ saved: Saved; isKept: boolean; isStored: boolean }> {
   const isUnsaved = useUnsaved.getState().works.some((other) => other === work);
   const stored = isUnsaved ? undefined : await findWork(work.id).catch(() => undefined);
   if (stored) return { saved: await loadWork(stored), isKept: stored.isKept, isStored: true };
@@ -180,7 +182,9 @@ function isEdited(scenario: Scenario, before: Scenario): boolean {
   // Opening or leaving a lesson is not writing one.
   const isRewritten = Boolean(scenario.lesson && before.lesson) && scenario.lesson !== before.lesson;
   return (
-    isRewritten || scenario.sheet !== before.sheet || texts(scenario).some((text, place) => text !== texts(before)[place])
+    isRewritten ||
+    scenario.sheet !== before.sheet ||
+    texts(scenario).some((text, place) => text !== texts(before)[place])
   );
 }
 
