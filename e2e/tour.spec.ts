@@ -38,6 +38,7 @@ test("toggle both flags, edit the SQL, step each engine and open a real CSV", as
   }
 
   await page.locator("input[type=file]").setInputFiles("node_modules/vega-datasets/data/birdstrikes.csv");
+  await playground.button("Open table").click();
   await expect(page.getByText("10,000 rows and 14 columns")).toBeVisible();
   await expect(page.getByText("equals the row-by-row answer")).toBeVisible();
   await playground.typeSql(

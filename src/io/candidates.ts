@@ -15,7 +15,13 @@ import {
   TIMESTAMP,
 } from "../values/types.ts";
 import type { ReadOptions } from "./options.ts";
-import { DATE_SPELLINGS, NUMBER_SPELLINGS, SHORT_YEAR_SPELLINGS, type Spelling, survivesAsDouble } from "./spellings.ts";
+import {
+  DATE_SPELLINGS,
+  NUMBER_SPELLINGS,
+  SHORT_YEAR_SPELLINGS,
+  type Spelling,
+  survivesAsDouble,
+} from "./spellings.ts";
 
 export interface Candidate {
   readonly type: SqlType;

@@ -156,7 +156,8 @@ function findDelimiter(text: string): string {
   const start = text.slice(0, SAMPLE_LENGTH);
   // One name above lines that are each one number, such as 1,5.
   const [name, ...lines] = start.split(/[\r\n]+/, SAMPLE_ROWS).filter(Boolean);
-  if (!/[,;|\t]/.test(name) && lines.some((line) => line.includes(",")) && lines.every(looksTyped)) return ";";
+  if (!/[,;|\t]/.test(name) && lines.some((line) => line.includes(",")) && lines.every(looksTyped))
+    return ";";
   const trials = DELIMITERS.filter((delimiter) => start.includes(delimiter)).map((delimiter) => {
     const rows = sampleRows(start, delimiter);
     const first = rows.find((row) => !isBlank(row));
@@ -186,7 +187,8 @@ function findHeader(rows: readonly TextRow[]): number {
   // A header may leave its first cell empty, over a column of row labels.
   const isTitle = (row: TextRow) =>
     row.length <= width / 2 ||
-    (row.length !== width && row[0]?.startsWith("#")) || (filled(row) <= Math.max(1, fullest / 3) && filledWidth(row) < fullest);
+    (row.length !== width && row[0]?.startsWith("#")) ||
+    (filled(row) <= Math.max(1, fullest / 3) && filledWidth(row) < fullest);
   const header = width > 1 ? sample.find((row) => !isTitle(row)) : undefined;
   return header ? rows.indexOf(header) : 0;
 }

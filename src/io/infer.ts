@@ -186,7 +186,8 @@ class Inference {
     const meaningIn = ({ type, values }: Candidate, place: number) => formatDatum(values[place], type);
     if (!second) return first;
     const differing = first.values.findIndex(
-      (value, place) => value !== second.values[place] && meaningIn(first, place) !== meaningIn(second, place),
+      (value, place) =>
+        value !== second.values[place] && meaningIn(first, place) !== meaningIn(second, place),
     );
     if (differing < 0) return first;
 

@@ -73,15 +73,22 @@ function printedDouble(text: string): number {
   const number = Number(text);
   const isFraction = text.includes(".") && Number.isFinite(number);
   if (isFraction && String(number) === text) return number;
-  return isFraction && /^-?(?:0|[1-9]\d*)\.\d+(?:e[+-]?\d+)?$/i.test(text) && survivesAsDouble(text) ? number : Number.NaN;
+  return isFraction && /^-?(?:0|[1-9]\d*)\.\d+(?:e[+-]?\d+)?$/i.test(text) && survivesAsDouble(text)
+    ? number
+    : Number.NaN;
 }
 
 /** Integers too long for a double, such as ids. */
-export function readLongIntegers(cellAt: CellAt, rowCount: number, isMissing: (text: string) => boolean): Vector | undefined {
+export function readLongIntegers(
+  cellAt: CellAt,
+  rowCount: number,
+  isMissing: (text: string) => boolean,
+): Vector | undefined {
   const builder = new VectorBuilder(BIGINT, rowCount);
   for (let row = 0; row < rowCount; row++) {
     const text = cellAt(row);
-    const integer = text !== null && /^-?(?:0|[1-9]\d{0,18})$/.test(text) ? asBigint(BigInt(text)) : undefined;
+    const integer =
+      text !== null && /^-?(?:0|[1-9]\d{0,18})$/.test(text) ? asBigint(BigInt(text)) : undefined;
     if (integer === undefined && text !== null && !isMissing(text)) return undefined;
     builder.add(integer ?? null);
   }
@@ -99,7 +106,8 @@ function toBigints(numbers: Float64Array): BigInt64Array {
   return new BigInt64Array(numbers.buffer);
 }
 
-const ISO_TIME = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?)?(?:Z|[+-][01]\d:[0-5]\d)?)?$/;
+const ISO_TIME =
+  /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?)?(?:Z|[+-][01]\d:[0-5]\d)?)?$/;
 /** Days either side of 1970 that nanoseconds in 64 bits reach in full. */
 const TIMESTAMP_DAYS = 106_749;
 
@@ -148,7 +156,8 @@ function nanosOfDay(text: string): number {
   const sign = zoneAt > 10 ? Number(text[zoneAt] === "+") - Number(text[zoneAt] === "-") : 0;
   const offset = sign && sign * (pairAt(text, zoneAt + 1) * 60 + pairAt(text, zoneAt + 4));
   const end = sign ? zoneAt : text.length - Number(text.endsWith("Z"));
-  const seconds = (pairAt(text, 11) * 60 + pairAt(text, 14) - offset) * 60 + (end > 16 ? pairAt(text, 17) : 0);
+  const seconds =
+    (pairAt(text, 11) * 60 + pairAt(text, 14) - offset) * 60 + (end > 16 ? pairAt(text, 17) : 0);
   const fraction = end > 20 ? Number(text.slice(20, end)) * POWERS[29 - end] : 0;
   return seconds * 1e9 + fraction;
 }

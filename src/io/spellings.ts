@@ -75,8 +75,12 @@ export const DATE_SPELLINGS = [dates("day-first"), dates("month-first")] as cons
 
 /** 1/31/24 could be in any century, so it is a date only when the user says so. 69 to 99 are the 1900s, as in POSIX. */
 export const SHORT_YEAR_SPELLINGS = DATE_SPELLINGS.map(({ options, normalize }): Spelling => {
-  const withCentury = (_: string, start: string, year: string) => `${start}${Number(year) < 69 ? 20 : 19}${year}`;
-  return { options, normalize: (text) => normalize(text.replace(/^(\d\d?[-/.]\w{1,3}[-/.])(\d\d)(?= |$)/, withCentury)) };
+  const withCentury = (_: string, start: string, year: string) =>
+    `${start}${Number(year) < 69 ? 20 : 19}${year}`;
+  return {
+    options,
+    normalize: (text) => normalize(text.replace(/^(\d\d?[-/.]\w{1,3}[-/.])(\d\d)(?= |$)/, withCentury)),
+  };
 });
 
 function significantDigits(text: string): string {

@@ -81,7 +81,11 @@ export class DelimitedRows {
     const lastField = this.ends.length + LONGEST_ROW;
     let end = start - 1;
     do {
-      if (this.ends.length > lastField) throw new QueryError("limit", `row ${this.count + 1} is far wider than the ${formatCount(LIMITS.columns)} columns that a table may have`);
+      if (this.ends.length > lastField)
+        throw new QueryError(
+          "limit",
+          `row ${this.count + 1} is far wider than the ${formatCount(LIMITS.columns)} columns that a table may have`,
+        );
       const quotedEnd = this.quotedEnd(end + 1);
       end = quotedEnd < 0 ? this.plainEnd(end + 1) : quotedEnd;
       this.ends.push(quotedEnd < 0 ? end : ~end);

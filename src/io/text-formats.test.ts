@@ -127,7 +127,12 @@ describe("types", () => {
 
   test("an ISO time with an offset is in UTC", async () => {
     const texts = ["2024-01-01T01:00+02:00", "2024-01-01 23:59:59.25-00:30", "2024-01-01T00:00:00+00:00"];
-    expect(await column(texts)).toEqual(["TIMESTAMP", "2023-12-31 23:00:00", "2024-01-02 00:29:59.25", "2024-01-01 00:00:00"]);
+    expect(await column(texts)).toEqual([
+      "TIMESTAMP",
+      "2023-12-31 23:00:00",
+      "2024-01-02 00:29:59.25",
+      "2024-01-01 00:00:00",
+    ]);
   });
 
   test("a double reads back exactly as it was printed", async () => {
@@ -159,7 +164,11 @@ describe("types", () => {
       "1.50",
       "10.25",
     ]);
-    expect(await column(["1/31/24", "5-Jan-69"], { types: { x: "DATE" } })).toEqual(["DATE", "2024-01-31", "1969-01-05"]);
+    expect(await column(["1/31/24", "5-Jan-69"], { types: { x: "DATE" } })).toEqual([
+      "DATE",
+      "2024-01-31",
+      "1969-01-05",
+    ]);
     expect(await column(["007"], { types: { x: "INT" } })).toEqual(["INT", "7"]);
     await expect(column(["1", "2.5"], { types: { x: "BIGINT" } })).rejects.toThrow(
       'row 3, column `x`: "2.5" does not fit BIGINT',
