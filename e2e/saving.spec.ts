@@ -21,6 +21,9 @@ test("imported data, SQL and the step survive a reload and a crash", async ({
   await playground.cell(0, 0).click();
   await page.keyboard.type("7\n");
   await playground.expectResult(["7 x x", "2 NULL none"]);
+  // The list is read after the write that the edit started.
+  await openOtherWay(page, "Recent work");
+  await expect(page.getByText("open now")).toBeVisible();
   const session = await context.newCDPSession(page);
   session.send("Page.crash").catch(() => {});
   await page.waitForEvent("crash");

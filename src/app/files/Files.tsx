@@ -27,7 +27,7 @@ export function FileActions() {
           type="button"
           className="button"
           aria-label="Open file"
-          title="Open CSV, TSV, JSON, Arrow, Parquet or a scenario"
+          title="Open CSV, TSV, JSON, Arrow, Parquet, a scenario or a lesson"
           onClick={() => picker.current?.click()}
         >
           <FolderOpen className="when-narrow" size={16} aria-hidden />

@@ -2,6 +2,7 @@ import { ChevronDown, Download } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useRef } from "react";
 import { useRuns } from "../query/runs.ts";
+import type { Scenario } from "../scenario.ts";
 import { useStore } from "../store.ts";
 import { openFile, showDialog } from "./dialogs.ts";
 import { messageOf, notify } from "./notices.ts";
@@ -92,11 +93,18 @@ export function OpenMenu() {
   );
 }
 
+/** A lesson's explanation and challenge. On its first page, a result would give the answer away. */
+const LESSON_PAGES_WITH_RESULTS = [1, 2];
+
+function showsQuery({ tab, lab, lessonStep = 0 }: Scenario): boolean {
+  return tab === "query" || (tab === "lessons" && !lab && LESSON_PAGES_WITH_RESULTS.includes(lessonStep));
+}
+
 type Exports = typeof import("./exports.ts");
 
 export function ExportMenu() {
   const stage = useScreen(({ stages }) => stages.at(0));
-  const hasQuery = useStore(({ scenario }) => scenario.tab === "query" || scenario.tab === "lessons");
+  const hasQuery = useStore(({ scenario }) => showsQuery(scenario));
   const canRun = useRuns(({ obstacle }) => !obstacle) && hasQuery;
   const hasResult =
     useRuns(({ progress, outcome }) => progress === "finished" && outcome?.kind === "rows") && canRun;

@@ -16,7 +16,9 @@ export function closeDialog(): void {
 }
 
 export function openFile(file: File, credit?: string): void {
-  showDialog({ kind: "import", file, credit });
+  if (/\.md$/i.test(file.name))
+    void import("../lessons/pages.ts").then(({ openLessonFile }) => openLessonFile(file));
+  else showDialog({ kind: "import", file, credit });
 }
 
 export function openPasted(text: string): void {
