@@ -5,6 +5,7 @@ import { buildTable } from "../table/build.ts";
 import { formatSteps } from "../trace/format.ts";
 import { lineFor, suggestedArguments, withLine } from "./compose.ts";
 import { CLASSES, KINDS, kindOf, MODULES, methodsOf } from "./registry.ts";
+import { LAB_REPLAYS } from "./replays.ts";
 import { runLab } from "./run.ts";
 
 const table = buildTable([
@@ -39,6 +40,11 @@ describe("the registry", () => {
 
   test.each(CLASSES)("a new $name can be built", ({ name, starter }) => {
     expect(run(`a = ${name}(${starter})`, "").problem?.error.message).toBeUndefined();
+  });
+
+  test.each(LAB_REPLAYS)("$id has an example that names it, and that it changes", ({ id }) => {
+    const { title } = EXAMPLES.find(({ script }) => script.includes(id));
+    expect(formatSteps(runExample(title, [id]).steps)).not.toBe(formatSteps(runExample(title).steps));
   });
 
   test("every method has an example", () => {

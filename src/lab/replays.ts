@@ -1,18 +1,10 @@
 /** The real bugs that the lab can replay. Each is off unless its id is in `replay`. */
-export interface LabReplay {
-  readonly id: string;
-  readonly title: string;
-  readonly story: string;
-  readonly url: string;
-}
+import { DECIMAL64_WRONG_INDEX } from "../engines/hive/replays.ts";
+import type { Replay } from "../engines/replay.ts";
 
-export const DECIMAL64_WRONG_INDEX: LabReplay = {
-  id: "HIVE-27293",
-  title: "Decimal64 setElement writes at the input's index",
-  story:
-    "Decimal64ColumnVector.setElement wrote its value, or its overflow mark, at the input index instead of the output index. A repeating source therefore always hit slot 0, and NVL([1, NULL, 3, NULL], 9) gave [9, 0, 3, 0].",
-  url: "https://github.com/apache/hive/pull/4379",
-};
+export type LabReplay = Omit<Replay, "example">;
+
+export { DECIMAL64_WRONG_INDEX };
 
 export const LONG_TO_DOUBLE: LabReplay = {
   id: "hive-long-to-double",

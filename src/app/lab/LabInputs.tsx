@@ -14,7 +14,15 @@ import { IconButton } from "../ui/IconButton.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { Section } from "../ui/Section.tsx";
 import { GroupedMenu } from "./GroupedMenu.tsx";
-import { commitLab, goToLabStep, unusedName, updateLab, useLabRun, useLabText } from "./lab-state.ts";
+import {
+  commitLab,
+  goToLabStep,
+  openLabExample,
+  unusedName,
+  updateLab,
+  useLabRun,
+  useLabText,
+} from "./lab-state.ts";
 import { VectorCard } from "./VectorCard.tsx";
 import "../editor/editor.css";
 import "./lab.css";
@@ -76,9 +84,7 @@ function ScriptSection() {
         label="Lab examples"
         itemsOf={({ examples }) => examples}
         textOf={({ title }) => [title]}
-        onChoose={(example) =>
-          commitLab({ vectors: example.vectors, script: example.script, step: undefined })
-        }
+        onChoose={openLabExample}
       />
       <button type="button" className="link" onClick={() => commitLab({ script: "", step: 0 })}>
         clear

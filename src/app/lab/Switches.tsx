@@ -1,21 +1,27 @@
-import { ExternalLink } from "lucide-react";
 import { hasSwitch } from "../../lab/compose.ts";
 import { AS_IMPLEMENTED } from "../../lab/greptime/narrator.ts";
-import { LAB_REPLAYS } from "../../lab/replays.ts";
+import { MODULES } from "../../lab/registry.ts";
+import { LAB_REPLAYS, type LabReplay } from "../../lab/replays.ts";
+import { ReplayList } from "../query/ReplaySwitches.tsx";
 import { update, useStore } from "../store.ts";
 import { Section } from "../ui/Section.tsx";
 import { Toggle } from "../ui/Toggle.tsx";
-import { setSwitch, useLabText } from "./lab-state.ts";
+import { openLabExample, setSwitch, useLabText } from "./lab-state.ts";
+
+/** A bug's example is the one whose script says to replay it. */
+function openExampleOf({ id }: LabReplay): void {
+  const example = MODULES.flatMap(({ examples }) => examples).find(({ script }) => script.includes(id));
+  if (example) openLabExample(example);
+  update({ replay: [id] });
+}
 
 export function Switches() {
   const { script } = useLabText();
   const replay = useStore((state) => state.scenario.replay);
-  const setReplay = (id: string, isOn: boolean) =>
-    update({ replay: isOn ? [...replay, id] : replay.filter((other) => other !== id) });
   return (
     <>
       <Section title="GreptimeDB">
-        <div className="lab-switch" title="Follow upstream's code where it departs from its documentation">
+        <div className="replay" title="Follow upstream's code where it departs from its documentation">
           <span>as implemented</span>
           <Toggle
             label="as implemented"
@@ -25,18 +31,12 @@ export function Switches() {
         </div>
       </Section>
       <Section title="Replay a real bug">
-        {LAB_REPLAYS.map(({ id, title, story, url }) => (
-          <div key={id} className="lab-switch" title={`${title}. ${story}`}>
-            <a href={url} target="_blank" rel="noreferrer">
-              {id} <ExternalLink size={11} aria-hidden />
-            </a>
-            <Toggle
-              label={`Replay ${id}`}
-              isOn={replay.includes(id)}
-              onChange={(isOn) => setReplay(id, isOn)}
-            />
-          </div>
-        ))}
+        <ReplayList
+          bugs={LAB_REPLAYS}
+          replay={replay}
+          onChange={(ids) => update({ replay: ids })}
+          onOpenExample={openExampleOf}
+        />
       </Section>
     </>
   );

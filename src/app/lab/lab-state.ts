@@ -69,6 +69,10 @@ export function commitLab(change: Partial<Lab>): void {
   commit({ lab: { ...currentLab(), ...change } });
 }
 
+export function openLabExample({ vectors, script }: LabText): void {
+  commitLab({ vectors, script, step: undefined });
+}
+
 export function goToLabStep(step: number): void {
   updateLab({ step });
 }

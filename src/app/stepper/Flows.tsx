@@ -13,6 +13,7 @@ const MOST_ARROWS = 8;
 const SLIDE: KeyframeAnimationOptions = { duration: 520, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
 function measure(picture: HTMLElement, step: Step): Move[] {
+  if (!step.flows?.length) return [];
   const slots = new Map(
     [...picture.querySelectorAll<HTMLElement>("[data-slot]")].map((slot) => [slot.dataset.slot, slot]),
   );
@@ -22,7 +23,7 @@ function measure(picture: HTMLElement, step: Step): Move[] {
     const { x, y, width, height } = slot.getBoundingClientRect();
     return new DOMRect((x - origin.x) / zoom, (y - origin.y) / zoom, width / zoom, height / zoom);
   };
-  return (step.flows ?? []).flatMap(({ from, to, pairs }) => {
+  return step.flows.flatMap(({ from, to, pairs }) => {
     return pairs.flatMap(([sourceSlot, targetSlot]) => {
       const target = slots.get(`${to}/${targetSlot}`);
       const source = target && slots.get(`${from}/${sourceSlot}`);

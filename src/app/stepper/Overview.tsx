@@ -66,7 +66,7 @@ export function Overview({ step, firstRow, extent, start, visible, onMove }: Pro
           }}
           onBlur={() => setTyped(undefined)}
         />
-        to {formatCount(lastRow)}
+        in {formatCount(firstRow)}–{formatCount(lastRow)}
       </label>
     </div>
   );
