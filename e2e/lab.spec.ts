@@ -220,13 +220,12 @@ test("the overview of 2,048 rows moves the window by dragging, or to a typed row
   await expect(page.locator(".row-number").last()).toHaveText("2047");
 });
 
-test("a shared link reopens the lab at the same step", async ({ lab, playground, page, context }) => {
+test("a shared link reopens the lab at the same step", async ({ lab, playground, context }) => {
   await lab.fromMenu("Lab examples", "take");
   await playground.goToStep("e = d.take");
   await playground.button("Share this step").click();
-  const copied = () => page.evaluate(() => navigator.clipboard.readText());
-  await expect.poll(copied).toContain("#");
+  const link = await lab.field("Link").inputValue();
   const other = await context.newPage();
-  await other.goto(await copied());
+  await other.goto(link);
   await expect(other.getByRole("treeitem", { selected: true })).toHaveText("e = d.take([1, 1, 0])");
 });
