@@ -35,11 +35,11 @@ const DATAFUSION: readonly Sketch[] = [
     title: "The example in DataFusion's documentation",
     summary: "A CASE that reads columns 1 and 3 is rewritten to read 0 and 1 of a narrower batch.",
     columns: [],
-    sql: `SELECT CASE WHEN B > 10 THEN D ELSE NULL END
+    sql: `SELECT CASE WHEN B > 10 THEN D
+  ELSE NULL END
 FROM (VALUES (1, 5, 100, 11),
-             (2, 20, 200, 22),
-             (3, NULL, 300, 33),
-             (4, 15, 400, 44)) T(A, B, C, D)`,
+  (2, 20, 200, 22), (3, NULL, 300, 33),
+  (4, 15, 400, 44)) T(A, B, C, D)`,
     settings: { fastPaths: "off" },
   },
   {

@@ -3,6 +3,8 @@ import { type ClipboardEvent, type KeyboardEvent, useState } from "react";
 import { joinRows } from "../../io/join-rows.ts";
 import { checkTableSize } from "../../table/table.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
+import { openPasted } from "../files/dialogs.ts";
+import { refusesRange } from "../files/large-edits.ts";
 import { editSheet } from "../store.ts";
 import type { CellBox } from "../ui/VirtualTable.tsx";
 import { COMMANDS } from "./commands.ts";
@@ -72,6 +74,7 @@ export function CellInput({ sheet, box }: { readonly sheet: Sheet; readonly box:
   const copy = (event: ClipboardEvent) => {
     if (draft || !column) return;
     event.preventDefault();
+    if (refusesRange(range)) return;
     event.clipboardData.setData("text/plain", joinRows(copyBlock(sheet, range), "\t"));
     if (event.type === "cut") COMMANDS.setNull.run();
   };
@@ -80,6 +83,9 @@ export function CellInput({ sheet, box }: { readonly sheet: Sheet; readonly box:
     if (text === "" || (draft && !/[\t\n]/.test(text))) return;
     event.preventDefault();
     setDraft(undefined);
+    const { isWholeTable } = await import("../files/paste.ts");
+    if (isWholeTable(text, range.top === 0 && range.left === 0)) return openPasted(text);
+    if (refusesRange(range)) return;
     const { splitRows } = await import("../../io/split-rows.ts");
     const failure = attempt(() => {
       const block = splitRows(text, "\t");

@@ -5,9 +5,10 @@ import { selectorsFor } from "../../engines/druid/selector-kinds.ts";
 import type { SelectorKind } from "../../table/table.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import { parseType, sameType, TYPE_SPELLINGS, typeName, VARCHAR_LIST } from "../../values/types.ts";
+import { retyped } from "../files/large-edits.ts";
 import { editSheet } from "../store.ts";
 import { Message } from "../ui/Phrases.tsx";
-import { deleteColumn, renameColumn, retypeColumn, type Sheet, setSelector } from "./sheet.ts";
+import { deleteColumn, renameColumn, type Sheet, setSelector } from "./sheet.ts";
 
 interface Props {
   readonly sheet: Sheet;
@@ -66,20 +67,22 @@ function ColumnForm({ sheet, index, close }: Props & { readonly close: () => voi
     nameProblem ||
     (type instanceof QueryError && "A DECIMAL has 1 to 38 digits, and no more places than digits.");
 
-  const apply = () => {
+  const apply = async () => {
     if (problem || type instanceof QueryError) return;
+    close();
+    const edited = sameType(type, column.type) ? sheet.columns[index] : await retyped(index, type);
+    if (!edited) return;
     editSheet((old) => {
-      const typed = sameType(type, column.type) ? old : retypeColumn(old, index, type);
+      const typed = { ...old, columns: old.columns.with(index, edited) };
       return setSelector(renameColumn(typed, index, name), index, selector);
     });
-    close();
   };
   return (
     <form
       className="column-form"
       onSubmit={(event) => {
         event.preventDefault();
-        apply();
+        void apply();
       }}
     >
       <label>

@@ -4,6 +4,7 @@ import { type ComponentProps, type PointerEvent, useMemo } from "react";
 import { whyNot } from "../../table/cell.ts";
 import { typeName } from "../../values/types.ts";
 import { askWhy } from "../debug/tool.ts";
+import { GoToRow } from "../files/GoToRow.tsx";
 import { editSheet } from "../store.ts";
 import { Toggle } from "../ui/Toggle.tsx";
 import { type HeaderRow, ROW_HEIGHT, VirtualTable, widthFor } from "../ui/VirtualTable.tsx";
@@ -55,7 +56,7 @@ export function Grid({ sheet, batch }: Props) {
     },
   });
   const names: HeaderRow = {
-    label: <span className="sr-only">row</span>,
+    label: <GoToRow rowCount={sheet.rowCount} />,
     height: sheet.columns.some(({ column }) => column.selector) ? 54 : 40,
     render: (index) => <ColumnHeader sheet={sheet} index={index} />,
   };

@@ -2,6 +2,7 @@ import { Redo2, Undo2 } from "lucide-react";
 import { useEffect, useMemo } from "react";
 import { LIMITS } from "../../values/limits.ts";
 import { plural } from "../../values/wording.ts";
+import { showDialog } from "../files/dialogs.ts";
 import { editSheet, redo, undo, useStore } from "../store.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Message } from "../ui/Phrases.tsx";
@@ -78,14 +79,8 @@ export function TableSection() {
       >
         + column
       </button>
-      <button
-        type="button"
-        className="link"
-        disabled={!hasCells(sheet)}
-        title="Set the selected cells NULL (Delete)"
-        onClick={COMMANDS.setNull.run}
-      >
-        set NULL
+      <button type="button" className="link" onClick={() => showDialog({ kind: "generate" })}>
+        generate…
       </button>
       <IconButton label="Undo" icon={Undo2} disabled={!canUndo} onClick={undo} />
       <IconButton label="Redo" icon={Redo2} disabled={!canRedo} onClick={redo} />

@@ -1,7 +1,9 @@
 /** What can be done to the selected cells. The menu, the toolbar and the keys all use these. */
+import type { SqlType } from "../../values/types.ts";
+import { refusesRange } from "../files/large-edits.ts";
 import { editSheet } from "../store.ts";
 import { getSelection, hasCells } from "./selection.ts";
-import { deleteRows, insertRows, NULL_CELL, type Sheet } from "./sheet.ts";
+import { type CellText, deleteRows, insertRows, NULL_CELL, type Sheet } from "./sheet.ts";
 import { changeRange, type Range, typedCell } from "./typing.ts";
 
 interface Command {
@@ -10,23 +12,36 @@ interface Command {
   readonly run: () => void;
 }
 
-function command(label: string, edit: (sheet: Sheet, range: Range) => Sheet, keys?: string): Command {
+function command(label: string, edit: (sheet: Sheet, range: Range) => Sheet): Command {
   const run = () => {
     if (hasCells()) editSheet((sheet) => edit(sheet, getSelection().range));
   };
-  return { label, keys, run };
+  return { label, run };
+}
+
+/** A command that replaces each selected cell. */
+function cellCommand(
+  label: string,
+  change: (cell: CellText, type: SqlType) => CellText,
+  keys?: string,
+): Command {
+  const { run } = command(label, (sheet, range) => changeRange(sheet, range, change));
+  const runUnlessHuge = () => {
+    if (!refusesRange(getSelection().range)) run();
+  };
+  return { label, keys, run: runUnlessHuge };
 }
 
 export const COMMANDS = {
-  setNull: command("Set NULL", (sheet, range) => changeRange(sheet, range, () => NULL_CELL), "Delete"),
-  hideUnderNull: command(
+  setNull: cellCommand("Set NULL", () => NULL_CELL, "Delete"),
+  hideUnderNull: cellCommand(
     "Set NULL, keeping the value under it",
-    (sheet, range) => changeRange(sheet, range, (cell) => ({ ...cell, isNull: true })),
+    (cell) => ({ ...cell, isNull: true }),
     "Shift+Delete",
   ),
-  setEmpty: command("Set the empty string", (sheet, range) => {
-    return changeRange(sheet, range, (cell, type) => (type.kind === "VARCHAR" ? typedCell("", type) : cell));
-  }),
+  setEmpty: cellCommand("Set the empty string", (cell, type) =>
+    type.kind === "VARCHAR" ? typedCell("", type) : cell,
+  ),
   insertAbove: command("Insert a row above", (sheet, { top }) => insertRows(sheet, top, 1)),
   insertBelow: command("Insert a row below", (sheet, { bottom }) => insertRows(sheet, bottom + 1, 1)),
   deleteRows: command("Delete the selected rows", (sheet, { top, bottom }) =>

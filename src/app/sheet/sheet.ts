@@ -1,7 +1,7 @@
 /** The grid's model: a table's columns, plus whatever was typed that does not fit its column. Every edit returns a new sheet. */
 import { storeValues } from "../../table/build.ts";
 import { parseCell } from "../../table/cell.ts";
-import { type StoredCell, spliceColumn } from "../../table/edit.ts";
+import { nullColumn, type StoredCell, spliceColumn } from "../../table/edit.ts";
 import { type Column, columnOf, lengthOf, type SelectorKind, type Table } from "../../table/table.ts";
 import { nullSentinel, storedReader } from "../../table/vector.ts";
 import { formatDatum } from "../../values/text-form.ts";
@@ -118,7 +118,7 @@ export function addColumn(sheet: Sheet, type: SqlType = BIGINT): Sheet {
   while (taken.has(`c${number}`)) number++;
   return {
     ...sheet,
-    columns: [...sheet.columns, splice(emptyColumn(`c${number}`, type), 0, 0, nulls(sheet.rowCount))],
+    columns: [...sheet.columns, { column: nullColumn(`c${number}`, type, sheet.rowCount), bad: new Map() }],
   };
 }
 

@@ -52,10 +52,7 @@ export function selectorLines(
       cells: idCells(selector),
       marks: marks(read === "values"),
     };
-    const lists = isList(vector.type)
-      ? [stripOf("reads as", vector, marksOf(length, MARK.skipped, [mask, MARK.idle]))]
-      : [];
-    return [dictionaryLine(selector, wanted), ...lists, ids];
+    return [dictionaryLine(selector, wanted), ids];
   }
   const values = stripOf(selector.kind === "object" ? "objects" : "values", vector, marks(read === "values"));
   if (read !== "nulls") return [values];
