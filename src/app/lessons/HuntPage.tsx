@@ -1,6 +1,7 @@
 /** A guess is judged against the run on screen, so the learner may edit the data to narrow the search. */
 import { useState } from "react";
 import type { Hunt } from "../../lessons/lesson.ts";
+import { useTool } from "../debug/tool.ts";
 import { requestOf, useRuns, useStepIndex } from "../query/runs.ts";
 import type { Scenario } from "../scenario.ts";
 import { useStore } from "../store.ts";
@@ -31,9 +32,11 @@ export function HuntPage({ open, hunt }: { readonly open: AnsweredLesson; readon
   const scenario = useStore((state) => state.scenario);
   const { shown, verdict, progress, obstacle } = useRuns();
   const step = useStepIndex();
+  const isStepHidden = useTool(({ tool }) => tool !== undefined);
   const [miss, setMiss] = useState<Miss>();
   const [isFound, setFound] = useState(false);
-  const isReady = shown?.scenario === scenario && progress === "finished" && verdict && !obstacle;
+  const isReady =
+    shown?.scenario === scenario && progress === "finished" && verdict && !obstacle && !isStepHidden;
 
   const accuse = async () => {
     if (!isReady) return;
