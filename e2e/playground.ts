@@ -39,6 +39,13 @@ export class Playground {
     await this.page.getByRole("treeitem").filter({ hasText: label }).first().click();
   }
 
+  async shareLink() {
+    await this.button("Share this step").click();
+    const link = await this.page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+    await this.page.keyboard.press("Escape");
+    return link;
+  }
+
   /** `row` and `column` count from 0. */
   cell(row, column) {
     return this.page

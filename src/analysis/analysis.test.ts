@@ -8,7 +8,7 @@ import { anyQuery, seeded, tablePair } from "../testing/arbitraries.ts";
 import { alignSteps } from "./align.ts";
 import { tryEncodings } from "./encodings.ts";
 import { compareExpressions } from "./equivalence.ts";
-import { sourceOfResultRow } from "./why.ts";
+import { sourceOfResultRow } from "./row-numbers.ts";
 
 const table = buildTable([
   { name: "id", type: "BIGINT", values: [1, 2, 3, 4, 5, 6, 7, 8] },
@@ -62,7 +62,10 @@ describe("why this row", () => {
 
   test("a result row leads back to its table row", () => {
     const bound = bindQuery(table, `${FIRST} LIMIT 5 OFFSET 1`, "datafusion");
-    expect([0, 1, 2].map((row) => drain(sourceOfResultRow(bound, row)))).toEqual([1, 4, 7]);
+    const sources = (options) => [0, 1, 2].map((row) => drain(sourceOfResultRow(bound, configure(options), row)));
+    expect(sources({})).toEqual([1, 4, 7]);
+    // A replayed bug lets row 2 through, and a click on it must explain that row.
+    expect(sources({ engine: "druid", replay: ["druid#17655"] })).toEqual([1, 2, 4]);
   });
 });
 

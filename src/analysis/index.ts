@@ -3,4 +3,5 @@ export { tryEncodings } from "./encodings.ts";
 export { compareExpressions } from "./equivalence.ts";
 export { inspect } from "./inspect.ts";
 export { findWarnings } from "./warnings/index.ts";
-export { explainRow, sourceOfResultRow, truthTable } from "./why.ts";
+export { explainRow, truthTable } from "./why.ts";
+export { sourceOfResultRow } from "./row-numbers.ts";

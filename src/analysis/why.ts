@@ -149,17 +149,3 @@ export function truthTable(query: Query, start: number, end: number): Outcome[][
     return lines.map(({ expr }) => outcomeOf(expr, rowRun));
   });
 }
-
-const ROWS_PER_PAUSE = 1024;
-
-/** The table row that a result row came from. An aggregate comes from all of them, so it gives the first. */
-export function* sourceOfResultRow(query: Query, resultRow: number): Generator<number, number> {
-  const run = rowRunner({ table: query.table, filter: query.filter, outputs: [] });
-  let remaining = query.aggregates.length > 0 ? 0 : query.offset + resultRow;
-  if (!query.filter) return remaining;
-  for (let row = 0; row < query.table.rowCount; row++) {
-    if (run(row).isKept && remaining-- === 0) return row;
-    if (row % ROWS_PER_PAUSE === 0) yield row;
-  }
-  return 0;
-}

@@ -16,23 +16,11 @@ interface Tab {
   readonly View: ComponentType;
 }
 
-const VIEWS = import.meta.glob<{ default: ComponentType }>([
-  "./lab/*Tab.tsx",
-  "./lessons/*Tab.tsx",
-  "./experiments/*Tab.tsx",
-]);
-
-function lazyTab(id: Tab["id"], label: string): Tab[] {
-  return Object.entries(VIEWS).flatMap(([path, load]) =>
-    path.startsWith(`./${id}/`) ? [{ id, label, View: lazy(load) }] : [],
-  );
-}
-
 const TABS: readonly Tab[] = [
   { id: "query", label: "Query", View: QueryTab },
-  ...lazyTab("lab", "Vector lab"),
-  ...lazyTab("lessons", "Lessons"),
-  ...lazyTab("experiments", "Experiments"),
+  { id: "lab", label: "Vector lab", View: lazy(() => import("./lab/LabTab.tsx")) },
+  { id: "lessons", label: "Lessons", View: lazy(() => import("./lessons/LessonsTab.tsx")) },
+  { id: "experiments", label: "Experiments", View: lazy(() => import("./experiments/ExperimentsTab.tsx")) },
 ];
 
 const Gallery = lazy(() => import("./examples/Gallery.tsx"));

@@ -23,7 +23,7 @@ export function FirstHint() {
   if (isDismissed) return null;
   return (
     <div className="first-hint" role="note">
-      <p>Step with the arrow keys. Change any cell, flag or SQL, and it runs again.</p>
+      <p>Step with the arrow keys. Edit anything, and it runs again.</p>
       <IconButton label="Dismiss the hint" icon={X} onClick={dismiss} />
     </div>
   );

@@ -32,7 +32,10 @@ export const analysisApi = {
     }),
 
   sourceOfResultRow: (request: Request, row: number) =>
-    search(tool, ({ sourceOfResultRow }) => sourceOfResultRow(prepare(request).query, row)),
+    search(tool, ({ sourceOfResultRow }) => {
+const { query, configuration } = prepare(request);
+return sourceOfResultRow(query, configuration, row);
+}),
 
   warnings: (request: Request) =>
     search(warning, ({ findWarnings }) =>
