@@ -62,7 +62,8 @@ describe("why this row", () => {
 
   test("a result row leads back to its table row", () => {
     const bound = bindQuery(table, `${FIRST} LIMIT 5 OFFSET 1`, "datafusion");
-    const sources = (options) => [0, 1, 2].map((row) => drain(sourceOfResultRow(bound, configure(options), row)));
+    const sources = (options) =>
+      [0, 1, 2].map((row) => drain(sourceOfResultRow(bound, configure(options), row)));
     expect(sources({})).toEqual([1, 4, 7]);
     // A replayed bug lets row 2 through, and a click on it must explain that row.
     expect(sources({ engine: "druid", replay: ["druid#17655"] })).toEqual([1, 2, 4]);

@@ -9,8 +9,17 @@ import { cellReader } from "./row-run.ts";
 /** The same filter, with each row's number as the only output. So it is the engine that says which rows it keeps. */
 export function selectRowNumbers({ table, filter }: Query): Query {
   const name = "row number";
-  const numbers = columnOf(name, { ...vectorOf(INT, []), values: new Int32Array(table.rowCount).map((_, row) => row) });
-  const expr = { kind: "column", index: table.columns.length, name, type: INT, span: { start: 0, end: 0 } } as const;
+  const numbers = columnOf(name, {
+    ...vectorOf(INT, []),
+    values: new Int32Array(table.rowCount).map((_, row) => row),
+  });
+  const expr = {
+    kind: "column",
+    index: table.columns.length,
+    name,
+    type: INT,
+    span: { start: 0, end: 0 },
+  } as const;
   return {
     table: { columns: [...table.columns, numbers], rowCount: table.rowCount },
     filter,
@@ -22,7 +31,11 @@ export function selectRowNumbers({ table, filter }: Query): Query {
 }
 
 /** The table row that a result row came from. An aggregate comes from all of them, so it gives the first. */
-export function* sourceOfResultRow(query: Query, configuration: Configuration, resultRow: number): Execution<number> {
+export function* sourceOfResultRow(
+  query: Query,
+  configuration: Configuration,
+  resultRow: number,
+): Execution<number> {
   const offset = query.aggregates.length > 0 ? 0 : query.offset + resultRow;
   const found = yield* execute({ ...selectRowNumbers(query), offset, limit: 1 }, configuration);
   return found.rowCount === 0 ? 0 : Number(cellReader(found)(0, 0));

@@ -33,9 +33,9 @@ export const analysisApi = {
 
   sourceOfResultRow: (request: Request, row: number) =>
     search(tool, ({ sourceOfResultRow }) => {
-const { query, configuration } = prepare(request);
-return sourceOfResultRow(query, configuration, row);
-}),
+      const { query, configuration } = prepare(request);
+      return sourceOfResultRow(query, configuration, row);
+    }),
 
   warnings: (request: Request) =>
     search(warning, ({ findWarnings }) =>
