@@ -3,7 +3,7 @@ import { extentOf, type Rows, type Slots, slotsPerValue } from "../table/vector.
 import type { SqlType } from "../values/types.ts";
 import { isMasked } from "./wasm/loops.ts";
 import { type Lane, laneOf } from "./wasm/memory.ts";
-import { type ArrayKind, isTemporary, temporary } from "./wasm/workspace.ts";
+import { type ArrayKind, temporary } from "./wasm/workspace.ts";
 
 const ARRAY_KINDS: Readonly<Record<Lane, ArrayKind<Slots>>> = {
   i8: Uint8Array,
@@ -16,12 +16,6 @@ const ARRAY_KINDS: Readonly<Record<Lane, ArrayKind<Slots>>> = {
 /** Slots that hold leftovers, for a kernel that writes them all. */
 export function dirtySlots(type: SqlType, length: number): Slots {
   return temporary(ARRAY_KINDS[laneOf(type)], length * slotsPerValue(type));
-}
-
-export function zeroed<T extends Slots>(array: T): T {
-  // Filling with bytes is a memset, which wider fills are not in every browser.
-  if (isTemporary(array)) new Uint8Array(array.buffer, array.byteOffset, array.byteLength).fill(0);
-  return array;
 }
 
 /** How many slots an array needs, to have one for each of the rows. */

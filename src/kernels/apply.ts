@@ -3,7 +3,7 @@ import { type Dictionary, NO_TEXT } from "../table/dictionary.ts";
 import { firstRows, type Rows, rowAt, type Slots, type Vector } from "../table/vector.ts";
 import { work } from "../trace/work.ts";
 import type { Operation } from "../values/operation.ts";
-import { dirtySlots, reachOf, zeroed } from "./allocate.ts";
+import { dirtySlots, reachOf } from "./allocate.ts";
 import { isWorthSplitting, splitByPart } from "./by-part.ts";
 import { computeInLanes } from "./in-lanes.ts";
 import { lift, type Output, RowFailure } from "./lift.ts";
@@ -14,7 +14,7 @@ import { EITHER, THREE_VALUED } from "./operators/logic.ts";
 import { dictionaryArgument, liftOverEntries } from "./per-entry.ts";
 import type { LaneFunction } from "./wasm/lane-function.ts";
 import { mapLanes, type Operand } from "./wasm/map.ts";
-import { temporary } from "./wasm/workspace.ts";
+import { temporary, zeroed } from "./wasm/workspace.ts";
 
 /** Arrays of the caller's to write into. Slots outside the rows keep what they hold. */
 export interface Buffers {

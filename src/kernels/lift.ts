@@ -1,6 +1,6 @@
 /** Runs an operation's scalar definition over vectors. It serves whatever has no lane instruction. */
-import { type Dictionary, NO_TEXT } from "../table/dictionary.ts";
-import { type Rows, type Slots, slotWriter, type Vector, valueReader } from "../table/vector.ts";
+import { type Dictionary, decodeText, NO_TEXT } from "../table/dictionary.ts";
+import { type Rows, rowAt, type Slots, slotWriter, type Vector, valueReader } from "../table/vector.ts";
 import { QueryError } from "../values/errors.ts";
 import type { Operation } from "../values/operation.ts";
 import type { Value } from "../values/types.ts";
@@ -22,6 +22,30 @@ export interface Output {
   readonly isNull: Uint8Array | null;
 }
 
+/** A call of the decoder costs as much as decoding this many bytes. */
+const BYTES_PER_DECODE = 256;
+
+/** Where the rows' text lies close together and is ASCII, it is decoded at once and then sliced. */
+function bulkTextReader(vector: Vector, rows: Rows): ((row: number) => Value) | undefined {
+  const { dictionary, isNull } = vector;
+  if (dictionary.kind !== "utf8" || dictionary.distinct || vector.isRepeating || rows.count === 0)
+    return undefined;
+  const { bytes, offsets } = dictionary;
+  const codes = vector.values as Int32Array;
+  const start = offsets[codes[rowAt(rows, 0)]];
+  const end = offsets[codes[rowAt(rows, rows.count - 1)] + 1];
+  if (!(start < end && end - start <= BYTES_PER_DECODE * rows.count)) return undefined;
+  const text = decodeText(bytes, start, end - start);
+  if (text.length !== end - start) return undefined;
+
+  const read = valueReader(vector);
+  return (row) => {
+    const from = offsets[codes[row]];
+    const to = offsets[codes[row] + 1];
+    return isNull?.[row] || from < start || to > end ? read(row) : text.slice(from - start, to - start);
+  };
+}
+
 /** Returns the dictionary of the text it wrote. */
 export function lift(
   operation: Operation,
@@ -31,7 +55,7 @@ export function lift(
   // A NULL row keeps code 0, which must exist.
   strings: string[] = [""],
 ): Dictionary {
-  const readers = args.map(valueReader);
+  const readers = args.map((arg) => bulkTextReader(arg, rows) ?? valueReader(arg));
   const write = slotWriter(operation.returns, output.values, strings);
   const { isNull } = output;
   const skipped = operation.seesNulls ? null : isNull;

@@ -10,7 +10,8 @@ import {
 } from "../table/vector.ts";
 import { work } from "../trace/work.ts";
 import { BOOLEAN, INT, type SqlType } from "../values/types.ts";
-import { dirtySlots, zeroed } from "./allocate.ts";
+import { dirtySlots } from "./allocate.ts";
+import type { Buffers } from "./apply.ts";
 import { Mask } from "./mask.ts";
 import { nullsOf, ONE, repeatedInt, valuesOf } from "./operands.ts";
 import { both, just } from "./operators/rules.ts";
@@ -20,7 +21,7 @@ import { SHAPE, shapeOf } from "./wasm/loops.ts";
 import { mapLanes, type Operand } from "./wasm/map.ts";
 import type { Access } from "./wasm/map-source.ts";
 import { byLane, laneOf } from "./wasm/memory.ts";
-import { isTemporary, temporary } from "./wasm/workspace.ts";
+import { isTemporary, temporary, zeroed } from "./wasm/workspace.ts";
 
 const COPY = byLane((lane): LaneFunction => {
   return { key: `copy ${lane}`, inputs: [lane], output: lane, ...both(() => (a) => codeOf(a))(lane) };
@@ -59,6 +60,19 @@ export class VectorBuilder {
   /** The source's rows go to the same rows. */
   copy(source: Vector, rows: Rows): this {
     return this.move(source, "row", "row", rows, 0);
+  }
+
+  /** Lets `apply` write here itself, unless its result may be text or one repeating value. */
+  buffersFor(args: readonly Vector[]): Buffers | undefined {
+    const mayRepeat =
+      args.every((arg) => arg.isRepeating) || args.some((arg) => arg.isRepeating && arg.isNull);
+    return mayRepeat || this.type.kind === "VARCHAR"
+      ? undefined
+      : { values: this.values, isNull: this.nullFlags() };
+  }
+
+  holds(vector: Vector): boolean {
+    return vector.values === this.values;
   }
 
   setNull(rows: Rows): this {
@@ -117,9 +131,7 @@ export class VectorBuilder {
 /** A filter has often dropped every NULL already, and under a mask that is cheap to see. */
 function mayMoveNulls(source: Vector, from: Access, rows: Rows): boolean {
   if (!source.isNull) return false;
-  return (
-    from !== "row" || !(rows instanceof Mask) || rows.isFull || rows.whereKnown(source).count < rows.count
-  );
+  return from !== "row" || !(rows instanceof Mask) || rows.whereKnown(source).count < rows.count;
 }
 
 export function shiftCodes(source: Operand, amount: number, target: Operand, rows: Rows): void {
@@ -139,7 +151,17 @@ export function copySlots(type: SqlType, source: Operand, target: Operand, rows:
 /** A compact copy of the rows, which may come in any order and repeat. */
 export function take(source: Vector, rows: Rows): Vector {
   countCopy(rows.count);
-  return new VectorBuilder(source.type, rows.count).gather(source, rows).finish();
+  const { type, dictionary } = source;
+  const gathered = <T extends Slots>(slotType: SqlType, from: Operand, array: T) => {
+    copySlots(slotType, from, { array, access: "position" }, rows);
+    return array;
+  };
+  const values = gathered(type, valuesOf(source), dirtySlots(type, rows.count));
+  const isNull =
+    source.isNull && rows.count > 0
+      ? gathered(BOOLEAN, nullsOf(source), temporary(Uint8Array, rows.count))
+      : null;
+  return { type, values, isNull, isRepeating: false, dictionary };
 }
 
 /** The entries of `rows` at the picked positions: where a compact batch's picks lie in the batch it came from. */

@@ -1,7 +1,6 @@
 /** Shortcuts for the aggregates whose running value does not fit a lane. */
 import { dictionarySize, isDistinct } from "../table/dictionary.ts";
 import { type Rows, selectedRows, slotsPerValue, type Vector } from "../table/vector.ts";
-import { zeroed } from "./allocate.ts";
 import { valuesOf } from "./operands.ts";
 import { compareText } from "./routines/search.ts";
 import { textOperand } from "./text-operands.ts";
@@ -10,7 +9,7 @@ import type { LaneFunction } from "./wasm/lane-function.ts";
 import { forEachRow, LOOP_LOCALS, LOOP_PARAMS, loopArguments, shapeOf } from "./wasm/loops.ts";
 import { mapLanes } from "./wasm/map.ts";
 import { element, load, store } from "./wasm/memory.ts";
-import { invoke, kernelFor, temporary, Written } from "./wasm/workspace.ts";
+import { invoke, kernelFor, temporary, Written, zeroed } from "./wasm/workspace.ts";
 
 /** The exact sum of decimals. Each 32 bits of them are added up separately, so no carry is lost. */
 export function sumOfDigits({ type, values, isRepeating }: Vector, rows: Rows): bigint {

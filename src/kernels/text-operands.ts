@@ -1,11 +1,10 @@
 /** Finds the bytes of a text vector, for kernels that read them. */
 import { type Dictionary, dictionarySize, type Utf8Dictionary, utf8Dictionary } from "../table/dictionary.ts";
 import { type Rows, storedReader, type Vector } from "../table/vector.ts";
-import { zeroed } from "./allocate.ts";
 import { valuesOf } from "./operands.ts";
 import type { Operand } from "./wasm/map.ts";
 import type { TextSource } from "./wasm/spans.ts";
-import { isResident, temporary } from "./wasm/workspace.ts";
+import { isResident, temporary, zeroed } from "./wasm/workspace.ts";
 
 /** Text that is not resident is copied in for each call, which must not cost much more than the rows do. */
 const MOST_COPIED_PER_ROW = 512;

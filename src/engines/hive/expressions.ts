@@ -53,7 +53,7 @@ function runCall(runtime: Runtime, expr: Call, inputs: readonly Input[], target:
   importValues(output, result, slots);
   setFlags(output, result, slots, isColumnOpColumn, leavesNulls(args, result, slots));
   if (result.isNull && isPrimitive(output) && (isColumnOpColumn || output.type === "LONG"))
-    writeSentinels(output, slots);
+    writeSentinels(output, selectWhere(result, IS_UNKNOWN, slots));
   runtime.tell?.call(expr, inputs, args, target);
 }
 
@@ -81,11 +81,8 @@ function setFlags(
   else output.clearNulls(selectedInUse, slots.selection, slots.count);
 }
 
-function writeSentinels(output: HiveColumn, slots: Rows): void {
-  for (let position = 0; position < slots.count; position++) {
-    const slot = rowAt(slots, position);
-    if (output.isNull[slot]) output.setNullValue(slot);
-  }
+function writeSentinels(output: HiveColumn, nulls: Rows): void {
+  for (let position = 0; position < nulls.count; position++) output.setNullValue(rowAt(nulls, position));
 }
 
 /** VectorUDFAdaptor: the row-at-a-time expression, called once for each live row. */

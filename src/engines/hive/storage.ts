@@ -48,7 +48,9 @@ export function createColumn(type: SqlType, capacity: number): HiveColumn {
 }
 
 /** Kernels can work straight on the arrays of these two. */
-export function isPrimitive(column: HiveColumn): column is LongColumnVector | DoubleColumnVector {
+export type PrimitiveColumn = LongColumnVector | DoubleColumnVector;
+
+export function isPrimitive(column: HiveColumn): column is PrimitiveColumn {
   return column instanceof LongColumnVector || column instanceof DoubleColumnVector;
 }
 
@@ -98,10 +100,14 @@ function copyStored(column: HiveColumn, source: Column, start: number, count: nu
       firstRows(count),
     );
   } else if (column instanceof BytesColumnVector && source.dictionary.kind === "utf8") {
+    // `setRef` for every slot.
     const { bytes, offsets } = source.dictionary;
     const codes = stored.values as Int32Array;
+    const { start: starts, length: lengths } = column;
+    column.vector.fill(bytes, 0, count);
     for (let slot = 0; slot < count; slot++) {
-      column.setRef(slot, bytes, offsets[codes[slot]], offsets[codes[slot] + 1] - offsets[codes[slot]]);
+      starts[slot] = offsets[codes[slot]];
+      lengths[slot] = offsets[codes[slot] + 1] - starts[slot];
     }
   } else {
     const read = storedReader(stored);

@@ -1,4 +1,4 @@
-import { simdFunctionOf } from "../../kernels/apply.ts";
+import { type Buffers, simdFunctionOf } from "../../kernels/apply.ts";
 import type { Mask } from "../../kernels/mask.ts";
 import { countCopy, VectorBuilder } from "../../kernels/move.ts";
 import { favoursLanes } from "../../kernels/wasm/loops.ts";
@@ -16,8 +16,11 @@ import type { Recorder } from "../../trace/recorder.ts";
 import { work } from "../../trace/work.ts";
 import { applyCall, type Site } from "../shared/call.ts";
 import { binaryCalls, notLowered } from "../shared/rewrites.ts";
+import { fusedCall } from "./fusion.ts";
 import { type EntryTable, lookUpEntries } from "./look-up.ts";
 import { SimdNarrator } from "./narrator.ts";
+
+const MOST_REMEMBERED = 64;
 
 /** Evaluates expressions over one batch at a time. Every vector has a slot for each of its rows, wanted or not. */
 export class Evaluator implements Site {
@@ -26,6 +29,9 @@ export class Evaluator implements Site {
   private columns: readonly Vector[] = [];
   private readonly shared = new Map<number, Vector>();
   private readonly constants = new WeakMap<Literal, Vector>();
+  private readonly fusions = new WeakMap<Call, Call>();
+  /** This batch's calls so far. A rewrite may use one operand several times, as a simple CASE does its base. */
+  private readonly computed = new Map<Call, { readonly result: Vector; readonly mask: Mask }>();
   private readonly narrator?: SimdNarrator;
 
   constructor(
@@ -46,10 +52,11 @@ export class Evaluator implements Site {
     this.columns = columns;
     this.start = start;
     this.scanned = rowCount;
+    this.computed.clear();
   }
 
-  /** The expression's value, which means something only at the mask's rows. */
-  evaluate(expr: Expr, mask: Mask): Vector {
+  /** The expression's value, which means something only at the mask's rows. A call may write it straight into `output`. */
+  evaluate(expr: Expr, mask: Mask, output?: VectorBuilder): Vector {
     const table = this.tables.get(expr);
     if (table) return this.lookUp(expr, table, mask);
     switch (expr.kind) {
@@ -57,11 +64,8 @@ export class Evaluator implements Site {
         return this.columns[expr.index];
       case "literal":
         return this.constant(expr);
-      case "call": {
-        const args: Vector[] = [];
-        for (const arg of expr.args) args.push(this.evaluate(arg, mask));
-        return this.call(expr, args, mask);
-      }
+      case "call":
+        return this.callOnce(expr, mask, output);
       case "logical":
         return this.logical(expr, mask);
       case "case":
@@ -110,11 +114,27 @@ export class Evaluator implements Site {
     return rows;
   }
 
-  private call(expr: Call, args: readonly Vector[], mask: Mask): Vector {
+  private callOnce(expr: Call, mask: Mask, output?: VectorBuilder): Vector {
+    const known = this.computed.get(expr);
+    if (known && mask.without(known.mask).count === 0) return known.result;
+    const fused = this.fusions.get(expr) ?? fusedCall(expr, (node) => this.tables.has(node));
+    this.fusions.set(expr, fused);
+    const args: Vector[] = [];
+    for (const arg of fused.args) args.push(this.evaluate(arg, mask));
+    const result = this.call(expr, args, mask, fused, output?.buffersFor(args));
+    // Holding on to every result would keep a long expression's vectors from being collected.
+    if (this.computed.size >= MOST_REMEMBERED)
+      this.computed.delete(this.computed.keys().next().value as Call);
+    this.computed.set(expr, { result, mask });
+    return result;
+  }
+
+  private call(written: Call, args: readonly Vector[], mask: Mask, expr = written, into?: Buffers): Vector {
     const fn = simdFunctionOf(expr.operation, args);
     const lanes = fn && favoursLanes(mask, fn.inputs[0]) ? fn : undefined;
-    const result = applyCall(expr, args, lanes ? firstRows(mask.length) : mask, this);
-    this.tell?.called(expr, args, result, mask, lanes);
+    // Buffers that hold other rows' values are written under the mask, however the lanes are computed.
+    const result = applyCall(expr, args, lanes && !into ? firstRows(mask.length) : mask, this, into);
+    this.tell?.called({ written, expr, args, result, mask }, lanes);
     return result;
   }
 
@@ -133,9 +153,11 @@ export class Evaluator implements Site {
     const output = new VectorBuilder(expr.type, mask.length);
     let open = mask;
     const claim = (role: "THEN" | "ELSE", result: Expr, rows: Mask) => {
-      const values = this.evaluate(result, rows);
-      output.copy(values, rows);
-      countCopy(rows.count);
+      const values = this.evaluate(result, rows, output);
+      if (!output.holds(values)) {
+        output.copy(values, rows);
+        countCopy(rows.count);
+      }
       open = open.without(rows);
       this.tell?.claimed({ role, result, values, rows }, output.finish(), mask, open);
     };
@@ -154,7 +176,7 @@ export class Evaluator implements Site {
 
   private lookUp(expr: Expr, table: EntryTable, mask: Mask): Vector {
     const text = this.columns[table.column];
-    const result = lookUpEntries(table, text, mask);
+    const result = lookUpEntries(table, text, mask.length);
     this.tell?.lookedUp(expr, table, text, result, mask);
     return result;
   }

@@ -14,7 +14,7 @@ export const simd: Engine = {
   id: "simd",
   name: "SIMD",
   summary: "One instruction computes several rows, and a filter is a bitmap: 64 rows to a word.",
-  defaultBatchSize: 8192,
+  defaultBatchSize: 16_384,
   settings: [],
 
   *run(pass, batches, { recorder }) {

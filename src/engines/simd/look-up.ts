@@ -1,10 +1,9 @@
 import { dirtySlots } from "../../kernels/allocate.ts";
-import type { Mask } from "../../kernels/mask.ts";
-import { nullsOf, valuesOf } from "../../kernels/operands.ts";
-import { LOOK_UP_AFTER_NULL, tableOperand } from "../../kernels/wasm/look-up.ts";
-import { mapLanes } from "../../kernels/wasm/map.ts";
+import { Mask } from "../../kernels/mask.ts";
+import { copySlots } from "../../kernels/move.ts";
+import { lookUp } from "../../kernels/wasm/look-up.ts";
 import { laneOf } from "../../kernels/wasm/memory.ts";
-import { firstRows, type Slots, type Vector } from "../../table/vector.ts";
+import { firstRows, type Slots, slotsPerValue, type Vector } from "../../table/vector.ts";
 import { work } from "../../trace/work.ts";
 import { BOOLEAN, type SqlType } from "../../values/types.ts";
 
@@ -19,21 +18,28 @@ export interface EntryTable {
 }
 
 /** A lookup cannot fail, so it runs for every row, which is cheaper than walking the mask. */
-export function lookUpEntries({ answers, nulls }: EntryTable, text: Vector, { length }: Mask): Vector {
-  const gather = (type: SqlType, table: Slots) => {
+export function lookUpEntries({ answers, nulls }: EntryTable, text: Vector, length: number): Vector {
+  const gather = (type: SqlType, table: Slots, mattersForNull: boolean) => {
     const array = dirtySlots(type, length);
-    const inputs = [tableOperand(table), valuesOf(text), nullsOf(text)];
-    mapLanes(LOOK_UP_AFTER_NULL[laneOf(type)], inputs, { array, access: "row" }, firstRows(length));
+    lookUp(
+      laneOf(type),
+      table.subarray(slotsPerValue(type)),
+      text.values as Int32Array,
+      firstRows(length),
+      array,
+    );
+    if (mattersForNull && text.isNull) {
+      const all = Mask.all(length);
+      const nullRows = all.without(all.whereKnown(text));
+      copySlots(type, { array: table, access: "repeating" }, { array, access: "row" }, nullRows);
+    }
     return array;
   };
   work.kernelCalls++;
   work.cellsRead += length;
   work.cellsWritten += length;
-  const values = gather(answers.type, answers.values);
+  const values = gather(answers.type, answers.values, !answers.isNull?.[0]);
   if (!answers.isNull || nulls === "none") return { ...answers, values, isNull: null };
-  return {
-    ...answers,
-    values,
-    isNull: nulls === "others" ? (gather(BOOLEAN, answers.isNull) as Uint8Array) : text.isNull,
-  };
+  const isNull = nulls === "others" ? (gather(BOOLEAN, answers.isNull, true) as Uint8Array) : text.isNull;
+  return { ...answers, values, isNull };
 }

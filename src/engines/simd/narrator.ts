@@ -2,7 +2,7 @@
 
 import type { Mask } from "../../kernels/mask.ts";
 import type { LaneFunction } from "../../kernels/wasm/lane-function.ts";
-import type { Call, Case, Expr, Logical } from "../../sql/expression.ts";
+import type { Case, Expr, Logical } from "../../sql/expression.ts";
 import { printSql } from "../../sql/print.ts";
 import type { Pass } from "../../sql/query.ts";
 import type { Table } from "../../table/table.ts";
@@ -26,7 +26,15 @@ import {
   tableRowsOf,
 } from "../shared/steps.ts";
 import type { EntryTable } from "./look-up.ts";
-import { bitStrip, callPanel, entryLines, maskedStrip, maskPanel, simdLoopOf } from "./pictures.ts";
+import {
+  type Application,
+  bitStrip,
+  callPanel,
+  entryLines,
+  maskedStrip,
+  maskPanel,
+  simdLoopOf,
+} from "./pictures.ts";
 
 const MOST_ENCLOSING = 2;
 
@@ -155,23 +163,32 @@ export class SimdNarrator {
     this.recorder.leave();
   }
 
-  called(expr: Call, args: readonly Vector[], result: Vector, mask: Mask, fn?: LaneFunction): void {
+  called(application: Application, fn?: LaneFunction): void {
+    const { written: expr, args, result, mask } = application;
     const loop = fn && !result.isRepeating ? simdLoopOf(fn) : undefined;
-    const panel = callPanel(expr, args, result, mask, loop?.lanes);
+    const panel = callPanel(application, loop?.lanes);
+    const fused =
+      application.expr === expr
+        ? []
+        : say` Its operators are ${strong("fused")} into one loop, so what lies between them stays in registers.`;
     this.latest = loop && { expr, panel };
     const written = maskedStrip("result", result, mask, MARK.written, loop ? MARK.stale : MARK.skipped);
     this.recorder.step({
       op: loop ? "lanes" : "walk",
-      title: loop ? loop.instructions.join(", ") : "One row at a time",
+      title: loop
+        ? loop.instructions.join(", ")
+        : result.isRepeating
+          ? "Once for all rows"
+          : "One row at a time",
       label: printSql(expr),
       span: expr.span,
-      sentence: say`${quote(expr)} ${describeLoop(result, mask, loop?.lanes)}${describeResult(result, mask, this.tableRow)}`,
+      sentence: say`${quote(expr)} ${describeLoop(result, mask, loop?.lanes)}${fused}${describeResult(result, mask, this.tableRow)}`,
       panels: this.inContext({
         ...panel,
         focus: true,
         lines: [bitStrip("mask in", mask, MARK.idle), ...panel.lines, written],
       }),
-      notice: wrapNotice(expr, args, mask, this.tableRow),
+      notice: wrapNotice(application.expr, args, mask, this.tableRow),
     });
   }
 

@@ -62,21 +62,25 @@ export function simdLoopOf({ simd, inputs }: LaneFunction): { lanes: number; ins
   return { lanes: VECTOR_BYTES / LANE_BYTES[inputs[0]], instructions: [...new Set(instructionsIn(code))] };
 }
 
+/** A call that has run. */
+export interface Application {
+  readonly written: Call;
+  /** What ran, which is another call if operators were fused. */
+  readonly expr: Call;
+  readonly args: readonly Vector[];
+  readonly result: Vector;
+  readonly mask: Mask;
+}
+
 /** What a call reads. `lanes` is given if it ran as a SIMD loop, which also reads the rows outside the mask. */
-export function callPanel(
-  expr: Call,
-  args: readonly Vector[],
-  result: Vector,
-  mask: Mask,
-  lanes?: number,
-): Panel {
+export function callPanel({ written, expr, args, result, mask }: Application, lanes?: number): Panel {
   const spare = lanes ? MARK.stale : MARK.skipped;
   const operands = args.slice(0, MOST_SHOWN).flatMap((arg, index) => {
     const label = printSql(expr.args[index], 40);
     if (lanes && arg.isRepeating) return [maskedStrip(`splat ${label}`, arg, mask, MARK.read, spare)];
     return expr.args[index].kind === "literal" ? [] : [maskedStrip(label, arg, mask, MARK.read, spare)];
   });
-  const title = printSql(expr, 60);
+  const title = printSql(written, 60);
   if (!lanes)
     return {
       title,

@@ -43,6 +43,11 @@ export function laneFunctionOf(operation: Operation, args: readonly Vector[] = [
   return fn;
 }
 
+/** For an operation that is made up from others. */
+export function defineLanes(operation: Operation, fn: LaneFunction): void {
+  resolved.set(operation, { fn });
+}
+
 function resolve(operation: Operation, constant?: string): LaneFunction | undefined {
   const { name, params, returns } = operation;
   if (params.some(isList)) return undefined;

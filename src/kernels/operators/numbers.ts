@@ -1,6 +1,6 @@
 /** Integers and doubles. */
-import { roundHalfAway, tenToThe } from "../routines/numbers.ts";
-import { after, choose, f64, i32, i64, set } from "../wasm/code.ts";
+import { hasSmallQuotient, remainder, roundHalfAway, tenToThe } from "../routines/numbers.ts";
+import { after, choose, f64, i32, i64, mathFunction, not, set } from "../wasm/code.ts";
 import type { Instructions } from "../wasm/lane-function.ts";
 import type { Lane } from "../wasm/memory.ts";
 import type { Entries, Entry } from "./entry.ts";
@@ -22,7 +22,7 @@ function division(name: "div" | "rem"): Entry {
         scalar: (a, b) => on(`${name}_s`, a, b),
         defers: (_, b) => or(on("eq", b, 0), on("eq", b, -1)),
       };
-    if (name === "rem") return undefined;
+    if (name === "rem") return { scalar: remainder, defers: (a, b) => not(hasSmallQuotient(a, b)) };
     return makesNulls ? { scalar: f64.div, defers: (_, b) => f64.eq(b, 0) } : both(just("div"))(lane);
   };
 }
@@ -53,6 +53,8 @@ const round: Entry = (_, { params }) => {
   };
 };
 
+const [exp, log, log10, pow] = (["exp", "log", "log10", "pow"] as const).map(mathFunction);
+
 export const NUMBERS: Entries = {
   "+": both(just("add")),
   "-": both(just("sub")),
@@ -65,6 +67,10 @@ export const NUMBERS: Entries = {
   ceil: both(just("ceil")),
   round,
   sqrt: () => ({ scalar: f64.sqrt, defers: (x) => f64.lt(x, 0) }),
+  exp: () => ({ scalar: exp }),
+  ln: () => ({ scalar: log }),
+  log10: () => ({ scalar: log10 }),
+  power: () => ({ scalar: pow }),
   signum: () => ({ scalar: (x) => choose(f64.gt(f64.abs(x), 0), f64.copysign(1, x), x) }),
   isnan: both(({ on }) => {
     return (x) => on("ne", x, x);

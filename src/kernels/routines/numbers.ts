@@ -1,4 +1,5 @@
 import {
+  all,
   type Code,
   choose,
   codeOf,
@@ -39,6 +40,28 @@ export const roundHalfAway = routine("roundHalfAway", {
   params: { x: "f64" },
   returns: "f64",
   result: f64.trunc(f64.add("x", f64.copysign(ALMOST_HALF, "x"))),
+});
+
+export function hasSmallQuotient(a: Term, b: Term): Code {
+  return all(f64.lt(f64.abs(f64.div(a, b)), 2 ** 24), f64.lt(f64.abs(b), 1e300));
+}
+
+/** Exact for a small quotient, since each half of the divisor's digits then multiplies without rounding. */
+export const remainder = routine("remainder", {
+  params: { a: "f64", b: "f64" },
+  locals: { times: "f64", top: "f64", rest: "f64" },
+  returns: "f64",
+  body: [
+    set("b", f64.abs("b")),
+    set("times", f64.trunc(f64.div(f64.abs("a"), "b"))),
+    set("top", f64.reinterpret_i64(i64.and(i64.reinterpret_f64("b"), -(2 ** 27)))),
+    set(
+      "rest",
+      f64.sub(f64.sub(f64.abs("a"), f64.mul("times", "top")), f64.mul("times", f64.sub("b", "top"))),
+    ),
+  ],
+  // The division may have rounded up to a whole number.
+  result: f64.copysign(choose(f64.lt("rest", 0), f64.add("rest", "b"), "rest"), "a"),
 });
 
 /** Exact up to 10^22. */

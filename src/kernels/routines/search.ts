@@ -1,10 +1,13 @@
 /** Comparing and finding bytes. UTF-8 sorts by code point, and a match can only start on a character. */
 import {
   type Builder,
+  branch,
+  type Code,
   choose,
   i8x16,
   i32,
   ifElse,
+  increase,
   not,
   returnIf,
   routine,
@@ -12,7 +15,7 @@ import {
   v128,
   whileLoop,
 } from "../wasm/code.ts";
-import { loadVector, splat } from "../wasm/memory.ts";
+import { loadVector, splat, VECTOR_BYTES } from "../wasm/memory.ts";
 import { endOf, sizeOf, spanBetween, startOf } from "../wasm/spans.ts";
 import { bitsBeforeEnd, byteAt, forEachVector } from "./bytes.ts";
 import { countCharacters } from "./characters.ts";
@@ -66,9 +69,18 @@ export const compareText = routine("compareText", {
 
 /** Three of the needle's bytes are tested in 16 places at once, and only a place that has them all is compared in full. */
 const PROBES = { first: 0, middle: i32.shr_u(sizeOf("needle"), 1), final: i32.sub(sizeOf("needle"), 1) };
-const probeLanes = Object.entries(PROBES).map(([name, offset]) =>
-  i8x16.eq(loadVector(i32.add("at", offset)), name),
-);
+
+function candidates(part: number): Code {
+  const tests = Object.entries(PROBES).map(([name, offset]) =>
+    i8x16.eq(loadVector(i32.add("at", offset), part), name),
+  );
+  return tests.reduce((a, b) => v128.and(a, b));
+}
+
+/** A long stretch with no candidate is crossed four vectors at a time. */
+const STRIDE = 4 * VECTOR_BYTES;
+const inStride = [0, 1, 2, 3].map(candidates).reduce((a, b) => v128.or(a, b));
+const canStride = branch(i32.lt_s(i32.add("at", STRIDE), "end"), not(v128.any_true(inStride)), 0, "i32");
 
 /** The first address from `at` to `last` where the needle starts, or else `last` + 1. It must not be empty. */
 export const find = routine("find", {
@@ -80,10 +92,8 @@ export const find = routine("find", {
       set(name, splat("i8", byteAt(startOf("needle"), offset))),
     ),
     forEachVector([
-      set(
-        "lanes",
-        probeLanes.reduce((a, b) => v128.and(a, b)),
-      ),
+      whileLoop(canStride, [increase("at", STRIDE)]),
+      set("lanes", candidates(0)),
       ifElse(v128.any_true("lanes"), [
         set("bits", bitsBeforeEnd("lanes")),
         whileLoop("bits", [

@@ -43,7 +43,7 @@ export const i64 = {
 };
 export const f64 = {
   ...family("f64", "f64", ...ARITHMETIC, ...ROUNDING, "div", "lt", "gt", "ge"),
-  ...family("f64", "i64", "convert_i64_s", "convert_i64_u"),
+  ...family("f64", "i64", "convert_i64_s", "convert_i64_u", "reinterpret_i64"),
 };
 export const v128 = family("v128", "v128", "and", "or", "xor", "not", "bitselect", "any_true");
 export const i8x16 = family("i8x16", "i32", "eq", "ne", "sub", "lt_s", "lt_u", "bitmask", "swizzle");
@@ -125,6 +125,20 @@ export function routine(name: string, source: FunctionSource): Builder {
   return (...args) => ["call", `$${name}`, ...args.map((arg, index) => codeOf(arg, types[index]))];
 }
 
+const mathImports = new Map<string, Code>();
+
+/** One of JavaScript's own Math functions, which the scalar definitions also use. */
+export function mathFunction(name: "exp" | "log" | "log10" | "pow"): Builder {
+  const params = Array(Math[name].length).fill("f64");
+  mathImports.set(`$${name}`, [
+    "import",
+    '"Math"',
+    `"${name}"`,
+    ["func", `$${name}`, ["param", ...params], ["result", "f64"]],
+  ]);
+  return (...args) => ["call", `$${name}`, ...args.map((arg) => codeOf(arg, "f64"))];
+}
+
 function functionOf(name: string, source: FunctionSource): Code {
   const { params, locals = {}, body = [], result, returns = "i32" } = source;
   const declare = (kind: string, names: Locals) =>
@@ -148,5 +162,11 @@ export function moduleOf(main: FunctionSource): Code {
   };
   define("$main", main);
   const memory = ["import", '"workspace"', '"memory"', ["memory", 0]];
-  return ["module", memory, ...functions.values(), ["export", '"run"', ["func", "$main"]]];
+  return [
+    "module",
+    memory,
+    ...mathImports.values(),
+    ...functions.values(),
+    ["export", '"run"', ["func", "$main"]],
+  ];
 }

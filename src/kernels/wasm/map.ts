@@ -15,14 +15,6 @@ export interface Operand {
   readonly isFresh?: boolean;
 }
 
-/** A kernel's variant is a number with one hexadecimal digit for each operand. */
-const ACCESS_DIGITS: Readonly<Record<Access, number>> = {
-  row: 0,
-  position: 1,
-  repeating: 2,
-  table: 3,
-  buffer: 3,
-};
 const NO_ROWS = firstRows(0);
 
 /** Returns the rows that the function deferred. */
@@ -42,8 +34,7 @@ export function mapLanes(fn: LaneFunction, inputs: readonly Operand[], output: O
     args[0] = inWholeBlocks(args[0] as number);
   // Slots that the loop does not write must keep what they hold.
   const isCompact = shape === SHAPE.dense || output.access === "position";
-  const isWhole =
-    isCompact && !fn.defers && output.array.byteLength === rows.count * strideOf(output, fn.output);
+  const isWhole = isCompact && !fn.defers && fn.output !== "i128" && output.array.length === rows.count;
   const deferred = fn.defers && temporary(Int32Array, rows.count);
   args.push(
     new Written(output.array, isWhole ? "whole" : "partly"),
@@ -63,20 +54,18 @@ function isWorthBlending(fn: LaneFunction, inputs: readonly Operand[], output: O
   return fn.output !== "i128" && favoursLanes(rows, fn.inputs[0]);
 }
 
-function strideOf({ array }: Operand, lane: Lane): number {
-  return Math.max(array.BYTES_PER_ELEMENT, LANE_BYTES[lane]);
-}
-
-function digitOf(operand: Operand, lane: Lane): number {
-  const isWide = operand.array.BYTES_PER_ELEMENT > LANE_BYTES[lane];
-  return ACCESS_DIGITS[operand.access] + (isWide ? 4 : 0) + (operand.text ? 8 : 0);
+/** A kernel's variant is a number with one hexadecimal digit for each operand. */
+function digitOf({ array, access, text }: Operand, lane: Lane): number {
+  const indexing = access === "row" ? 0 : access === "position" ? 1 : access === "repeating" ? 2 : 3;
+  const isWide = (lane === "i8" || lane === "i32") && array instanceof BigInt64Array;
+  return indexing + (isWide ? 4 : 0) + (text ? 8 : 0);
 }
 
 function layoutOf(operand: Operand, lane: Lane): Layout {
   return {
     lane,
     access: operand.access,
-    stride: strideOf(operand, lane),
+    stride: Math.max(operand.array.BYTES_PER_ELEMENT, LANE_BYTES[lane]),
     isText: operand.text !== undefined,
   };
 }

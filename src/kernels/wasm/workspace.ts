@@ -54,6 +54,10 @@ class Workspace {
     return start === undefined ? undefined : start + array.byteOffset;
   }
 
+  clear(address: number, bytes: number): void {
+    this.views[0].fill(0, address, address + bytes);
+  }
+
   copyIn(array: Slots, address: number): void {
     const view = this.viewLike(array);
     const index = address / array.BYTES_PER_ELEMENT;
@@ -161,6 +165,12 @@ export function temporary<T extends Slots>(Kind: ArrayKind<T>, length: number): 
   return new Kind(workspace.buffer, start, length);
 }
 
+/** Clears a new temporary. An ordinary array starts clear. */
+export function zeroed<T extends Slots>(array: T): T {
+  if (isTemporary(array)) workspace.clear(array.byteOffset, array.byteLength);
+  return array;
+}
+
 type Run = (...addressesAndCounts: number[]) => number;
 
 export interface Kernel {
@@ -183,7 +193,8 @@ export function kernelFor(key: string, variant: number, generate: () => Function
 function instanceOf({ module, instances }: Kernel): Run {
   let run = instances.get(workspace);
   if (!run) {
-    run = new WebAssembly.Instance(module, { workspace: { memory: workspace.memory } }).exports.run as Run;
+    run = new WebAssembly.Instance(module, { workspace: { memory: workspace.memory }, Math: Math as never })
+      .exports.run as Run;
     instances.set(workspace, run);
   }
   return run;

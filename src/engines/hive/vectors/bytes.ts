@@ -40,7 +40,7 @@ export class BytesColumnVector extends ScalarColumnVector<Uint8Array> {
 
   /** Points the slot at bytes that stay where they are. */
   setRef(slot: number, source: Uint8Array | null, start: number, length: number): void {
-    checkIndex(slot, this.capacity);
+    checkIndex(slot, this.start.length);
     this.vector[slot] = source;
     this.start[slot] = start;
     this.length[slot] = length;
