@@ -13,8 +13,8 @@ export function GoToRow({ rowCount }: { readonly rowCount: number }) {
         <input
           className="go-to-row"
           inputMode="numeric"
-          aria-label="Go to row"
-          placeholder="Go to row"
+          aria-label="Jump to row"
+          placeholder="Jump to…"
           onKeyDown={({ key, currentTarget, nativeEvent }) => {
             const digits = currentTarget.value.replace(/[\s,._]/g, "");
             if (key !== "Enter" || !/^\d+$/.test(digits)) return;

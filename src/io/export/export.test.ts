@@ -31,7 +31,7 @@ describe("a repro", () => {
   });
 
   test("as sqllogictest holds the table, the query and the right answer", async () => {
-    const sql = 'SELECT id, "a ""b""", price,\n\n----\n  at FROM t';
+    const sql = 'SELECT id, "a ""b""", price,\n\n----\n  "at" FROM t';
     await expect(reproLogicTest(TABLE, sql, { engine: "row", batchSize: 8 })).toMatchFileSnapshot(
       "golden/repro.slt",
     );

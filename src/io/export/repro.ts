@@ -3,7 +3,6 @@ import { drain, execute } from "../../engines/execute.ts";
 import { configure, type QueryOptions } from "../../engines/options.ts";
 import { bindQuery } from "../../sql/bind.ts";
 import { nodesOf } from "../../sql/expression.ts";
-import { quoteName } from "../../sql/keywords.ts";
 import { tokenize } from "../../sql/lexer.ts";
 import { parse } from "../../sql/parse.ts";
 import { expressionsOf, type Query, scanPass } from "../../sql/query.ts";
@@ -20,9 +19,9 @@ interface Edit {
   readonly text: string;
 }
 
-/** Other engines lower-case an unquoted name. */
+/** Always quoted: other engines lower-case an unquoted name, and each reserves words of its own. */
 function portableName(name: string): string {
-  return name === name.toLowerCase() ? quoteName(name) : `"${name.replaceAll('"', '""')}"`;
+  return `"${name.replaceAll('"', '""')}"`;
 }
 
 function literalOf(value: Value, type: SqlType, isFirstRow: boolean): string {
