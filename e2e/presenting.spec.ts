@@ -7,7 +7,7 @@ test("present with a clicker, and keep the result back until the class has voted
 }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
   await playground.button("Present").click();
-  await expect(page.locator(".present-sql mark")).toHaveText("rate");
+  await expect(page.locator(".present-code mark")).toHaveText("rate");
   await page.keyboard.press("PageDown");
   await expect(playground.sentence).toContainText("qty is already flat");
   await page.keyboard.press("End");
@@ -16,7 +16,10 @@ test("present with a clicker, and keep the result back until the class has voted
   await page.keyboard.press("r");
   await expect(playground.strip("result", "fee")).toHaveText(["4", "5", "7", "5"]);
   await page.keyboard.press("Escape");
-  await expect(playground.editor).toBeVisible();
+
+  await playground.button("Vector lab").click();
+  await playground.button("Present").click();
+  await expect(page.locator(".present-code mark")).toContainText("a.flatten(");
 });
 
 test("an embedded step runs inside another page", async ({ page, playground }) => {

@@ -1,50 +1,62 @@
 import { LayoutGrid, Moon, Presentation as PresentationIcon, Sun } from "lucide-react";
-import { Tooltip } from "radix-ui";
-import { type ComponentType, lazy, Suspense, useState } from "react";
+import { type ComponentType, lazy, Suspense, useEffect, useState } from "react";
 import { FileActions, FileMessages } from "./files/Files.tsx";
 import { isEmbedded } from "./files/work.ts";
+import type { Presenting } from "./present/Slide.tsx";
 import { QueryTab } from "./query/QueryTab.tsx";
+import { useRuns } from "./query/runs.ts";
 import type { Scenario } from "./scenario.ts";
 import { update, useStore } from "./store.ts";
 import { toggleTheme, useTheme } from "./theme.ts";
+import { Definition } from "./ui/Definition.tsx";
 import { IconButton } from "./ui/IconButton.tsx";
+import { loadPopups } from "./ui/popups.tsx";
 import "./styles/layout.css";
 
 interface Tab {
   readonly id: Scenario["tab"];
   readonly label: string;
   readonly View: ComponentType;
+  /** The tab in Present mode, and when embedded. */
+  readonly Slide?: ComponentType<Presenting>;
 }
 
 const TABS: readonly Tab[] = [
-  { id: "query", label: "Query", View: QueryTab },
-  { id: "lab", label: "Vector lab", View: lazy(() => import("./lab/LabTab.tsx")) },
+  { id: "query", label: "Query", View: QueryTab, Slide: lazy(() => import("./present/PresentQuery.tsx")) },
+  {
+    id: "lab",
+    label: "Vector lab",
+    View: lazy(() => import("./lab/LabTab.tsx")),
+    Slide: lazy(() => import("./present/PresentLab.tsx")),
+  },
   { id: "lessons", label: "Lessons", View: lazy(() => import("./lessons/LessonsTab.tsx")) },
   { id: "experiments", label: "Experiments", View: lazy(() => import("./experiments/ExperimentsTab.tsx")) },
 ];
 
 const Gallery = lazy(() => import("./examples/Gallery.tsx"));
-const Presentation = lazy(() => import("./present/Presentation.tsx"));
 
 export function App() {
   const tab = useStore((state) => state.scenario.tab);
+  const isDrawn =
+    useRuns((runs) => runs.shown !== undefined || runs.obstacle !== undefined) || tab !== "query";
+  useEffect(() => void (isDrawn && loadPopups()), [isDrawn]);
+
   const [isPresenting, setPresenting] = useState(false);
-  const { View } = TABS.find(({ id }) => id === tab) ?? TABS[0];
-  const isBare = tab === "query" && (isPresenting || isEmbedded);
+  const { View, Slide } = TABS.find(({ id }) => id === tab) ?? TABS[0];
+  const isSlide = Slide !== undefined && (isPresenting || isEmbedded);
   return (
-    <Tooltip.Provider delayDuration={150}>
-      <div className="app">
-        {!isBare && !isEmbedded && <TopBar onPresent={() => setPresenting(true)} />}
-        <FileMessages />
-        <Suspense>
-          {isBare ? <Presentation onExit={isEmbedded ? undefined : () => setPresenting(false)} /> : <View />}
-        </Suspense>
-      </div>
-    </Tooltip.Provider>
+    <div className="app">
+      {!isSlide && !isEmbedded && <TopBar onPresent={Slide && (() => setPresenting(true))} />}
+      <FileMessages />
+      <Suspense>
+        {isSlide ? <Slide onExit={isEmbedded ? undefined : () => setPresenting(false)} /> : <View />}
+      </Suspense>
+      <Definition />
+    </div>
   );
 }
 
-function TopBar({ onPresent }: { readonly onPresent: () => void }) {
+function TopBar({ onPresent }: { readonly onPresent?: () => void }) {
   const tab = useStore((state) => state.scenario.tab);
   const isDark = useTheme((theme) => theme.isDark);
   const [isBrowsing, setBrowsing] = useState(false);
@@ -65,7 +77,7 @@ function TopBar({ onPresent }: { readonly onPresent: () => void }) {
         <button type="button" className="button" onClick={() => setBrowsing(true)}>
           <LayoutGrid size={15} aria-hidden /> Examples
         </button>
-        {tab === "query" && (
+        {onPresent && (
           <button type="button" className="button" onClick={onPresent}>
             <PresentationIcon size={15} aria-hidden /> Present
           </button>

@@ -1,5 +1,7 @@
 /** Finds a measure's value by running the scenario. Every value is text, as a lesson's file writes it. */
+
 import { answerOf } from "../analysis/check.ts";
+import { selectRowNumbers } from "../analysis/row-numbers.ts";
 import type { Execution } from "../engines/execute.ts";
 import { type Configuration, configure } from "../engines/options.ts";
 import { record } from "../engines/trace.ts";
@@ -8,7 +10,6 @@ import type { Scenario } from "../io/scenario/scenario.ts";
 import { runLab } from "../lab/run.ts";
 import { bindQuery } from "../sql/bind.ts";
 import type { Query } from "../sql/query.ts";
-import { buildColumn } from "../table/build.ts";
 import { type Table, tableOf } from "../table/table.ts";
 import { textRows } from "../table/text.ts";
 import { counted } from "../trace/counted.ts";
@@ -63,15 +64,6 @@ function find<T>(
   const known = [...new Set(items.map((item) => `\`${namesOf(item)[0]}\``))];
   const fault = name === undefined ? `name a \`${what}\`` : `there is no ${what} \`${name}\``;
   throw new QueryError("argument", `${fault}; the run has ${listOf(known, 20) || "none"}`);
-}
-
-/** The same filter, with each row's number as the only output. So it is the engine that says which rows it keeps. */
-function selectRowNumbers(query: Query): Query {
-  const { columns, rowCount } = query.table;
-  const values = Array.from({ length: rowCount }, (_, row) => row);
-  const numbers = buildColumn({ name: "row number", type: "INT", values }, columns.length);
-  const numbered = bindQuery(tableOf([...columns, numbers]), 'SELECT "row number" FROM t', "datafusion");
-  return { ...numbered, filter: query.filter };
 }
 
 /** How often a row's fate differs from that of the row before it. */

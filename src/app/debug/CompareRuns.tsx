@@ -1,6 +1,5 @@
 /** Two runs of the same query, side by side and kept in step by expression. */
 import { ArrowLeft, Bug } from "lucide-react";
-import { Popover } from "radix-ui";
 import { useCallback, useMemo, useState } from "react";
 import { alignSteps } from "../../analysis/align.ts";
 import type { Verdict } from "../../analysis/check.ts";
@@ -17,6 +16,7 @@ import { Caption, Legend } from "../stepper/Stage.tsx";
 import { Transport } from "../stepper/Transport.tsx";
 import { goToStep, update, useStore } from "../store.ts";
 import { Picker } from "../ui/Picker.tsx";
+import { Popover } from "../ui/popups.tsx";
 import { worker } from "../worker/client.ts";
 import { useAnswer } from "./use-answer.ts";
 import "./compare.css";

@@ -1,7 +1,7 @@
 import { ChevronDown } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
 import type { LabModule } from "../../lab/module.ts";
 import { MODULES } from "../../lab/registry.ts";
+import { DropdownMenu } from "../ui/popups.tsx";
 
 interface Props<T> {
   readonly label: string;

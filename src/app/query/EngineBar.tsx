@@ -5,34 +5,49 @@ import { changeSettings, goToBatch, setBatchSize, update, useStore } from "../st
 import { IconButton } from "../ui/IconButton.tsx";
 import { Picker } from "../ui/Picker.tsx";
 import { EngineSettings } from "./EngineSettings.tsx";
-import { useRuns } from "./runs.ts";
+import { useEngine, useRuns } from "./runs.ts";
 
 const BATCH_SIZES = [1, 2, 3, 4, 8, 16, 64, 512, 1024, 2048, 8192];
 
-/** `children` follow the engine tabs, in the same row. */
-export const EngineBar = memo(function EngineBar({ children }: { readonly children?: ReactNode }) {
+interface Props {
+  /** They follow the engine tabs, in the same row. */
+  readonly children?: ReactNode;
+}
+
+export function EngineTabs({ children }: Props) {
   const engines = useRuns((runs) => runs.engines);
+  const chosen = useStore((state) => state.scenario.engine);
+  return (
+    <fieldset className="tabs" aria-label="Engine">
+      {engines.map(({ id, name, summary }) => (
+        <button
+          key={id}
+          type="button"
+          aria-pressed={id === chosen}
+          title={summary}
+          onClick={() => update({ engine: id })}
+        >
+          {name}
+        </button>
+      ))}
+      {children}
+    </fieldset>
+  );
+}
+
+/** It has two rows whichever engine is chosen, so that the picture below stays where it is. */
+export const EngineBar = memo(function EngineBar({ children }: Props) {
   const { engine: chosen, settings } = useStore((state) => state.scenario);
-  const engine = engines.find(({ id }) => id === chosen);
+  const engine = useEngine(chosen);
   return (
     <div className="engine-bar">
-      <fieldset className="tabs" aria-label="Engine">
-        {engines.map(({ id, name, summary }) => (
-          <button
-            key={id}
-            type="button"
-            aria-pressed={id === chosen}
-            title={summary}
-            onClick={() => update({ engine: id })}
-          >
-            {name}
-          </button>
-        ))}
-        {children}
-      </fieldset>
-      <div className="engine-options">
+      <EngineTabs>{children}</EngineTabs>
+      <div className="engine-options engine-row">
         {engine && <EngineSettings engine={engine} settings={settings} onChange={changeSettings} />}
-        <BatchControls />
+        {engine?.settings.length === 0 && <p className="engine-summary">{engine.summary}</p>}
+        <div className="engine-options">
+          <BatchControls />
+        </div>
       </div>
     </div>
   );
@@ -41,7 +56,7 @@ export const EngineBar = memo(function EngineBar({ children }: { readonly childr
 /** The batch size, and which batch is on screen. */
 export function BatchControls() {
   const { engine: chosen, batchSize } = useStore((state) => state.scenario);
-  const engine = useRuns((runs) => runs.engines.find(({ id }) => id === chosen));
+  const engine = useEngine(chosen);
   const sizes = [...new Set([...BATCH_SIZES, batchSize])].sort((a, b) => a - b);
   const sizeOptions = sizes.map((size) => ({
     value: String(size),

@@ -1,7 +1,8 @@
 import { Check, ChevronDown } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
 import type { Setting } from "../../engines/engine.ts";
 import { Picker } from "../ui/Picker.tsx";
+import { DropdownMenu } from "../ui/popups.tsx";
+import { Toggle } from "../ui/Toggle.tsx";
 import "./engine-settings.css";
 
 type Settings = Readonly<Record<string, string>>;
@@ -24,10 +25,11 @@ function chosenValue({ id, choices }: Setting, settings: Settings): string {
 /** An engine's settings: one menu for its on/off switches, and a picker for each of the rest. */
 export function EngineSettings({ engine, settings, onChange }: Props) {
   const switches = engine.settings.filter(isSwitch);
+  const [only] = switches;
   const others = engine.settings.filter((setting) => !isSwitch(setting));
   return (
     <>
-      {switches.length > 0 && <SwitchMenu switches={switches} settings={settings} onChange={onChange} />}
+      {switches.length > 1 && <SwitchMenu switches={switches} settings={settings} onChange={onChange} />}
       {others.map((setting) => (
         <Picker
           key={setting.id}
@@ -37,6 +39,16 @@ export function EngineSettings({ engine, settings, onChange }: Props) {
           onChange={(value) => onChange({ [setting.id]: value })}
         />
       ))}
+      {switches.length === 1 && (
+        <span className="lone-switch" title={only.choices[0].summary}>
+          <Toggle
+            label={only.label}
+            isOn={chosenValue(only, settings) === "on"}
+            onChange={(isOn) => onChange({ [only.id]: isOn ? "on" : "off" })}
+          />
+          {only.label}
+        </span>
+      )}
     </>
   );
 }

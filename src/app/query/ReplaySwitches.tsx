@@ -1,8 +1,8 @@
 import { ExternalLink } from "lucide-react";
-import { Popover } from "radix-ui";
 import type { Replay } from "../../engines/replay.ts";
 import { exampleOfReplay } from "../../lessons/example.ts";
 import { openExample } from "../examples/open-example.ts";
+import { Popover } from "../ui/popups.tsx";
 import { Toggle } from "../ui/Toggle.tsx";
 import type { EngineInfo } from "../worker/protocol.ts";
 

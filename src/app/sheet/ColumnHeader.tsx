@@ -1,5 +1,4 @@
 import { Trash2 } from "lucide-react";
-import { Popover } from "radix-ui";
 import { useState } from "react";
 import { selectorsFor } from "../../engines/druid/selector-kinds.ts";
 import type { SelectorKind } from "../../table/table.ts";
@@ -8,6 +7,7 @@ import { parseType, sameType, TYPE_SPELLINGS, typeName, VARCHAR_LIST } from "../
 import { retyped } from "../files/large-edits.ts";
 import { editSheet } from "../store.ts";
 import { Message } from "../ui/Phrases.tsx";
+import { Popover } from "../ui/popups.tsx";
 import { deleteColumn, renameColumn, type Sheet, setSelector } from "./sheet.ts";
 
 interface Props {

@@ -1,11 +1,12 @@
 /** The input table, which behaves like a spreadsheet. */
-import { ContextMenu } from "radix-ui";
+
 import { type ComponentProps, type PointerEvent, useMemo } from "react";
 import { whyNot } from "../../table/cell.ts";
 import { typeName } from "../../values/types.ts";
 import { askWhy } from "../debug/tool.ts";
 import { GoToRow } from "../files/GoToRow.tsx";
 import { editSheet } from "../store.ts";
+import { ContextMenu } from "../ui/popups.tsx";
 import { Toggle } from "../ui/Toggle.tsx";
 import { type HeaderRow, ROW_HEIGHT, VirtualTable, widthFor } from "../ui/VirtualTable.tsx";
 import { CellInput } from "./CellInput.tsx";

@@ -36,7 +36,8 @@ export function StepTree({ steps, index, onStep }: Stepping) {
     overscan: 8,
   });
   const current = visible.indexOf(index);
-  useEffect(() => list.scrollToIndex(current), [list, current]);
+  const height = list.scrollRect?.height;
+  useEffect(() => void (height && list.scrollToIndex(current)), [list, current, height]);
 
   const fold = (place: number, isOpen: boolean) => {
     const closed = new Set(folding.steps === steps ? folding.closed : []);

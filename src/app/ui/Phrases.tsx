@@ -1,4 +1,3 @@
-import { Tooltip } from "radix-ui";
 import { Fragment } from "react";
 import { fromMessage, type Sentence } from "../../trace/sentence.ts";
 import { splitTerms } from "./glossary.ts";
@@ -25,19 +24,10 @@ export function Phrases({ sentence, isPlain }: { readonly sentence: Sentence; re
 
 function Term({ word, definition }: { readonly word: string; readonly definition: string }) {
   return (
-    <Tooltip.Root>
-      <Tooltip.Trigger asChild>
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the definition must be reachable by keyboard */}
-        <dfn className="term" tabIndex={0}>
-          {word}
-        </dfn>
-      </Tooltip.Trigger>
-      <Tooltip.Portal>
-        <Tooltip.Content className="definition" sideOffset={4} collisionPadding={8}>
-          {definition}
-        </Tooltip.Content>
-      </Tooltip.Portal>
-    </Tooltip.Root>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the definition must be reachable by keyboard
+    <dfn className="term" tabIndex={0} aria-description={definition}>
+      {word}
+    </dfn>
   );
 }
 

@@ -1,5 +1,5 @@
 import { Check, ChevronDown } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
+import { DropdownMenu } from "./popups.tsx";
 
 export interface Option {
   readonly value: string;

@@ -30,7 +30,7 @@ const build = (parts: Parts): Engine => ({
     },
     {
       id: "reuseScratch",
-      label: "Reuse scratch columns",
+      label: "reuse scratch",
       choices: [
         {
           value: "on",

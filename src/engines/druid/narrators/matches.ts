@@ -56,7 +56,11 @@ export class MatchNarrator {
   enter(role: Role, expr: Expr, mask: ReadableVectorMatch, includeUnknown: boolean, asked?: boolean): void {
     const span = this.span ?? expr.span;
     const node: Open = { role, span, given: mask, mask: copyRows(mask.rows), includeUnknown, children: [] };
-    const focus = this.combinatorPanel(node, this.open.length, [this.mask("mask in", node.mask, MARK.read)]);
+    const lines = [
+      this.mask("mask in", node.mask, MARK.read),
+      ...(asked === undefined ? [] : [request(asked)]),
+    ];
+    const focus = this.combinatorPanel(node, this.open.length, lines);
     this.recorder.enter({
       op: "match",
       title: signature(COMBINATORS[role].className, includeUnknown),
@@ -295,4 +299,14 @@ function introduce({ role, mask, includeUnknown }: Open, asked?: boolean): Sente
 
 function skips(children: number): Sentence {
   return strong(`skips ${plural(children, "child", "children")}`);
+}
+
+function request(includeUnknown: boolean): Line {
+  const parts = ["child.match(mask, ", String(includeUnknown), ")"];
+  return {
+    kind: "code",
+    label: "calls",
+    fragments: parts.map((text, place) => ({ text, marked: place === 1 })),
+    mark: MARK.written,
+  };
 }

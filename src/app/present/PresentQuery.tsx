@@ -1,0 +1,57 @@
+import { Eye, EyeOff } from "lucide-react";
+import { useState } from "react";
+import { BatchControls, EngineTabs } from "../query/EngineBar.tsx";
+import { ReplayBanner } from "../query/QueryStage.tsx";
+import { ResultTable } from "../query/ResultSection.tsx";
+import { useRuns, useStepIndex } from "../query/runs.ts";
+import { goToStep, useStore } from "../store.ts";
+import { Message } from "../ui/Phrases.tsx";
+import { type Presenting, Slide, useKeyDown } from "./Slide.tsx";
+
+/** The steps that show the answer. */
+const ANSWER_OPS = ["output", "finish"];
+/** A clicker's third button sends B or a full stop. */
+const REVEAL_KEYS = ["r", "b", "."];
+
+export default function PresentQuery({ onExit }: Presenting) {
+  const sql = useStore((state) => state.scenario.sql);
+  const { shown, outcome, obstacle } = useRuns();
+  const index = useStepIndex();
+  const [isRevealed, setRevealed] = useState(false);
+  useKeyDown((key) => REVEAL_KEYS.includes(key.toLowerCase()) && setRevealed(!isRevealed));
+
+  const steps = shown?.trace.steps ?? [];
+  const isWithheld = onExit !== undefined && !isRevealed && ANSWER_OPS.includes(steps[index]?.op);
+  const Icon = isRevealed ? EyeOff : Eye;
+  const controls = (
+    <>
+      <EngineTabs />
+      {(shown?.trace.batchCount ?? 0) > 1 && <BatchControls />}
+      <button type="button" className="button" title="R" onClick={() => setRevealed(!isRevealed)}>
+        <Icon size={16} aria-hidden /> {isRevealed ? "Hide" : "Reveal"} the result
+      </button>
+    </>
+  );
+  return (
+    <Slide
+      code={sql}
+      steps={steps}
+      index={index}
+      onStep={goToStep}
+      firstRow={shown?.trace.firstRow}
+      isStale={obstacle !== undefined}
+      withheld={isWithheld ? "What is the result? Press R to reveal it." : undefined}
+      controls={controls}
+      onExit={onExit}
+    >
+      <ReplayBanner />
+      {obstacle?.kind === "sql" && <Message text={obstacle.problem.message} />}
+      {isRevealed && (
+        <div className="result">
+          {outcome?.kind === "rows" && <ResultTable result={outcome.result} />}
+          {outcome?.kind === "error" && <Message text={outcome.problem.message} />}
+        </div>
+      )}
+    </Slide>
+  );
+}

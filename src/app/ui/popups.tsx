@@ -1,0 +1,41 @@
+/**
+ * Radix's menus and popovers, fetched after the first step is drawn. Until then each is its trigger
+ * alone, which looks the same. They are an eighth of the code that a first visit would wait for.
+ */
+import type { ComponentProps, ComponentType, ReactNode } from "react";
+import { create } from "zustand";
+import type * as Radix from "./radix.ts";
+
+type Families = typeof Radix;
+type Part = ComponentType<{ readonly children?: ReactNode }>;
+
+const useRadix = create<Partial<Families>>(() => ({}));
+
+export async function loadPopups(): Promise<void> {
+  useRadix.setState({ ...(await import("./radix.ts")) });
+}
+
+function family<Name extends keyof Families>(name: Name, Trigger: Part): Families[Name] {
+  const standIns: Record<string, Part> = { Root: ({ children }) => children, Trigger };
+  const parts: Record<string, Part> = {};
+  const partNamed = (part: string): Part => {
+    return (props) => {
+      const loaded = useRadix((radix) => radix[name]) as Record<string, Part> | undefined;
+      const Part = (loaded ?? standIns)[part];
+      return Part && <Part {...props} />;
+    };
+  };
+  const get = (_: object, part: string) => {
+    parts[part] ??= partNamed(part);
+    return parts[part];
+  };
+  return new Proxy({}, { get }) as Families[Name];
+}
+
+function Button(props: ComponentProps<"button">) {
+  return <button type="button" aria-busy {...props} />;
+}
+
+export const DropdownMenu = family("DropdownMenu", Button);
+export const Popover = family("Popover", Button);
+export const ContextMenu = family("ContextMenu", (props) => <span {...props} />);

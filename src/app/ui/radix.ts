@@ -1,0 +1,1 @@
+export { ContextMenu, DropdownMenu, Popover } from "radix-ui";
