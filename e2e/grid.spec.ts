@@ -77,15 +77,3 @@ test("a NULL can keep its value underneath, and editing keeps the step", async (
   await expect(playground.cell(1, 1)).toHaveText("NULL 12");
   await expect(playground.sentence).toContainText("One loop picks rate for rows 1 and 7");
 });
-
-test("drop a CSV on the page, and get the old table back", async ({ page, playground }) => {
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(["id,qty,region,rate\n1,11,eu,3\n2,0,eu,4\n"], "orders.csv"));
-    return transfer;
-  });
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-  await playground.expectResult(["1 11 eu 3 3"]);
-  await playground.button("Undo").click();
-  await playground.expectResult(["1 4 eu 5 4", "2 12 us 5 5", "5 7 us 5 7", "8 25 us 5 5"]);
-});

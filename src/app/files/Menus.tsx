@@ -1,9 +1,9 @@
 import { ChevronDown, Download } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useRef } from "react";
 import { useRuns } from "../query/runs.ts";
 import type { Scenario } from "../scenario.ts";
 import { useStore } from "../store.ts";
+import { DropdownMenu } from "../ui/popups.tsx";
 import { openFile, showDialog } from "./dialogs.ts";
 import { messageOf, notify } from "./notices.ts";
 import { type OnScreen, useScreen } from "./on-screen.ts";

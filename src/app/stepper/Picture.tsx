@@ -8,6 +8,7 @@ import { LineView, MARK_NAMES } from "./Lines.tsx";
 import { Overview } from "./Overview.tsx";
 import { extentOf, layOut, placeOf, slotsInView } from "./slots.ts";
 import "./picture.css";
+import "./lines.css";
 
 /** A slot, by its indices in the step. */
 export interface Blame {

@@ -121,7 +121,7 @@ export function runEagerIf(runtime: Runtime, instruction: EagerIf): void {
     const [thenRows] = split(runtime, condition);
     const winner = branches[thenRows.count > 0 ? 0 : 1];
     copyWinner(runtime, winner, output);
-    runtime.tell?.copiedWinner(condition, winner, output);
+    runtime.tell?.conditionals.copiedWinner(condition, winner, output);
     return;
   }
 
@@ -130,16 +130,16 @@ export function runEagerIf(runtime: Runtime, instruction: EagerIf): void {
     const column = runtime.column(branch);
     countCopy(column.isRepeating ? size : 0);
     column.flatten(selectedInUse, selected, size);
-    runtime.tell?.flattened(instruction, branch);
+    runtime.tell?.conditionals.flattened(instruction, branch);
   }
   const sides = split(runtime, condition);
   beginOutput(runtime, output);
   runtime.parts.pick(runtime, instruction, sides);
   countCopy(size);
-  runtime.tell?.picked(instruction, sides);
+  runtime.tell?.conditionals.picked(instruction, sides);
   for (const branch of flattened) {
     runtime.column(branch).unFlatten();
-    runtime.tell?.unFlattened(instruction, branch);
+    runtime.tell?.conditionals.unFlattened(instruction, branch);
   }
 }
 
@@ -159,11 +159,11 @@ export function runLazyIf(runtime: Runtime, { levels, otherwise }: LazyIf, run: 
     const { condition, whenTrue, output } = level;
     run(runtime, condition.instructions);
     const [thenRows, elseRows] = split(runtime, condition.result);
-    runtime.tell?.split(level, thenRows, elseRows);
+    runtime.tell?.conditionals.split(level, thenRows, elseRows);
     if (elseRows.count === 0) {
       run(runtime, whenTrue.instructions);
       copyWinner(runtime, whenTrue.result, output);
-      runtime.tell?.copiedWinner(condition.result, whenTrue.result, output);
+      runtime.tell?.conditionals.copiedWinner(condition.result, whenTrue.result, output);
       result = output;
       break;
     }
@@ -188,7 +188,7 @@ export function runLazyIf(runtime: Runtime, { levels, otherwise }: LazyIf, run: 
       copyRows(runtime, "ELSE", result, elseRows, level.output);
     } else {
       copyWinner(runtime, result, level.output);
-      runtime.tell?.copiedWinner(level.condition.result, result, level.output);
+      runtime.tell?.conditionals.copiedWinner(level.condition.result, result, level.output);
     }
     result = level.output;
   }
@@ -197,7 +197,7 @@ export function runLazyIf(runtime: Runtime, { levels, otherwise }: LazyIf, run: 
 function copyRows(runtime: Runtime, role: string, source: Input, rows: Rows, target: ColumnInput): void {
   setElements(runtime, source, rows, target);
   countCopy(rows.count);
-  runtime.tell?.setElements(role, source, rows, target);
+  runtime.tell?.conditionals.setElements(role, source, rows, target);
 }
 
 /** Each argument runs only on the rows that are still NULL. */
@@ -208,7 +208,7 @@ export function runCoalesce(
   run: Run,
 ): void {
   const restore = runtime.saveSelection();
-  runtime.tell?.enterCoalesce(output);
+  runtime.tell?.conditionals.enterCoalesce(output);
   beginOutput(runtime, output);
   for (const [index, { instructions, result }] of candidates.entries()) {
     run(runtime, instructions);

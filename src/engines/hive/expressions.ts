@@ -22,7 +22,7 @@ export function runInstructions(runtime: Runtime, instructions: readonly Instruc
         runCall(runtime, instruction.expr, instruction.inputs, instruction.output);
         break;
       case "case":
-        runtime.tell?.enterCase(instruction.expr, instruction.body);
+        runtime.tell?.conditionals.enterCase(instruction.expr, instruction.body);
         runInstructions(runtime, instruction.body);
         runtime.tell?.leave();
         break;
@@ -112,5 +112,5 @@ function runAdaptor(runtime: Runtime, shared: ReadonlyMap<number, ColumnInput>, 
     work.kernelCalls++;
     work.cellsWritten++;
   }
-  runtime.tell?.adaptor(target);
+  runtime.tell?.conditionals.adaptor(target);
 }

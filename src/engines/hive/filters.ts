@@ -19,12 +19,12 @@ export function runFilter(runtime: Runtime, filter: Filter): void {
   if (runtime.batch.size === 0) return;
   switch (filter.kind) {
     case "AND":
-      runtime.tell?.enterConnective(filter);
+      runtime.tell?.filters.enterConnective(filter);
       for (const child of filter.children) runFilter(runtime, child);
       runtime.tell?.leave();
       break;
     case "OR":
-      runtime.tell?.enterConnective(filter);
+      runtime.tell?.filters.enterConnective(filter);
       runOr(runtime, filter);
       runtime.tell?.leave();
       break;
@@ -32,19 +32,19 @@ export function runFilter(runtime: Runtime, filter: Filter): void {
       runInstructions(runtime, filter.before);
       const args = filter.inputs.map((input) => runtime.view(input));
       const truth = applyCall(filter.expr, args, runtime.live, runtime);
-      const before = runtime.tell?.copyLive();
+      const before = runtime.tell?.filters.copyLive();
       keep(runtime, truth, IS_TRUE);
-      if (before) runtime.tell?.filtered(filter, filter.inputs, truth, before);
+      if (before) runtime.tell?.filters.filtered(filter, filter.inputs, truth, before);
       break;
     }
     case "select": {
       runInstructions(runtime, filter.operand.instructions);
       const truth = runtime.view(filter.operand.result);
-      const before = runtime.tell?.copyLive();
+      const before = runtime.tell?.filters.copyLive();
       work.kernelCalls++;
       work.cellsRead += truth.isRepeating ? 1 : runtime.batch.size;
       keep(runtime, truth, ACCEPTED[filter.test]);
-      if (before) runtime.tell?.filtered(filter, [filter.operand.result], truth, before);
+      if (before) runtime.tell?.filters.filtered(filter, [filter.operand.result], truth, before);
       break;
     }
   }
@@ -78,5 +78,5 @@ function runOr(runtime: Runtime, filter: Extract<Filter, { children: unknown }>)
   }
   runtime.live = copyRows(accepted, batch.selected);
   if (accepted.count === initial.count) batch.selectedInUse = wasInUse;
-  runtime.tell?.merged(filter, initial);
+  runtime.tell?.filters.merged(filter, initial);
 }

@@ -6,7 +6,7 @@ import { replayable } from "../replay.ts";
 import { pick, readCondition } from "./conditionals.ts";
 import { runInstructions } from "./expressions.ts";
 import { runFilter } from "./filters.ts";
-import { HiveNarrator, planStep } from "./narrator.ts";
+import { HiveNarrator, planStep } from "./narrators/narrator.ts";
 import { type IfMode, planPass } from "./plan.ts";
 import { FAULTS, type Parts } from "./replays.ts";
 import { Runtime } from "./runtime.ts";
@@ -55,9 +55,9 @@ const build = (parts: Parts): Engine => ({
       runtime.load(range);
       runtime.narrator = recorder?.isOn ? new HiveNarrator(recorder, runtime, pass, plan, range) : undefined;
       if (plan.filter) {
-        runtime.tell?.enterWhere(plan.filter);
+        runtime.tell?.filters.enterWhere(plan.filter);
         runFilter(runtime, plan.filter);
-        runtime.tell?.leaveWhere();
+        runtime.tell?.filters.leaveWhere();
       }
       for (const { instructions } of plan.outputs) runInstructions(runtime, instructions);
       const rows = runtime.live;

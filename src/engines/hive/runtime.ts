@@ -4,7 +4,7 @@ import type { Recorder } from "../../trace/recorder.ts";
 import type { SqlType } from "../../values/types.ts";
 import type { BatchRange } from "../engine.ts";
 import type { Site } from "../shared/call.ts";
-import type { HiveNarrator } from "./narrator.ts";
+import type { HiveNarrator } from "./narrators/narrator.ts";
 import type { Input } from "./plan.ts";
 import type { Parts } from "./replays.ts";
 import { type HiveColumn, loadColumn, viewOf } from "./storage.ts";

@@ -1,0 +1,52 @@
+import { type Expr, literal } from "../../../sql/expression.ts";
+import type { Layout } from "../../../sql/print.ts";
+import type { Rows } from "../../../table/vector.ts";
+import type { Recorder } from "../../../trace/recorder.ts";
+import { code, nameRows, type Sentence } from "../../../trace/sentence.ts";
+import { listOf } from "../../../values/wording.ts";
+import { MOST_SHOWN, tableRowsOf } from "../../shared/steps.ts";
+import type { Pictures } from "../pictures.ts";
+import type { ColumnInput, Input } from "../plan.ts";
+import type { Runtime } from "../runtime.ts";
+
+/** CASE as nested IFs. */
+export function ifNotation(expr: Expr): Layout | undefined {
+  if (expr.kind !== "case") return undefined;
+  const [{ when, result }, ...rest] = expr.branches;
+  const otherwise =
+    rest.length > 0 ? { ...expr, branches: rest } : (expr.otherwise ?? literal(null, expr.type, expr.span));
+  return [{ kind: "marked", text: "IF" }, "(", when, ", ", result, ", ", otherwise, ")"];
+}
+
+/** What Hive's narrators share. They only read the batch. */
+export class Narration {
+  constructor(
+    protected readonly recorder: Recorder,
+    protected readonly runtime: Runtime,
+    protected readonly pictures: Pictures,
+  ) {}
+
+  leave(): void {
+    this.recorder.leave();
+  }
+
+  /** The batch, the inputs as read, and the output as written. */
+  protected picture(inputs: readonly Input[], output: ColumnInput) {
+    const { live } = this.runtime;
+    const read = this.pictures.columns(inputs.slice(0, MOST_SHOWN), () => ({ read: live }));
+    return [this.pictures.batch(), ...read, this.pictures.column(output, { focus: true, written: live })];
+  }
+
+  protected rows(rows: Rows): string {
+    return nameRows(tableRowsOf(rows, this.runtime.tableRow));
+  }
+
+  protected names(inputs: readonly Input[]): Sentence {
+    return code(
+      listOf(
+        inputs.map((input) => this.pictures.nameOf(input)),
+        4,
+      ),
+    );
+  }
+}
