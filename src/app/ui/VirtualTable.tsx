@@ -1,6 +1,6 @@
 /** A scrolling table that renders only the cells in view. The input grid and the result both use it. */
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ComponentProps, type ReactNode, useEffect, useRef } from "react";
+import { type ComponentProps, type ReactNode, type RefObject, useEffect, useRef } from "react";
 import { useWidth } from "./use-width.ts";
 import "./table.css";
 
@@ -86,20 +86,27 @@ export function VirtualTable({
   const first = Math.max(0, Math.floor((scrolled * scale) / ROW_HEIGHT) - OVERSCAN);
   const count = Math.max(0, Math.min(rowCount - first, Math.ceil(viewport / ROW_HEIGHT) + 2 * OVERSCAN));
 
+  useUnscaledWheel(scroller, scale);
+
   const scrollToRow = useRef((_row: number, _align: "start" | "nearest") => {});
   scrollToRow.current = (row, align) => {
     const element = scroller.current;
     const top = row * ROW_HEIGHT;
     const shown = (element?.scrollTop ?? 0) * scale;
     if (!element || (top >= shown && top + ROW_HEIGHT <= shown + viewport)) return;
-    element.scrollTop = (top < shown || align === "start" ? top : top + ROW_HEIGHT - viewport) / scale;
+    // A pixel of a scaled table is a large step, so the rounding must keep the row in view.
+    const isToTop = top < shown || align === "start";
+    element.scrollTop = isToTop ? Math.floor(top / scale) : Math.ceil((top + ROW_HEIGHT - viewport) / scale);
   };
+  // When both change at once, the cell that the user moved to wins.
+  useEffect(() => scrollToRow.current(reveal ?? 0, "start"), [reveal]);
+  const firstFocus = useRef(focus);
   useEffect(() => {
-    if (!focus) return;
+    if (!focus || focus === firstFocus.current) return;
+    firstFocus.current = undefined;
     scrollToRow.current(focus.row, "nearest");
     columns.scrollToIndex(focus.column);
   }, [focus, columns]);
-  useEffect(() => scrollToRow.current(reveal ?? 0, "start"), [reveal]);
 
   const visible = columns.getVirtualItems();
   const width = columns.getTotalSize();
@@ -188,6 +195,24 @@ export function VirtualTable({
         })}
     </div>
   );
+}
+
+/** In a scaled table, one notch of the wheel would jump over more rows than are in view. */
+function useUnscaledWheel(scroller: RefObject<HTMLElement | null>, scale: number): void {
+  useEffect(() => {
+    const element = scroller.current;
+    if (!element || scale === 1) return undefined;
+    let owed = 0;
+    const listen = (event: WheelEvent) => {
+      if (event.ctrlKey || event.shiftKey || event.deltaMode !== event.DOM_DELTA_PIXEL) return;
+      event.preventDefault();
+      owed += event.deltaY / scale;
+      element.scrollBy(event.deltaX, Math.trunc(owed));
+      owed %= 1;
+    };
+    element.addEventListener("wheel", listen, { passive: false });
+    return () => element.removeEventListener("wheel", listen);
+  }, [scroller, scale]);
 }
 
 /** Room for the longest of these texts, within reason. */
