@@ -26,6 +26,11 @@ export function bitsBeforeEnd(lanes: Term): Code {
   return i32.and(i8x16.bitmask(lanes), i32.sub(i32.shl(1, least(i32.sub("end", "at"), VECTOR_BYTES)), 1));
 }
 
+/** The place of the lowest set bit. On ARM this is quicker than `ctz`. */
+export function lowestBit(bits: Term): Code {
+  return i32.xor(31, i32.clz(i32.and(bits, i32.sub(0, bits))));
+}
+
 export function lanesEqualTo(vector: Term, byte: Term): Code {
   return i8x16.eq(vector, splat("i8", byte));
 }

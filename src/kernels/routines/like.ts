@@ -18,7 +18,7 @@ import {
 } from "../wasm/code.ts";
 import { loadVector, splat } from "../wasm/memory.ts";
 import { endOf, sizeOf, span, startOf } from "../wasm/spans.ts";
-import { ascii, bitsBeforeEnd, byteAt, forEachVector, lanesEqualTo } from "./bytes.ts";
+import { ascii, bitsBeforeEnd, byteAt, forEachVector, lanesEqualTo, lowestBit } from "./bytes.ts";
 import { nextCharacter } from "./characters.ts";
 
 const NO_MATCH = -1;
@@ -62,7 +62,10 @@ const seek = routine("seek", {
   params: { at: "i32", end: "i32", byte: "i32", caseBit: "i32" },
   locals: { bits: "i32" },
   body: [
-    forEachVector([set("bits", bitsBeforeEnd(candidates)), returnIf("bits", i32.add("at", i32.ctz("bits")))]),
+    forEachVector([
+      set("bits", bitsBeforeEnd(candidates)),
+      returnIf("bits", i32.add("at", lowestBit("bits"))),
+    ]),
   ],
   result: "end",
 });

@@ -1,5 +1,6 @@
 /** Comparing and finding bytes. UTF-8 sorts by code point, and a match can only start on a character. */
 import {
+  all,
   type Builder,
   branch,
   type Code,
@@ -17,7 +18,7 @@ import {
 } from "../wasm/code.ts";
 import { loadVector, splat, VECTOR_BYTES } from "../wasm/memory.ts";
 import { endOf, sizeOf, spanBetween, startOf } from "../wasm/spans.ts";
-import { bitsBeforeEnd, byteAt, forEachVector } from "./bytes.ts";
+import { bitsBeforeEnd, byteAt, forEachVector, lowestBit } from "./bytes.ts";
 import { countCharacters } from "./characters.ts";
 import { least } from "./numbers.ts";
 
@@ -28,7 +29,7 @@ const commonBytes = routine("commonBytes", {
   body: [
     forEachVector([
       set("bits", i8x16.bitmask(i8x16.ne(loadVector(i32.add("a", "at")), loadVector(i32.add("b", "at"))))),
-      returnIf("bits", least(i32.add("at", i32.ctz("bits")), "end")),
+      returnIf("bits", least(i32.add("at", lowestBit("bits")), "end")),
     ]),
   ],
   result: "end",
@@ -39,11 +40,14 @@ const occursAt: Builder = (address, part) =>
 
 const TWO_TEXTS = { a: "i64", b: "i64" } as const;
 
-/** A routine that tests for `b` at an address, unless the sizes rule it out. */
+/** A routine that tests for `b` at an address, unless the sizes or the first bytes rule it out. */
 function occurrence(name: string, ruledOut: Builder, address: ReturnType<Builder>): Builder {
   return routine(name, {
     params: TWO_TEXTS,
-    body: [returnIf(ruledOut(sizeOf("a"), sizeOf("b")), 0)],
+    body: [
+      returnIf(ruledOut(sizeOf("a"), sizeOf("b")), 0),
+      returnIf(all(i32.ne(byteAt(address), byteAt(startOf("b"))), i32.ne(sizeOf("b"), 0)), 0),
+    ],
     result: occursAt(address, "b"),
   });
 }
@@ -55,9 +59,11 @@ export const endsWith = occurrence("endsWith", i32.lt_u, i32.sub(endOf("a"), siz
 /** Negative if `a` sorts first. */
 export const compareText = routine("compareText", {
   params: TWO_TEXTS,
-  locals: { shorter: "i32", same: "i32" },
+  locals: { shorter: "i32", same: "i32", order: "i32" },
   body: [
     set("shorter", least(sizeOf("a"), sizeOf("b"))),
+    set("order", i32.sub(byteAt(startOf("a")), byteAt(startOf("b")))),
+    returnIf(all(i32.ne("order", 0), i32.ne("shorter", 0)), "order"),
     set("same", commonBytes(startOf("a"), startOf("b"), "shorter")),
   ],
   result: choose(
@@ -70,16 +76,16 @@ export const compareText = routine("compareText", {
 /** Three of the needle's bytes are tested in 16 places at once, and only a place that has them all is compared in full. */
 const PROBES = { first: 0, middle: i32.shr_u(sizeOf("needle"), 1), final: i32.sub(sizeOf("needle"), 1) };
 
-function candidates(part: number): Code {
-  const tests = Object.entries(PROBES).map(([name, offset]) =>
-    i8x16.eq(loadVector(i32.add("at", offset), part), name),
-  );
+function candidates(probes: readonly (keyof typeof PROBES)[], part = 0): Code {
+  const tests = probes.map((name) => i8x16.eq(loadVector(i32.add("at", PROBES[name]), part), name));
   return tests.reduce((a, b) => v128.and(a, b));
 }
 
-/** A long stretch with no candidate is crossed four vectors at a time. */
+/** A long stretch without even the first and final bytes is crossed four vectors at a time. */
 const STRIDE = 4 * VECTOR_BYTES;
-const inStride = [0, 1, 2, 3].map(candidates).reduce((a, b) => v128.or(a, b));
+const inStride = [0, 1, 2, 3]
+  .map((part) => candidates(["first", "final"], part))
+  .reduce((a, b) => v128.or(a, b));
 const canStride = branch(i32.lt_s(i32.add("at", STRIDE), "end"), not(v128.any_true(inStride)), 0, "i32");
 
 /** The first address from `at` to `last` where the needle starts, or else `last` + 1. It must not be empty. */
@@ -93,11 +99,11 @@ export const find = routine("find", {
     ),
     forEachVector([
       whileLoop(canStride, [increase("at", STRIDE)]),
-      set("lanes", candidates(0)),
+      set("lanes", candidates(["first", "middle", "final"])),
       ifElse(v128.any_true("lanes"), [
         set("bits", bitsBeforeEnd("lanes")),
         whileLoop("bits", [
-          returnIf(occursAt(i32.add("at", i32.ctz("bits")), "needle"), i32.add("at", i32.ctz("bits"))),
+          returnIf(occursAt(i32.add("at", lowestBit("bits")), "needle"), i32.add("at", lowestBit("bits"))),
           set("bits", i32.and("bits", i32.sub("bits", 1))),
         ]),
       ]),

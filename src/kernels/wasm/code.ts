@@ -30,7 +30,7 @@ function family<Name extends string>(prefix: string, operands: ValueType, ...nam
 
 const ARITHMETIC = ["add", "sub", "mul", "eq", "ne"] as const;
 const DIVISIONS = ["div_s", "div_u", "rem_s", "rem_u"] as const;
-const BITS = ["and", "or", "xor", "shl", "shr_s", "shr_u", "clz", "ctz", "popcnt", "eqz"] as const;
+const BITS = ["and", "or", "xor", "shl", "shr_s", "shr_u", "clz", "popcnt", "eqz"] as const;
 const ORDER = ["lt_s", "lt_u", "le_s", "le_u", "gt_s", "gt_u", "ge_s", "ge_u"] as const;
 const INTEGER = [...ARITHMETIC, ...DIVISIONS, ...BITS, ...ORDER] as const;
 const ROUNDING = ["abs", "neg", "floor", "trunc", "sqrt", "copysign"] as const;
