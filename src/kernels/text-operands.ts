@@ -4,7 +4,7 @@ import { type Rows, storedReader, type Vector } from "../table/vector.ts";
 import { valuesOf } from "./operands.ts";
 import type { Operand } from "./wasm/map.ts";
 import type { TextSource } from "./wasm/spans.ts";
-import { isResident, temporary, zeroed } from "./wasm/workspace.ts";
+import { isResident, temporary } from "./wasm/workspace.ts";
 
 /** Text that is not resident is copied in for each call, which must not cost much more than the rows do. */
 const MOST_COPIED_PER_ROW = 512;
@@ -68,18 +68,21 @@ function slicesSource(
   { count, selection }: Rows,
 ): TextSource | undefined {
   const codes = values as Int32Array;
-  // A NULL's slot may hold a range of some other array, so it is left empty.
-  const starts = zeroed(temporary(Int32Array, start.length));
-  const ends = zeroed(temporary(Int32Array, start.length));
+  const starts = temporary(Int32Array, start.length);
+  const ends = temporary(Int32Array, start.length);
   let bytes: Uint8Array | null = null;
   for (let position = 0; position < count; position++) {
     const row = selection ? selection[position] : position;
     const code = codes[row];
-    if (isNull?.[row] || !buffers[code]) continue;
-    bytes ??= buffers[code];
-    if (buffers[code] !== bytes) return undefined;
     starts[code] = start[code];
     ends[code] = start[code] + length[code];
+    if (bytes && buffers[code] === bytes) continue;
+    if (isNull?.[row] || !buffers[code]) {
+      // A NULL's slot may hold a range of some other array.
+      starts[code] = 0;
+      ends[code] = 0;
+    } else if (bytes) return undefined;
+    else bytes = buffers[code];
   }
   return bytes ? { bytes, starts, ends } : undefined;
 }

@@ -1,6 +1,7 @@
 /** Which ColumnVector holds each SQL type, and how values pass between it, the table and the kernels. */
 import type { Buffers } from "../../kernels/apply.ts";
 import { copySlots } from "../../kernels/move.ts";
+import { temporary, zeroed } from "../../kernels/wasm/workspace.ts";
 import { decodeText, encodeText, NO_TEXT } from "../../table/dictionary.ts";
 import type { Column } from "../../table/table.ts";
 import {
@@ -150,12 +151,13 @@ export function exportColumn(column: HiveColumn, type: SqlType, rows: Rows): Vec
   const view = viewOf(column, type, rows);
   if (!(column instanceof BytesColumnVector)) return view;
   const slots = column.isRepeating ? firstRows(1) : rows;
-  const codes = new Int32Array(extentOf(slots));
+  const codes = zeroed(temporary(Int32Array, extentOf(slots)));
   const offsets = new Int32Array(slots.count + 1);
+  const { isNull } = view;
   for (let code = 0; code < slots.count; code++) {
     const slot = rowAt(slots, code);
     codes[slot] = code;
-    offsets[code + 1] = offsets[code] + (column.isNullAt(slot) ? 0 : column.length[slot]);
+    offsets[code + 1] = offsets[code] + (isNull?.[slot] ? 0 : column.length[slot]);
   }
   const bytes = new Uint8Array(offsets[slots.count]);
   for (let code = 0; code < slots.count; code++) {

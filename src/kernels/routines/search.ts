@@ -1,6 +1,7 @@
 /** Comparing and finding bytes. UTF-8 sorts by code point, and a match can only start on a character. */
 import {
   all,
+  any,
   type Builder,
   branch,
   type Code,
@@ -20,7 +21,7 @@ import { loadVector, splat, VECTOR_BYTES } from "../wasm/memory.ts";
 import { endOf, sizeOf, spanBetween, startOf } from "../wasm/spans.ts";
 import { bitsBeforeEnd, byteAt, forEachVector, lowestBit } from "./bytes.ts";
 import { countCharacters } from "./characters.ts";
-import { least } from "./numbers.ts";
+import { greatest, least } from "./numbers.ts";
 
 /** How many of the first `end` bytes at two addresses are the same. */
 const commonBytes = routine("commonBytes", {
@@ -40,21 +41,20 @@ const occursAt: Builder = (address, part) =>
 
 const TWO_TEXTS = { a: "i64", b: "i64" } as const;
 
-/** A routine that tests for `b` at an address, unless the sizes or the first bytes rule it out. */
-function occurrence(name: string, ruledOut: Builder, address: ReturnType<Builder>): Builder {
+/** A routine that tests for `b` at an address. One branch, which is easy to predict, rules most texts out. */
+function occurrence(name: string, sizesRuleOut: Builder, address: Code): Builder {
+  const firstBytesDiffer = bitsBeforeEnd(i8x16.ne(loadVector(address), loadVector(startOf("b"))));
   return routine(name, {
     params: TWO_TEXTS,
-    body: [
-      returnIf(ruledOut(sizeOf("a"), sizeOf("b")), 0),
-      returnIf(all(i32.ne(byteAt(address), byteAt(startOf("b"))), i32.ne(sizeOf("b"), 0)), 0),
-    ],
+    locals: { at: "i32", end: "i32" },
+    body: [set("end", sizeOf("b")), returnIf(any(sizesRuleOut(sizeOf("a"), "end"), firstBytesDiffer), 0)],
     result: occursAt(address, "b"),
   });
 }
 
 export const equalText = occurrence("equalText", i32.ne, startOf("a"));
 export const startsWith = occurrence("startsWith", i32.lt_u, startOf("a"));
-export const endsWith = occurrence("endsWith", i32.lt_u, i32.sub(endOf("a"), sizeOf("b")));
+export const endsWith = occurrence("endsWith", i32.lt_u, greatest(i32.sub(endOf("a"), sizeOf("b")), 0));
 
 /** Negative if `a` sorts first. */
 export const compareText = routine("compareText", {
