@@ -18,10 +18,12 @@ function watch(selector) {
     const observer = new MutationObserver(() => {
       if (element.textContent === before) return;
       observer.disconnect();
+      const changed = performance.now();
       requestAnimationFrame(() => {
+        const waited = performance.now() - changed;
         // A message posted in a frame's callback arrives once that frame has been laid out and painted.
         const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => resolve(performance.now() - start);
+        port1.onmessage = () => resolve({ total: performance.now() - start, waited });
         port2.postMessage(null);
       });
     });
@@ -37,11 +39,14 @@ async function latencies(page, selector, keyFor) {
     await page.keyboard.press(keyFor(index));
     samples.push(await page.evaluate(() => globalThis.latency));
   }
-  const totals = samples.sort((a, b) => a - b);
-  return { median: totals[SAMPLES >> 1], slowest: totals.at(-1) };
+  const median = (times) => times.sort((a, b) => a - b)[SAMPLES >> 1];
+  return {
+    median: median(samples.map(({ total }) => total)),
+    waited: median(samples.map(({ waited }) => waited)),
+  };
 }
 
-/** The scripts of the page and its worker that are asked for before a step is on screen. */
+/** The scripts of the page and its worker that have arrived before a step is on screen. */
 async function firstScripts(context, url) {
   const page = await context.newPage();
   const scripts = [];
@@ -56,7 +61,8 @@ async function firstScripts(context, url) {
   const firstStepAt = await page.evaluate(() => globalThis.firstStepAt);
   let bytes = 0;
   for (const request of scripts) {
-    if (request.timing().startTime < firstStepAt)
+    const { startTime, responseEnd } = request.timing();
+    if (responseEnd >= 0 && startTime + responseEnd < firstStepAt)
       bytes += gzipSync(await (await fetch(request.url())).arrayBuffer()).length;
   }
   return { page, kilobytes: bytes / 1000 };
@@ -81,10 +87,10 @@ export async function pageTimings({ browser }) {
     await page.keyboard.press("ArrowLeft");
     const edit = await latencies(page, ".steps-pane", (index) => (index % 2 === 0 ? "7" : "Backspace"));
 
-    const timed = (name, most, { median, slowest }) => [
+    const timed = (name, most, { median, waited }) => [
       name,
       `${most} ms`,
-      `${ms(median)} ms (slowest ${ms(slowest)})`,
+      `${ms(median)} ms (${ms(waited)} of it waiting for a frame)`,
       verdict(median <= most),
     ];
     return markdownTable(

@@ -1,13 +1,7 @@
 /** Writes a query as Arquero would be given it, for the part of SQL that JavaScript has operators for. */
 import type { ColumnTable } from "arquero";
-import {
-  betweenAsComparisons,
-  coalesceAsCase,
-  lowerIn,
-  lowerPass,
-  type Share,
-  simpleCaseAsSearched,
-} from "../engines/shared/rewrites.ts";
+import { lowerPass } from "../engines/shared/rewrites.ts";
+import { lowerConstruct } from "../engines/simd/lower.ts";
 import { type Call, type Expr, operandOf } from "../sql/expression.ts";
 import { printSql } from "../sql/print.ts";
 import { type Query, scanPass } from "../sql/query.ts";
@@ -28,13 +22,6 @@ const LONGEST_SOURCE = 100_000;
 
 function untranslatable(what: string): Error {
   return new Error(`\`${what}\` has no translation for it.`);
-}
-
-function lower(expr: Expr, share: Share): Expr {
-  if (expr.kind === "between") return betweenAsComparisons(expr, share);
-  if (expr.kind === "in") return lowerIn(expr, share, Infinity);
-  if (expr.kind === "coalesce") return coalesceAsCase(expr, share);
-  return expr.kind === "case" ? simpleCaseAsSearched(expr, share) : expr;
 }
 
 /** JavaScript that is true where the condition is TRUE, or where it is FALSE. */
@@ -96,7 +83,9 @@ function spellCall({ operation: { name }, args, type, implicit }: Call): string 
 }
 
 export function translate(query: Query): (table: ColumnTable) => ColumnTable {
-  const { filter, outputs } = lowerPass(scanPass(query), lower);
+  const { filter, outputs } = lowerPass(scanPass(query), (expr, share) =>
+    lowerConstruct(expr, share, Infinity),
+  );
   const { aggregates, offset, limit } = query;
   const computed = query.outputs.find(({ expr }) => aggregates.length > 0 && expr.kind !== "column");
   if (computed) throw untranslatable(computed.name);

@@ -15,17 +15,21 @@ const SHORTEST_SET = 4;
 const MOST_ARGUMENTS = 8;
 
 export function lower(expr: Expr, share: Share): Expr {
+  if (expr.kind !== "call") return lowerConstruct(expr, share, SHORTEST_SET);
+  return expr.args.length > MOST_ARGUMENTS ? expr : withMasks(expr, share);
+}
+
+/** BETWEEN, IN, COALESCE and simple CASE, in terms of comparisons and searched CASE. */
+export function lowerConstruct(expr: Expr, share: Share, shortestSet: number): Expr {
   switch (expr.kind) {
     case "between":
       return betweenAsComparisons(expr, share);
     case "in":
-      return lowerIn(expr, share, SHORTEST_SET);
+      return lowerIn(expr, share, shortestSet);
     case "coalesce":
       return coalesceAsCase(expr, share);
     case "case":
       return simpleCaseAsSearched(expr, share);
-    case "call":
-      return expr.args.length > MOST_ARGUMENTS ? expr : withMasks(expr, share);
     default:
       return expr;
   }

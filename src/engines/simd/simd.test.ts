@@ -1,0 +1,96 @@
+/** What only long tables reach: whole mask words, blends, register lookups, and the workspace running out of room. */
+import { expect, test } from "vitest";
+import { difference, plainColumns } from "../../bench/answers.ts";
+import { columnsIn, generateTable } from "../../bench/data.ts";
+import { buildTable, query, trace } from "../../index.ts";
+import { bindQuery } from "../../sql/bind.ts";
+import { execute } from "../execute.ts";
+import { configure } from "../options.ts";
+
+const tableFor = (sql, rowCount) => generateTable(columnsIn(sql), rowCount);
+const answer = (table, sql, options?) => plainColumns(query(table, sql, options).table);
+
+function expectRowAnswer(table, sql, options?) {
+  expect(difference(answer(table, sql, { engine: "row" }), answer(table, sql, options)), sql).toBeUndefined();
+}
+
+test.each([2, 20, 50, 98])("every lane is stored right under a mask with %d%% of its bits set", (percent) => {
+  const branches = [
+    "yes ELSE flag",
+    "i ELSE j",
+    "i + j * j ELSE -i",
+    "a ELSE q",
+    "x * y - z ELSE 0",
+    "a / (q + 1)",
+    "wide",
+    "k ELSE 'none'",
+  ];
+  const sql = `SELECT ${branches.map((branch) => `CASE WHEN b < ${percent * 10_000} THEN ${branch} END`)} FROM t`;
+  expectRowAnswer(tableFor(sql, 2500), sql, { batchSize: 1031 });
+});
+
+test.each([3, 16, 17, 64, 65, 300])("a dictionary of %d entries is looked up right", (size) => {
+  const values = Array.from({ length: 2100 }, (_, row) =>
+    row % 11 === 0 ? null : String((row * 7) % (size - 1)),
+  );
+  const table = buildTable([{ name: "s", type: "VARCHAR", values }]);
+  expectRowAnswer(
+    table,
+    "SELECT s < '2', s IS NULL, COALESCE(s, '-'), nullif(s, '1'), length(s) * -9, s || s FROM t",
+  );
+});
+
+test("a result grows when later rows are unlike the first", () => {
+  const table = buildTable([
+    { name: "n", type: "INT", values: Array.from({ length: 3000 }, (_, n) => (n % 9 ? n : null)) },
+  ]);
+  expectRowAnswer(table, "SELECT n, CAST(n AS VARCHAR) FROM t WHERE n = 3 OR n > 900 OR n IS NULL", {
+    batchSize: 50,
+  });
+  expectRowAnswer(table, "SELECT n FROM t WHERE n IS DISTINCT FROM 2000", { batchSize: 50 });
+});
+
+test("one batch may be larger than the temporaries and the staging area", () => {
+  const sql =
+    "SELECT sum(CASE WHEN b % 3 = 0 THEN b * 2 + q ELSE b / (q + 1) END), count(*) FILTER (WHERE q = 1) FROM t";
+  const table = tableFor(sql, 1_500_000);
+  expect(answer(table, sql, { batchSize: table.rowCount })).toEqual(answer(table, sql));
+});
+
+test("queries that take turns, and later ones, leave each other's results alone", () => {
+  const statements = [
+    "SELECT upper(h), a + b FROM t WHERE x > 0.5",
+    "SELECT s || h, b - a FROM t WHERE x < 0.9",
+  ];
+  const table = tableFor(statements.join(" "), 600);
+  const runs = statements.map((sql) =>
+    execute(bindQuery(table, sql, "datafusion"), configure({ batchSize: 100 })),
+  );
+  let turns = runs.map((run) => run.next());
+  while (!turns[0].done) turns = runs.map((run) => run.next());
+  for (const [index, sql] of statements.entries()) {
+    answer(table, sql);
+    expect(plainColumns(turns[index].value)).toEqual(answer(table, sql, { engine: "row" }));
+  }
+});
+
+test("arithmetic is fused into one step, which still reports wrapping", () => {
+  const table = buildTable([{ name: "n", type: "BIGINT", values: ["1", "4611686018427387904"] }]);
+  const steps = trace(table, "SELECT n * 2 + n FROM t").steps.filter(({ op }) => op === "lanes");
+  expect(steps.map(({ title }) => title)).toEqual(["i64x2.mul, i64x2.add"]);
+  expect(steps[0].notice.text).toContain("Row 1 wrapped around: the true result, 13835058055282163712");
+});
+
+test("a dictionary entry that fails is never computed for rows that a guard keeps away", () => {
+  const table = buildTable([
+    { name: "ok", type: "BOOLEAN", values: [true, false, true, true] },
+    { name: "s", type: "VARCHAR", values: ["1", "x", "1", "2"] },
+  ]);
+  expect(query(table, "SELECT CASE WHEN ok THEN s::INT END FROM t").toText()).toEqual([
+    ["1"],
+    [null],
+    ["1"],
+    ["2"],
+  ]);
+  expect(() => query(table, "SELECT s::INT FROM t")).toThrow(/on row 1/);
+});
