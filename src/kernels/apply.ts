@@ -36,7 +36,13 @@ export function apply(operation: Operation, args: readonly Vector[], rows: Rows,
   return result;
 }
 
-function applyUncounted(operation: Operation, args: readonly Vector[], rows: Rows, into?: Buffers): Vector {
+/** `apply`, for a kernel that counts the work as its own. */
+export function applyUncounted(
+  operation: Operation,
+  args: readonly Vector[],
+  rows: Rows,
+  into?: Buffers,
+): Vector {
   const isAllNull = !operation.seesNulls && args.some((arg) => arg.isRepeating && arg.isNull?.[0]);
   const isRepeating = rows.count > 0 && (isAllNull || args.every((arg) => arg.isRepeating));
   const chain =

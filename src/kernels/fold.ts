@@ -1,5 +1,7 @@
 /** Aggregates: folding a vector's non-NULL values into one, in row order. */
 import {
+  constantVector,
+  firstRows,
   listRows,
   type Rows,
   rowAt,
@@ -11,11 +13,14 @@ import {
 } from "../table/vector.ts";
 import { work } from "../trace/work.ts";
 import type { Aggregation } from "../values/aggregates.ts";
+import { operationFor } from "../values/functions/index.ts";
 import type { Operation } from "../values/operation.ts";
 import type { Datum, Value } from "../values/types.ts";
+import { applyUncounted, simdFunctionOf } from "./apply.ts";
 import { Mask } from "./mask.ts";
 import { valuesOf } from "./operands.ts";
 import { laneFunctionOf } from "./operators/index.ts";
+import { dictionaryArgument } from "./per-entry.ts";
 import { difference } from "./row-sets.ts";
 import { IS_KNOWN, selectWhere } from "./select.ts";
 import { extremeCandidates, sumOfDigits } from "./summaries.ts";
@@ -25,11 +30,22 @@ import { forEachRow, LOOP_LOCALS, LOOP_PARAMS, loopArguments, shapeOf } from "./
 import { element, LANE_BYTES, load, SCALAR_TYPE, store } from "./wasm/memory.ts";
 import { invoke, kernelFor, Written } from "./wasm/workspace.ts";
 
+const BEATS = new Map([
+  ["least", "<"],
+  ["greatest", ">"],
+]);
+
 export class Accumulator {
   total: Value = null;
   count = 0;
 
-  constructor(readonly aggregation: Aggregation) {}
+  /** For min and max: whether a value would replace the total. */
+  private readonly beats?: Operation;
+
+  constructor(readonly aggregation: Aggregation) {
+    const comparison = BEATS.get(aggregation.combine?.name ?? "");
+    if (comparison) this.beats = operationFor(comparison, [aggregation.param, aggregation.param]);
+  }
 
   /** The definition, one value at a time. */
   addValue(value: Value): void {
@@ -44,8 +60,18 @@ export class Accumulator {
     work.cellsRead += rows.count;
     const present = knownRows(vector, rows);
     const { combine } = this.aggregation;
-    if (combine && present.count > 0) this.total = this.fold(combine, vector, present);
+    const relevant = this.contenders(vector, present);
+    if (combine && relevant.count > 0) this.total = this.fold(combine, vector, relevant);
     this.count += present.count;
+  }
+
+  /** Few rows beat a running minimum or maximum, and a SIMD comparison finds them faster than folding all. */
+  private contenders(vector: Vector, rows: Rows): Rows {
+    const { beats, total } = this;
+    if (!beats || total === null || !(rows instanceof Mask)) return rows;
+    const args = [vector, constantVector(vector.type, total)];
+    if (!simdFunctionOf(beats, args) && !dictionaryArgument(beats, args)) return rows;
+    return rows.where(applyUncounted(beats, args, firstRows(rows.length)), true);
   }
 
   private fold(combine: Operation, vector: Vector, rows: Rows): Value {

@@ -2,6 +2,7 @@
 import { type Dictionary, dictionarySize, isDistinct, NO_TEXT } from "../table/dictionary.ts";
 import {
   allocateSlots,
+  firstRows,
   listRows,
   type Rows,
   selectedRows,
@@ -28,7 +29,10 @@ interface EntryCache {
   readonly answers: Output & { readonly isNull: Uint8Array };
   readonly dictionary: Dictionary;
   readonly strings: string[];
+  isComplete: boolean;
 }
+
+const SHORT_TABLE = 64;
 
 const caches = new WeakMap<Operation, EntryCache>();
 
@@ -39,7 +43,7 @@ export function dictionaryArgument(operation: Operation, args: readonly Vector[]
   return varying.length === 1 && isDistinct(varying[0].dictionary) ? varying[0] : undefined;
 }
 
-/** Like `lift`, but computes once per dictionary entry. An entry that no row shows is never computed, so it cannot fail. */
+/** Like `lift`, but computes once per dictionary entry. An entry that no row shows never fails. */
 export function liftOverEntries(
   operation: Operation,
   args: readonly Vector[],
@@ -55,10 +59,14 @@ export function liftOverEntries(
     const inputs = [tableOperand(answers.values), valuesOf(text), tableOperand(cache.seen), nullsOf(text)];
     return mapLanes(LOOK_UP_IF_KNOWN[laneOf(operation.returns)], inputs, target, some);
   };
-  const unseen = lookUpKnown(rows);
-  if (unseen.count > 0) {
-    fillIn(cache, operation, args, text, unseen);
-    lookUpKnown(unseen);
+  if (cache.isComplete)
+    lookUp(laneOf(operation.returns), answers.values, text.values as Int32Array, rows, output.values);
+  else {
+    const unseen = lookUpKnown(rows);
+    if (unseen.count > 0) {
+      fillIn(cache, operation, args, text, unseen);
+      lookUpKnown(unseen);
+    }
   }
   if (isNull && operation.makesNulls) {
     const flags = temporary(Uint8Array, reachOf(rows));
@@ -83,15 +91,15 @@ function fillIn(
     if (!cache.seen[codes[row]]) firstRowOf.set(codes[row], row);
     cache.seen[codes[row]] = 1;
   }
+  // Where no entry can fail, a short table is finished at once, and later rows need no check.
+  cache.isComplete =
+    cache.seen.length <= SHORT_TABLE && !operation.canFail && operation.returns.kind !== "VARCHAR";
+  const entries = cache.isComplete
+    ? firstRows(cache.seen.length)
+    : selectedRows(Int32Array.from(firstRowOf.keys()));
   const entryArgs = args.map((arg) => (arg === text ? cache.entries : arg));
   try {
-    lift(
-      operation,
-      entryArgs,
-      selectedRows(Int32Array.from(firstRowOf.keys())),
-      cache.answers,
-      cache.strings,
-    );
+    lift(operation, entryArgs, entries, cache.answers, cache.strings);
   } catch (error) {
     caches.delete(operation);
     if (!(error instanceof RowFailure)) throw error;
@@ -119,6 +127,7 @@ function cacheFor(operation: Operation, args: readonly Vector[], text: Vector): 
     answers: { values: allocateSlots(operation.returns, size), isNull: new Uint8Array(size) },
     dictionary: makesText ? { kind: "list", strings, distinct: true } : NO_TEXT,
     strings,
+    isComplete: false,
   };
   caches.set(operation, cache);
   return cache;

@@ -1,7 +1,5 @@
 /** Shortcuts for the aggregates whose running value does not fit a lane. */
-import { dictionarySize, isDistinct } from "../table/dictionary.ts";
 import { type Rows, selectedRows, slotsPerValue, type Vector } from "../table/vector.ts";
-import { valuesOf } from "./operands.ts";
 import { compareText } from "./routines/search.ts";
 import { textOperand } from "./text-operands.ts";
 import { after, any, i32, i64, ifElse, not, set } from "./wasm/code.ts";
@@ -9,7 +7,7 @@ import type { LaneFunction } from "./wasm/lane-function.ts";
 import { forEachRow, LOOP_LOCALS, LOOP_PARAMS, loopArguments, shapeOf } from "./wasm/loops.ts";
 import { mapLanes } from "./wasm/map.ts";
 import { element, load, store } from "./wasm/memory.ts";
-import { invoke, kernelFor, temporary, Written, zeroed } from "./wasm/workspace.ts";
+import { invoke, kernelFor, temporary, Written } from "./wasm/workspace.ts";
 
 /** The exact sum of decimals. Each 32 bits of them are added up separately, so no carry is lost. */
 export function sumOfDigits({ type, values, isRepeating }: Vector, rows: Rows): bigint {
@@ -36,14 +34,6 @@ export function sumOfDigits({ type, values, isRepeating }: Vector, rows: Rows): 
   return sums.reduceRight((total, sum) => (total << 32n) + sum, 0n);
 }
 
-/** Notes, for each code, one more than a row that has it. */
-const NOTE_ROW: LaneFunction = {
-  key: "note row",
-  inputs: ["i32", "i32"],
-  output: "i32",
-  scalar: (code, rowOf) => after([store("i32", element(rowOf, code, 4), i32.add("row", 1))], "i32", 0),
-};
-
 function bestRow(name: string, isBetter: typeof i32.lt_s): LaneFunction {
   return {
     key: `${name} row`,
@@ -59,22 +49,11 @@ function bestRow(name: string, isBetter: typeof i32.lt_s): LaneFunction {
 
 const BEST_ROW = { least: bestRow("least", i32.lt_s), greatest: bestRow("greatest", i32.gt_s) };
 
-/** A few of the rows, among which is the one with the least text, or the greatest. */
+/** The row with the least text, or the greatest. All the rows, if the text is out of reach. */
 export function extremeCandidates(text: Vector, rows: Rows, which: keyof typeof BEST_ROW): Rows {
-  const cell = temporary(Int32Array, 1);
-  const size = dictionarySize(text.dictionary);
-  if (isDistinct(text.dictionary) && 16 * size <= rows.count) {
-    const rowOf = zeroed(temporary(Int32Array, size));
-    mapLanes(
-      NOTE_ROW,
-      [valuesOf(text), { array: rowOf, access: "buffer" }],
-      { array: cell, access: "repeating" },
-      rows,
-    );
-    return selectedRows(rowOf.filter((noted) => noted > 0).map((noted) => noted - 1));
-  }
   const operand = textOperand(text, rows);
   if (!operand) return rows;
+  const cell = temporary(Int32Array, 1);
   mapLanes(BEST_ROW[which], [operand], { array: cell, access: "repeating" }, rows);
   return selectedRows(cell);
 }

@@ -40,6 +40,11 @@ test.each([3, 16, 17, 64, 65, 300])("a dictionary of %d entries is looked up rig
   );
 });
 
+test("a running minimum or maximum is still beaten by later batches", () => {
+  const sql = `SELECT ${["a", "x", "sold", "yes", "s", "u", "k", "wide"].map((name) => `min(${name}), max(${name})`)} FROM t WHERE q > 0`;
+  for (const batchSize of [3, 1100]) expectRowAnswer(tableFor(sql, 3000), sql, { batchSize });
+});
+
 test("a result grows when later rows are unlike the first", () => {
   const table = buildTable([
     { name: "n", type: "INT", values: Array.from({ length: 3000 }, (_, n) => (n % 9 ? n : null)) },

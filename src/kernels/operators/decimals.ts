@@ -45,6 +45,8 @@ export function isLarge(value: Term, type: SqlType, digits = SMALL_DIGITS): Code
 /** The digits times 10^shift, as wide as `target`. */
 export function shifted(value: Term, type: SqlType, shift: number, target: SqlType): Code {
   if (!isWide(target)) return shift === 0 ? small(value, type) : i64.mul(small(value, type), tenTo(shift));
+  if (!isWide(type) && shift > 0 && shift <= SMALL_DIGITS)
+    return wide.product(small(value, type), tenTo(shift));
   const digits = isWide(type) ? codeOf(value) : wide.from(small(value, type));
   return shift === 0 ? digits : wide.mul(digits, wide.constant(tenTo(shift)));
 }
@@ -69,11 +71,12 @@ function additive(name: "add" | "sub"): Entry {
 
 const multiply: Entry = (_, operation) => {
   const { params, returns } = operation;
-  return checked(
-    operation,
-    (...args) =>
-      (isWide(returns) ? wide : i64).mul(...args.map((arg, at) => shifted(arg, params[at], 0, returns))),
-    (...args) => nearsLimit(f64.mul(...args.map((arg, at) => approximate(arg, params[at]))), MAX_PRECISION),
+  const product: Builder = (...args) => {
+    if (params.some(isWide)) return wide.mul(...args.map((arg, at) => shifted(arg, params[at], 0, returns)));
+    return isWide(returns) ? wide.product(...args) : i64.mul(...args);
+  };
+  return checked(operation, product, (...args) =>
+    nearsLimit(f64.mul(...args.map((arg, at) => approximate(arg, params[at]))), MAX_PRECISION),
   );
 };
 

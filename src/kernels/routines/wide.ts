@@ -77,6 +77,20 @@ const mul = routine("wideMul", {
   result: pair(i64.mul(low("a"), low("b")), i64.add(highProduct(low("a"), low("b")), crossProducts)),
 });
 
+const fits32Bits = (word: Term) => i64.lt_u(i64.add(word, 2 ** 31), 2 ** 32);
+const ifNegative = (sign: Term, word: Term) => i64.and(i64.shr_s(sign, 63), word);
+
+/** The product of two i64s. */
+const product = routine("wideProduct", {
+  params: { a: "i64", b: "i64" },
+  returns: "v128",
+  body: [returnIf(all(fits32Bits("a"), fits32Bits("b")), from(i64.mul("a", "b")))],
+  result: pair(
+    i64.mul("a", "b"),
+    i64.sub(highProduct("a", "b"), i64.add(ifNegative("a", "b"), ifNegative("b", "a"))),
+  ),
+});
+
 const negate: Builder = (a) => sub(constant(0n), a);
 const isNegative: Builder = (a) => i64.lt_s(high(a), 0);
 const magnitude = routine("wideMagnitude", {
@@ -129,6 +143,7 @@ export const wide = {
   add,
   sub,
   mul,
+  product,
   negate,
   magnitude,
   equals,
