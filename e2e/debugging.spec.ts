@@ -171,3 +171,16 @@ test("see which row and subexpression fail, eagerly and not lazily", async ({ pa
   await playground.choose("IF mode", "better");
   await playground.expectResult(["10 2 5", "7 0 NULL", "9 3 3", "8 4 2"]);
 });
+
+test("real DuckDB gives a second opinion, with the cells that differ and why", async ({
+  page,
+  playground,
+}) => {
+  await playground.button("Ask DuckDB").click();
+  await expect(playground.sentence).toContainText("agrees on every cell", { timeout: 60_000 });
+  await playground.typeSql("SELECT id / 2, NVL(`region`, '-') FROM t WHERE id < 3");
+  await expect(page.locator("td[data-differs]")).toHaveText(["0 DuckDB: 0.5"]);
+  await expect(page.locator(".known-differences")).toContainText("truncates here");
+  await playground.typeSql("id + 9223372036854775807");
+  await expect(playground.sentence).toContainText("fails where ours does not");
+});

@@ -19,6 +19,8 @@ test("broken SQL is underlined, and the last good run stays", async ({ page, pla
   await expect(page.locator(".squiggly-error")).toBeVisible();
   await expect(page.locator(".caption")).toContainText("Out of date");
   await expect(playground.sentence).toContainText("flatten");
+  await playground.button("Druid").click();
+  await expect(page.locator(".caption")).toContainText(/ValueMatcher.*Out of date/);
   await playground.typeSql("SELECT region FROM t LIMIT 1");
   await playground.expectResult(["eu"]);
   await expect(page.getByText("Out of date")).toHaveCount(0);
@@ -37,9 +39,26 @@ test("complete columns, functions and keywords", async ({ page, playground }) =>
   await page.keyboard.press("End");
   await page.keyboard.type(" FROM t LIMI");
   await expect(page.locator(".suggest-widget .focused")).toContainText("LIMIT");
-  await page.keyboard.press("Enter");
+  await page.keyboard.press("Tab");
   await page.keyboard.type(" 2");
   await playground.expectResult(["EU", "US"]);
+
+  await playground.typeSql("SELECT id FROM t WHERE qty IS ");
+  await page.keyboard.type("null");
+  await expect(page.locator(".suggest-widget .focused")).toBeVisible();
+  await page.keyboard.type("\nLIMIT 1");
+  await playground.expectResult(["3"]);
+});
+
+test("the SQL can still be undone after a visit to another tab", async ({ page, playground }) => {
+  await playground.typeSql("SELECT(1)");
+  await playground.button("Vector lab").click();
+  await playground.button("Query").click();
+  await playground.editor.click();
+  await expect(async () => {
+    await page.keyboard.press("ControlOrMeta+z");
+    await expect(playground.editor).toContainText("fee", { timeout: 200 });
+  }).toPass();
 });
 
 test("hover gives the type and this batch's values, and a click goes to the step", async ({

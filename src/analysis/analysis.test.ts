@@ -37,6 +37,15 @@ describe("why this row", () => {
       1,
       "Row 1 is dropped because id is 2, which matches no item but might be the list's NULL, so id NOT IN (1, NULL) is UNKNOWN.",
     ],
+    ["SELECT id FROM t LIMIT 2", 5, "Row 5 is left out by LIMIT."],
+    ["WHERE qty > 5 LIMIT 1 OFFSET 1", 1, "Row 1 passes WHERE, but is left out by OFFSET."],
+    ["qty * 2 WHERE id = 1", 0, "Row 0 is kept because id is 1, so id = 1 is TRUE."],
+    ["WHERE qty IN (4, NULL)", 2, "Row 2 is dropped because qty is NULL, so qty IN (4, NULL) is UNKNOWN."],
+    [
+      "count(*) FILTER (WHERE id = 1)",
+      1,
+      "Row 1 is left out of count(*) FILTER (WHERE id = 1) because id is 2, so id = 1 is FALSE.",
+    ],
     ["WHERE id > qty", 0, "Row 0 is dropped because id is 1 and qty is 4, so id > qty is FALSE."],
     ["WHERE id > 0 AND qty > 0", 0, "Row 0 is kept because every part of id > 0 AND qty > 0 is TRUE."],
     [
@@ -101,6 +110,14 @@ describe("warnings", () => {
       "CASE WHEN (qty >= 20) THEN (2) WHEN qty > 5 THEN 1 END",
       [3, 7],
     ],
+    [
+      "WHERE NOT (id > 0 AND 8 % id = 0)",
+      "and-as-guard",
+      "WHERE NOT (CASE WHEN (id > 0) IS FALSE THEN FALSE ELSE id > 0 AND 8 % id = 0 END)",
+      [],
+    ],
+    ["CASE WHEN 1 = 0 THEN 1.5 ELSE qty END / 2", "unreachable-when", "CAST(qty AS DOUBLE) / 2", []],
+    ["sum(qty) / count(qty)", "integer-division", "CAST(sum(qty) AS DOUBLE) / count(qty)", [0]],
     ["CASE id WHEN 1 THEN 'a' WHEN 1 THEN 'b' END", "unreachable-when", "CASE id WHEN 1 THEN 'a' END", []],
     ["id * (1 + 0) / 4 > 0", "integer-division", "CAST(id * (1 + 0) AS DOUBLE) / 4 > 0", [0, 1, 2]],
   ])("%s", (sql, code, fixed, rows) => {
@@ -117,6 +134,7 @@ describe("warnings", () => {
     "WHERE qty IS NOT NULL AND NOT qty = 4",
     "WHERE id <> 4 AND id NOT IN (1, 2)",
     "WHERE qty IN (4, NULL)",
+    "qty / 10 AS tens, qty % 10 AS ones",
     "WHERE (qty = 4) IS NOT TRUE",
     "WHERE id < 100 AND 840 / id > 1",
     "WHERE qty > 0 AND id % NULLIF(qty, 0) = 1",

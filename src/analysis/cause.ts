@@ -66,16 +66,18 @@ function operandCause(expr: Expr, run: RowRun): Cause {
   const operands = childrenOf(expr);
   const isNull = run.values.get(expr) === null;
   const nulls = isNull ? operands.filter((operand) => run.values.get(operand) === null) : [];
-  if (nulls.some((operand) => written(operand).kind === "literal")) {
+  const spreadsNull = expr.kind === "call" && !expr.operation.seesNulls;
+  if (spreadsNull && nulls.some((operand) => written(operand).kind === "literal")) {
     return {
-      clauses: [say`${is(expr, run)} for every row, as anything involving a bare NULL is`],
+      clauses: [say`${is(expr, run)} for every row, since one operand is a bare NULL`],
       path: [expr],
     };
   }
   const varying = operands.filter(
     (operand) => written(operand).kind !== "literal" && run.values.has(operand),
   );
-  const [first, second] = nulls.length > 0 ? nulls.slice(0, 1) : varying;
+  const nullOperand = varying.find((operand) => nulls.includes(operand));
+  const [first, second] = nullOperand ? [nullOperand] : varying;
   const conclusion = say`so ${is(expr, run)}`;
   if (!first) return { clauses: [is(expr, run)], path: [expr] };
   if (!second) return extended(causeOf(first, run), expr, conclusion);

@@ -76,34 +76,63 @@ function outline(query: Query): Line[] {
   return lines;
 }
 
-function verdict(query: Query, run: RowRun): { sentence: Sentence; path: readonly Expr[] } {
+interface Verdict {
+  readonly sentence: Sentence;
+  readonly path: readonly Expr[];
+}
+
+function because(claim: Sentence, expr: Expr, run: RowRun): Verdict {
+  const cause = causeOf(expr, run);
+  return { sentence: say`${claim} because ${joinClauses(cause)}.`, path: cause.path };
+}
+
+/** OFFSET or LIMIT, if one of them leaves out a row that passed WHERE. */
+function cutBy(query: Query, row: number): "OFFSET" | "LIMIT" | undefined {
+  const { table, filter, offset, limit } = query;
+  if (query.aggregates.length > 0 || (offset === 0 && limit === Infinity)) return undefined;
+  const run = rowRunner({ table, filter, outputs: [] });
+  let before = filter ? 0 : row;
+  for (let earlier = 0; filter && earlier < row && before < offset + limit; earlier++)
+    before += Number(run(earlier).isKept);
+  if (before < offset) return "OFFSET";
+  return before >= offset + limit ? "LIMIT" : undefined;
+}
+
+function verdict(query: Query, run: RowRun, cut: string | undefined): Verdict {
   const { row, error, isKept } = run;
+  const { filter, aggregates } = query;
+  if (cut)
+    return {
+      sentence: say`Row ${row} ${filter ? "passes WHERE, but " : ""}is ${strong(`left out by ${cut}`)}.`,
+      path: [],
+    };
   if (error)
     return {
       sentence: say`Row ${row} ${strong("fails the query")}: ${fromMessage(error.message)}.`,
       path: [],
     };
-  const computed =
-    query.aggregates.length > 0
-      ? []
-      : query.outputs.filter(({ expr }) => childrenOf(written(expr)).length > 0);
-  const output = computed.find(({ expr }) => written(expr).kind === "case") ?? computed.at(0);
-  if (isKept && output) {
-    const cause = causeOf(output.expr, run);
+  if (filter && !isKept) return because(say`Row ${row} is ${strong("dropped")}`, filter, run);
+
+  const leftOutOf = aggregates.find(
+    (aggregate) => aggregate.filter && run.values.get(aggregate.filter) !== true,
+  );
+  if (leftOutOf?.filter)
+    return because(
+      say`Row ${row} is ${strong("left out of")} ${code(shorten(leftOutOf.name, 48))}`,
+      leftOutOf.filter,
+      run,
+    );
+
+  const computed = scanPass(query).outputs.filter(({ expr }) => childrenOf(written(expr)).length > 0);
+  const output =
+    computed.find(({ expr }) => written(expr).kind === "case") ?? (filter ? undefined : computed.at(0));
+  if (output) {
     const value = shorten(outcomeText(outcomeOf(output.expr, run)), 40);
-    const subject = output.name.length <= 24 ? code(output.name) : say`its value`;
-    return {
-      sentence: say`Row ${row} is kept, and ${subject} is ${strong(value)} because ${joinClauses(cause)}.`,
-      path: cause.path,
-    };
+    const subject = output.name.length <= 24 && aggregates.length === 0 ? code(output.name) : say`its value`;
+    return because(say`Row ${row} is kept, and ${subject} is ${strong(value)}`, output.expr, run);
   }
-  if (!query.filter)
-    return { sentence: say`Row ${row} is ${strong("kept")} because there is no WHERE.`, path: [] };
-  const cause = causeOf(query.filter, run);
-  return {
-    sentence: say`Row ${row} is ${strong(isKept ? "kept" : "dropped")} because ${joinClauses(cause)}.`,
-    path: cause.path,
-  };
+  if (filter) return because(say`Row ${row} is ${strong("kept")}`, filter, run);
+  return { sentence: say`Row ${row} is ${strong("kept")} because there is no WHERE.`, path: [] };
 }
 
 export function explainRow(query: Query, row: number): Explanation {
@@ -114,7 +143,8 @@ export function explainRow(query: Query, row: number): Explanation {
     );
   }
   const run = rowRunner(scanPass(query))(row);
-  const { sentence, path } = verdict(query, run);
+  const cut = run.isKept ? cutBy(query, row) : undefined;
+  const { sentence, path } = verdict(query, run, cut);
   const nodes = outline(query).map(({ expr, depth, role, parent }): ExplainedNode => {
     const taken = parent?.kind === "case" ? branchTaken(parent, run) : undefined;
     const isTaken = taken !== undefined && written(taken) === expr;
@@ -132,7 +162,7 @@ export function explainRow(query: Query, row: number): Explanation {
   const decider = path.find((expr) => childrenOf(expr).length > 0) ?? path.at(0);
   return {
     row,
-    isKept: run.isKept,
+    isKept: run.isKept && !cut,
     sentence,
     text: plainText(sentence),
     decidedBy: run.error?.span ?? decider?.span,

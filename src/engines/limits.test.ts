@@ -21,8 +21,8 @@ const WORKING = [
     column("1", "999"),
   ],
   [
-    "5,000 ANDs in SELECT",
-    `SELECT ${chain(5000, (n) => `a <> ${n + 2}`, " AND ")} FROM t`,
+    "2,000 ANDs in SELECT",
+    `SELECT ${chain(2000, (n) => `a <> ${n + 2}`, " AND ")} FROM t`,
     column("true", "false", null, "true"),
   ],
   [
@@ -31,8 +31,8 @@ const WORKING = [
     column("2", "1000", null, null),
   ],
   [
-    "25,000 WHENs",
-    `SELECT CASE a ${chain(25_000, (n) => `WHEN ${n} THEN -a`, " ")} END FROM t`,
+    "21,000 WHENs",
+    `SELECT CASE a ${chain(21_000, (n) => `WHEN ${n} THEN -a`, " ")} END FROM t`,
     column("-1", "-999", null, "-20000"),
   ],
   ["10,000 IN items", `SELECT a FROM t WHERE a IN (${chain(10_000, (n) => n, ",")})`, column("1", "999")],

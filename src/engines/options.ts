@@ -37,6 +37,12 @@ function oneOf<T extends string>(what: string, given: string, known: readonly T[
 }
 
 export function configure(options: QueryOptions): Configuration {
+  if (typeof options !== "object" || options === null || !Array.isArray(options.replay ?? [])) {
+    throw new QueryError(
+      "argument",
+      'the options must be an object such as { engine: "hive", replay: ["HIVE-17682"] }',
+    );
+  }
   const ids = ENGINES.map(({ id }) => id);
   const engine = ENGINES[ids.indexOf(oneOf("engine", options.engine ?? DEFAULT_ENGINE.id, ids))];
   const batchSize = options.batchSize ?? engine.defaultBatchSize;

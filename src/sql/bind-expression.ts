@@ -20,6 +20,7 @@ import {
   isNullLiteral,
   literal,
 } from "./expression.ts";
+import { fromElsewhere } from "./keywords.ts";
 import { tooDeep } from "./parse-expression.ts";
 import { printSql } from "./print.ts";
 import type { Aggregate } from "./query.ts";
@@ -207,10 +208,13 @@ export class ExpressionBinder {
       : undefined;
     if (!entry) {
       const hint = didYouMean(syntax.name.text, FUNCTION_NAMES) ?? "; the SQL reference lists them all";
-      throw new QueryError(
-        "unsupported",
-        `no function \`${shorten(syntax.name.text, 60)}\`${hint}`,
-        syntax.name.span,
+      throw (
+        fromElsewhere(syntax.name.text, syntax.name.span) ??
+        new QueryError(
+          "unsupported",
+          `no function \`${shorten(syntax.name.text, 60)}\`${hint}`,
+          syntax.name.span,
+        )
       );
     }
     const aggregate = AGGREGATES.find((known) => known === entry);

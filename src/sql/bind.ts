@@ -14,6 +14,12 @@ import { normalize, Scope } from "./scope.ts";
 import { cover, type SelectItem, type Source, type Syntax } from "./syntax.ts";
 
 export function bindQuery(input: Table, sql: string, dialect: Dialect): Query {
+  if (!Array.isArray(input?.columns) || typeof sql !== "string") {
+    throw new QueryError(
+      "argument",
+      "a query needs a table from buildTable or readTable, and then its SQL as a string",
+    );
+  }
   const select = parse(sql);
   const table = sourceTable(
     select.source,
@@ -61,7 +67,7 @@ function expandStar(
   scope.checkQualifier(star.table);
   const outputs = scope.fields.map(({ name }, index) => ({ name, expr: scope.reference(index, star.span) }));
   if (outputs.length === 0)
-    throw new QueryError("syntax", "* needs a table with columns; add FROM t", star.span);
+    throw new QueryError("syntax", "* needs columns: select FROM t, and give t at least one", star.span);
   binder.bareColumn ??= outputs[0].expr;
   return outputs;
 }

@@ -26,6 +26,7 @@ describe.each(ENGINES)("$id", ({ id: engine }) => {
   test.each([
     ["IF(qty > 0, 10 / qty, -1)", "1 -1 -1"],
     ["NVL(qty, 9) + IFNULL(qty, 1) + NVL2(qty, 100, 200)", "114 100 210"],
+    ["qty ISNULL OR NOT region NOTNULL", "false false true"],
     ["qty <=> NULL", "false false true"],
     ["qty != 0 /* a block */ AND qty == 7L -- and a line", "true false NULL"],
     ['`Unit Price` + "Unit Price"', "3.00 0.00 NULL"],
@@ -100,6 +101,10 @@ test.each([
   ["SELECT qty +", "syntax", "+", "the query ends here"],
   ["region = 'eu", "syntax", "'eu", "never closed"],
   ["region = ‘eu’", "syntax", "‘", "straight quotes"],
+  ["now()", "unsupported", "now", "no clock"],
+  ["day < current_date", "unsupported", "current_date", "no clock"],
+  ["isnull(qty)", "unsupported", "isnull", "x IS NULL"],
+  ["WHERE region RLIKE 'e'", "unsupported", "RLIKE", "use LIKE"],
   ["0x1F", "syntax", "0x1F", "not a number"],
   ["WHERE qty", "type", "qty", "WHERE needs a condition"],
   ["1 + upper(qty)", "type", "upper(qty)", "it takes upper(text)"],
@@ -118,6 +123,13 @@ test.each([
   expect([error.kind, sql.slice(error.span.start, error.span.end)]).toEqual([kind, place]);
   expect(error.message).toContain(advice);
 });
+
+test.each([[[table]], [[[], "1"]], [[table, "1", null]], [[table, "1", { replay: "HIVE-17682" }]]])(
+  "a wrong argument is a QueryError (%#)",
+  (args) => {
+    for (const call of [query, trace]) expect(attempt(() => call(...args)).kind).toBe("argument");
+  },
+);
 
 test("no text makes the parser or binder throw anything but a QueryError with a place", () => {
   const symbols =

@@ -18,7 +18,7 @@ const PATTERNS = [
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/[‘’“”]/, "use straight quotes: ' for text, \" for names"],
-  [/&/, "write AND"],
+  [/[&^~]/, "bitwise operators are not supported; for conditions, write AND or NOT"],
   [/\|/, "write OR, or || to join text"],
   [/!/, "write NOT"],
 ];

@@ -3,7 +3,7 @@ import { atSpan, QueryError, type Span } from "../values/errors.ts";
 import { LIMITS } from "../values/limits.ts";
 import { asBigint, describeType, parseDatum } from "../values/text-form.ts";
 import { BIGINT, BOOLEAN, DOUBLE, decimal, NULL, parseType, type SqlType, VARCHAR } from "../values/types.ts";
-import type { Link, Name, Syntax } from "./syntax.ts";
+import { cover, type Link, type Name, type Syntax } from "./syntax.ts";
 import { outOfScope, type Tokens } from "./tokens.ts";
 
 /** Binding powers, in the order of DataFusion's parser. */
@@ -36,6 +36,12 @@ const COMPARISONS = new Map([
   ["==", "="],
   ["!=", "<>"],
   ["<=>", "IS NOT DISTINCT FROM"],
+]);
+
+/** PostgreSQL's spellings, which would otherwise be read as an alias. */
+const NULL_TESTS = new Map([
+  ["ISNULL", "IS NULL"],
+  ["NOTNULL", "IS NOT NULL"],
 ]);
 
 const TRIM_SIDES = new Map([
@@ -88,7 +94,7 @@ export class ExpressionParser {
     const negatable = keyword === "NOT" ? this.tokens.keyword(1) : keyword;
     if (negatable === "LIKE" || negatable === "ILIKE") return POWER.like;
     if (negatable === "IN" || negatable === "BETWEEN" || COMPARISONS.has(keyword)) return POWER.compare;
-    if (keyword === "IS") return POWER.is;
+    if (keyword === "IS" || NULL_TESTS.has(keyword)) return POWER.is;
     return keyword === "::" ? POWER.cast : (CHAINED.get(keyword) ?? 0);
   }
 
@@ -106,6 +112,9 @@ export class ExpressionParser {
     if (tokens.accept("::")) {
       return { kind: "cast", operand: left, type: this.type(), isTry: false, span: tokens.spanFrom(start) };
     }
+    const nullTest = NULL_TESTS.get(tokens.keyword());
+    if (nullTest)
+      return { kind: "operator", name: nullTest, args: [left], span: cover(start, tokens.next().span) };
     if (tokens.accept("IS")) return this.isTest(left, start);
 
     const negated = tokens.accept("NOT");

@@ -2,7 +2,7 @@ import type { Field } from "../table/table.ts";
 import { QueryError, type Span } from "../values/errors.ts";
 import { closest, listOf, shorten } from "../values/wording.ts";
 import type { ColumnRef } from "./expression.ts";
-import { quoteName } from "./keywords.ts";
+import { fromElsewhere, quoteName } from "./keywords.ts";
 import type { Name } from "./syntax.ts";
 
 /** An unquoted name folds to lower case; a quoted one is exact. */
@@ -41,10 +41,13 @@ export class Scope {
     const folded = name.text.toLowerCase();
     const alike = this.fields.flatMap((field, index) => (field.name.toLowerCase() === folded ? [index] : []));
     if (alike.length === 1 && !name.quoted) return this.reference(alike[0], span);
-    throw new QueryError(
-      "unknown-column",
-      `no column \`${shorten(name.text, 60)}\`; ${this.advice(name, alike)}`,
-      name.span,
+    throw (
+      fromElsewhere(name.text, name.span) ??
+      new QueryError(
+        "unknown-column",
+        `no column \`${shorten(name.text, 60)}\`; ${this.advice(name, alike)}`,
+        name.span,
+      )
     );
   }
 

@@ -1,6 +1,6 @@
 import { QueryError, type Span } from "../values/errors.ts";
 import { didYouMean, shorten } from "../values/wording.ts";
-import { OUT_OF_SCOPE, RESERVED } from "./keywords.ts";
+import { fromElsewhere, OUT_OF_SCOPE, RESERVED } from "./keywords.ts";
 import { type Token, tokenize } from "./lexer.ts";
 import type { Name } from "./syntax.ts";
 
@@ -70,7 +70,7 @@ export class Tokens {
   unexpected(wanted: string): QueryError {
     const token = this.peek();
     const feature = OUT_OF_SCOPE.get(this.keyword());
-    if (feature) return outOfScope(feature, token.span);
+    if (feature) return fromElsewhere(token.text, token.span) ?? outOfScope(feature, token.span);
     if (token.kind === "end") {
       const last = this.tokens.at(-2) ?? token;
       return new QueryError("syntax", `expected ${wanted}, but the query ends here`, last.span);

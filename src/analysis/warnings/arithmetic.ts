@@ -1,13 +1,13 @@
 import { canFail } from "../../engines/shared/rewrites.ts";
 import { evaluate } from "../../sql/evaluate.ts";
-import { columnsOf, type Expr, nodesOf } from "../../sql/expression.ts";
+import { type Call, columnsOf, type Expr, nodesOf } from "../../sql/expression.ts";
 import { cover } from "../../sql/syntax.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import { formatLiteral, parseDatum } from "../../values/text-form.ts";
 import { isInteger, type Value } from "../../values/types.ts";
 import { printWritten } from "../cause.ts";
 import { cellReader, written } from "../row-run.ts";
-import type { Context, Rule } from "./rule.ts";
+import { type Context, decidesWhere, type Rule } from "./rule.ts";
 
 type Row = (column: number) => Value;
 
@@ -57,10 +57,11 @@ export const andAsGuard: Rule = (expr, context) => {
   const { text } = context;
   const guard = text.of(cover(span, text.withParentheses(args[at - 1].span)));
   const rest = text.of(cover(text.withParentheses(args[at].span), span));
-  const guarded =
-    operator === "AND"
-      ? `CASE WHEN ${guard} THEN ${rest} ELSE FALSE END`
-      : `CASE WHEN ${guard} THEN TRUE ELSE ${rest} END`;
+  const decided = operator === "AND" ? "FALSE" : "TRUE";
+  // Under WHERE, UNKNOWN and FALSE do the same. Anywhere else, an UNKNOWN guard must still meet the other side.
+  const plain = operator === "AND" ? `${guard} THEN ${rest} ELSE FALSE` : `${guard} THEN TRUE ELSE ${rest}`;
+  const exact = `(${guard}) IS ${decided} THEN ${decided} ELSE ${text.of(span)}`;
+  const guarded = `CASE WHEN ${decidesWhere(expr, context) ? plain : exact} END`;
   return [
     {
       code: "and-as-guard",
@@ -72,10 +73,17 @@ export const andAsGuard: Rule = (expr, context) => {
 };
 
 /** Rounding or casting the quotient, or taking the remainder too, shows that truncation is meant. */
-function isMeant(expr: Expr, { parentOf }: Context): boolean {
+function isMeant(expr: Call, { parentOf, nodes }: Context): boolean {
+  const operands = (call: Call) => call.args.map((arg) => printWritten(arg)).join();
+  if (
+    nodes.some(
+      (node) => node.kind === "call" && node.operation.name === "%" && operands(node) === operands(expr),
+    )
+  )
+    return true;
   let parent = parentOf(expr);
   while (parent && written(parent) !== parent) parent = parentOf(parent);
-  if (parent?.kind !== "call" || expr.kind !== "call") return false;
+  if (parent?.kind !== "call") return false;
   const { name } = parent.operation;
   const isBucketing =
     name === "*" && parent.args.some((arg) => printWritten(arg) === printWritten(expr.args[1]));
@@ -83,8 +91,7 @@ function isMeant(expr: Expr, { parentOf }: Context): boolean {
 }
 
 export const integerDivision: Rule = (expr, context) => {
-  if (expr.kind !== "call" || expr.operation.name !== "/" || !isInteger(expr.type) || isMeant(expr, context))
-    return [];
+  if (expr.kind !== "call" || expr.operation.name !== "/" || !isInteger(expr.type)) return [];
   for (const { values } of context.runs()) {
     const [dividend, divisor, quotient] = [...expr.args, expr].map((node) => values.get(node) ?? null);
     if (
@@ -94,6 +101,7 @@ export const integerDivision: Rule = (expr, context) => {
       BigInt(dividend) % BigInt(divisor) === 0n
     )
       continue;
+    if (isMeant(expr, context)) return [];
     const { span } = expr.args[0];
     return [
       {

@@ -1,10 +1,12 @@
 /** A WHEN that no row can reach, whatever the data. */
 import { evaluateConstant } from "../../sql/evaluate.ts";
 import { type Case, columnsOf, type Expr, isNullLiteral, someNode } from "../../sql/expression.ts";
+import { commonType } from "../../values/coercion.ts";
 import { compare } from "../../values/compare.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
-import { type Datum, isList, sameType, type Value } from "../../values/types.ts";
+import { type Datum, isList, sameType, typeName, type Value } from "../../values/types.ts";
 import { printWritten } from "../cause.ts";
+import { written } from "../row-run.ts";
 import type { Finding, Rule } from "./rule.ts";
 import type { SqlText } from "./sql-text.ts";
 
@@ -66,17 +68,33 @@ export const unreachableWhen: Rule = (expr, { text }) => {
   if (expr.kind !== "case" || expr.branches.length > MOST_BRANCHES) return [];
   const spans = text.branches(expr);
   const conditions = expr.branches.map(({ when }) => conditionOf(when, text));
+  const results = [
+    ...expr.branches.map(({ result }) => result),
+    ...(expr.otherwise ? [expr.otherwise] : []),
+  ].map((result) => written(result).type);
+  // A dead branch can still decide the CASE's type, and so what is done with its value.
+  const typed = (title: string, sql: string) => ({
+    title,
+    span: expr.span,
+    text: `CAST(${sql} AS ${typeName(expr.type)})`,
+  });
   return spans.flatMap((span, index): Finding[] => {
     const { when } = expr.branches[index];
     const later = conditions[index];
     const finding = { code: "unreachable-when", span: when.span } as const;
-    const removal = { title: "Remove this WHEN", span: text.withLeadingSpace(span), text: "" };
+    const whenRemoved = commonType(results.toSpliced(index, 1), "result");
+    const removal = sameType(whenRemoved, expr.type)
+      ? { title: "Remove this WHEN", span: text.withLeadingSpace(span), text: "" }
+      : typed(
+          "Remove this WHEN",
+          text.of({ start: expr.span.start, end: text.withLeadingSpace(span).start }) +
+            text.of({ start: span.end, end: expr.span.end }),
+        );
     if (!expr.base && (later.constant === false || isNullLiteral(when))) {
-      const only = {
-        title: "Remove this CASE",
-        span: expr.span,
-        text: expr.otherwise ? text.operand(expr.otherwise) : "NULL",
-      };
+      const rest = expr.otherwise ? text.of(expr.otherwise.span) : "NULL";
+      const only = sameType(whenRemoved, expr.type)
+        ? { title: "Remove this CASE", span: expr.span, text: `(${rest})` }
+        : typed("Remove this CASE", rest);
       return [{ ...finding, message: "This WHEN is never TRUE.", edit: spans.length > 1 ? removal : only }];
     }
     const first = conditions.slice(0, index).findIndex((earlier) => hides(earlier, later, expr, text));

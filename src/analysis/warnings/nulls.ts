@@ -2,7 +2,7 @@
 import { type Expr, isNullLiteral, nodesOf, operandOf } from "../../sql/expression.ts";
 import { nameRows } from "../../trace/sentence.ts";
 import { printWritten } from "../cause.ts";
-import type { Context, Finding, Rule } from "./rule.ts";
+import { decidesWhere, type Finding, type Rule } from "./rule.ts";
 
 export const equalsNull: Rule = (expr, { text }) => {
   if (expr.kind !== "call" || !["=", "<>"].includes(expr.operation.name) || !expr.args.some(isNullLiteral))
@@ -66,13 +66,6 @@ export const notInNull: Rule = (expr, { text, parentOf }) => {
 function isNegation(expr: Expr): boolean {
   if (expr.kind === "in" || expr.kind === "between") return expr.negated;
   return expr.kind === "call" && (expr.operation.name === "<>" || expr.operation.name.startsWith("NOT"));
-}
-
-/** Only AND and OR stand between it and WHERE, so nothing else has dealt with its UNKNOWN. */
-function decidesWhere(expr: Expr, { query, parentOf }: Context): boolean {
-  let node = expr;
-  for (let parent = parentOf(node); parent?.kind === "logical"; parent = parentOf(node)) node = parent;
-  return node === query.filter;
 }
 
 export const negationDropsNull: Rule = (expr, context): Finding[] => {

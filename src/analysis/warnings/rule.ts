@@ -1,5 +1,5 @@
 import type { Expr } from "../../sql/expression.ts";
-import type { Query } from "../../sql/query.ts";
+import type { Pass } from "../../sql/query.ts";
 import type { Span } from "../../values/errors.ts";
 import type { RowRun } from "../row-run.ts";
 import type { SqlText } from "./sql-text.ts";
@@ -28,7 +28,9 @@ export interface Finding {
 }
 
 export interface Context {
-  readonly query: Query;
+  /** The table's pass, or the one over the aggregates' results. */
+  readonly query: Pass;
+  readonly nodes: readonly Expr[];
   readonly text: SqlText;
   /** The table's first rows, through the row evaluator. */
   readonly runs: () => readonly RowRun[];
@@ -37,3 +39,10 @@ export interface Context {
 
 /** Looks at one node. */
 export type Rule = (expr: Expr, context: Context) => Finding[];
+
+/** Only AND and OR stand between it and WHERE, so nothing else has dealt with its UNKNOWN. */
+export function decidesWhere(expr: Expr, { query, parentOf }: Context): boolean {
+  let node = expr;
+  for (let parent = parentOf(node); parent?.kind === "logical"; parent = parentOf(node)) node = parent;
+  return node === query.filter;
+}

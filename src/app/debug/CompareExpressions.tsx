@@ -76,8 +76,8 @@ function Findings({ columns, rows, differingRows, rowCount, tried, counterexampl
           </strong>{" "}
           the table's {plural(rowCount, "row")}.{" "}
           {counterexample
-            ? "A search of small values found a row on which they differ."
-            : `A search of ${plural(tried, "combination")} of small values, NULLs included, found no difference. That is not a proof.`}
+            ? "A search of made-up values found a row on which they differ."
+            : `A search of ${plural(tried, "combination")} of small and extreme values, NULLs included, found no difference. That is not a proof.`}
         </p>
         {counterexample && differingRows === 0 && (
           <button type="button" className="link" onClick={() => addRow(counterexample)}>

@@ -1,4 +1,5 @@
 import { CompareExpressions } from "./CompareExpressions.tsx";
+import { SecondOpinion } from "./SecondOpinion.tsx";
 import { TryEncodings } from "./TryEncodings.tsx";
 import type { Tool } from "./tool.ts";
 import { WhyRow } from "./WhyRow.tsx";
@@ -9,6 +10,8 @@ export default function ToolView({ tool }: { readonly tool: Tool }) {
       return <WhyRow row={tool.row} />;
     case "expressions":
       return <CompareExpressions />;
+    case "opinion":
+      return <SecondOpinion />;
     case "encodings":
       return <TryEncodings />;
   }

@@ -1,7 +1,7 @@
 import { ArrowRight, ChevronLeft, ChevronRight } from "lucide-react";
 import { useCallback, useEffect } from "react";
 import { formatCount } from "../../values/wording.ts";
-import { requestOf, useEngine } from "../query/runs.ts";
+import { requestOf, useEngine, useRuns } from "../query/runs.ts";
 import { useStore } from "../store.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Phrases } from "../ui/Phrases.tsx";
@@ -18,6 +18,7 @@ const PAGE_ROWS = 8;
 export function WhyRow({ row: asked }: { readonly row: number }) {
   const scenario = useStore((state) => state.scenario);
   const engine = useEngine(scenario.engine);
+  const isWrong = useRuns((runs) => runs.verdict?.kind === "wrong");
   const answer = useAnswer(
     useCallback(() => worker.why(requestOf(scenario), asked, PAGE_ROWS), [scenario, asked]),
   );
@@ -54,6 +55,11 @@ export function WhyRow({ row: asked }: { readonly row: number }) {
         <p className="caption-sentence" aria-live="polite">
           <Phrases sentence={why.sentence} />
         </p>
+        {isWrong && (
+          <p className="note" data-tone="error">
+            This is what SQL says. The result beside it differs, because {engine?.name} is replaying a bug.
+          </p>
+        )}
         {why.decidedBy && (
           <button type="button" className="link" onClick={() => showDecision(row, why.decidedBy)}>
             Go to the {engine?.name} step that decided it <ArrowRight size={14} aria-hidden />

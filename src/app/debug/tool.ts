@@ -5,7 +5,8 @@ import type { Span } from "../../values/errors.ts";
 export type Tool =
   | { readonly kind: "why"; readonly row: number }
   | { readonly kind: "expressions" }
-  | { readonly kind: "encodings" };
+  | { readonly kind: "encodings" }
+  | { readonly kind: "opinion" };
 
 interface Tools {
   readonly tool?: Tool;

@@ -36,13 +36,26 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wordWrap: "on",
   wrappingIndent: "indent",
   wordBasedSuggestions: "off",
-  // Enter should start a new line after a finished word, not accept it again.
-  acceptSuggestionOnEnter: "smart",
+  // After `FROM t`, Enter must start a line, and not accept `trim`.
+  acceptSuggestionOnEnter: "off",
   tabFocusMode: true,
   lightbulb: { enabled: monaco.editor.ShowLightbulbIconMode.Off },
   fixedOverflowWidgets: true,
   editContext: false,
 };
+
+/** A model outlives its editor, so that its undo history survives a visit to another tab. */
+const models = new Map<string, monaco.editor.ITextModel>();
+
+function modelFor(label: string, language: string, text: string): monaco.editor.ITextModel {
+  const known = models.get(label);
+  if (known) return known;
+  const model = monaco.editor.createModel(text, language);
+  // Spans count one character for a line break.
+  model.setEOL(monaco.editor.EndOfLineSequence.LF);
+  models.set(label, model);
+  return model;
+}
 
 /** Monaco, as tall as its text, showing one highlight and one problem. */
 export function CodeEditor({
@@ -65,12 +78,9 @@ export function CodeEditor({
     const element = host.current as HTMLElement;
     const created = monaco.editor.create(element, {
       ...OPTIONS,
-      language,
       ariaLabel: label,
-      value: initialText(),
+      model: modelFor(label, language, initialText()),
     });
-    // Spans count one character for a line break.
-    created.getModel()?.setEOL(monaco.editor.EndOfLineSequence.LF);
     const fitHeight = () => {
       element.style.height = `${Math.max(HEIGHT.least, Math.min(HEIGHT.most, created.getContentHeight()))}px`;
     };

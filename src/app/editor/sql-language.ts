@@ -67,6 +67,12 @@ languages.registerCompletionItemProvider(SQL_LANGUAGE, {
     )
       return { suggestions: [] };
 
+    // The table's name is complete as it is.
+    const previous = /(\w+)\s+\w*$/.exec(
+      model.getLineContent(position.lineNumber).slice(0, position.column - 1),
+    )?.[1];
+    if (previous?.toUpperCase() === "FROM" && word === "t") return { suggestions: [] };
+
     const range = rangeOf(model, { start: offset - (inName ? open : word).length, end: offset });
     const { CompletionItemKind: Kind } = languages;
     const columns = useStore.getState().scenario.sheet.columns.map(({ column: { name, type } }) => ({

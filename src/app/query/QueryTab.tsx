@@ -6,7 +6,7 @@ import { goToStep, update, useStore } from "../store.ts";
 import { Splitter } from "../ui/Splitter.tsx";
 import { EngineBar } from "./EngineBar.tsx";
 import { FirstHint } from "./FirstHint.tsx";
-import { QueryStage } from "./QueryStage.tsx";
+import { QueryStage, ReplayBanner } from "./QueryStage.tsx";
 import { ResultSection } from "./ResultSection.tsx";
 import { useRuns, useStepIndex } from "./runs.ts";
 import { SideTools } from "./SideTools.tsx";
@@ -38,6 +38,7 @@ function Middle() {
     <>
       <div className="stage-pane" data-wide={isComparing || undefined}>
         <Suspense>
+          {tool && <ReplayBanner />}
           {tool && <ToolView tool={tool} />}
           {isComparing && <CompareRuns />}
         </Suspense>

@@ -1,5 +1,5 @@
 /** Under the step tree: the whole query's work, the debugging tools, and the engine's real bugs. */
-import { Binary, CircleHelp, GitCompareArrows } from "lucide-react";
+import { Binary, CircleHelp, GitCompareArrows, Scale } from "lucide-react";
 import { memo } from "react";
 import { formatCount, plural } from "../../values/wording.ts";
 import { openTool, type Tool, useTool } from "../debug/tool.ts";
@@ -23,6 +23,7 @@ export const SideTools = memo(function SideTools() {
     { tool: { kind: "why", row: firstRow }, label: "Why this row?", Icon: CircleHelp },
     { tool: { kind: "expressions" }, label: "Compare expressions", Icon: GitCompareArrows },
     { tool: { kind: "encodings" }, label: "Try every encoding", Icon: Binary },
+    { tool: { kind: "opinion" }, label: "Ask DuckDB", Icon: Scale },
   ] satisfies { tool: Tool; [rest: string]: unknown }[];
 
   return (

@@ -75,6 +75,8 @@ async function retrace({ scenario, batch }: State): Promise<void> {
   const reply = await worker.trace(requestOf(scenario), batch);
   if (reply.kind === "cancelled" || !isCurrent(scenario) || useStore.getState().batch !== batch) return;
   if (reply.kind === "failed") {
+    await followControls(scenario, batch);
+    if (!isCurrent(scenario)) return;
     obstruct({ kind: "sql", problem: reply.problem, sql: scenario.sql });
     return;
   }
@@ -84,6 +86,20 @@ async function retrace({ scenario, batch }: State): Promise<void> {
   useRuns.setState({ shown: { trace, scenario }, obstacle: undefined });
   useStore.setState({ step, batch: trace.batch, opening: undefined });
   if (useRuns.getState().progress === "running" && rerunning !== scenario) void rerun();
+}
+
+/** While the SQL is broken, the last good SQL follows the engine and its switches, so that the picture is what its labels say. */
+async function followControls(scenario: Scenario, batch: number): Promise<void> {
+  const { shown } = useRuns.getState();
+  if (!shown || useStore.getState().opening) return;
+  const lastGood = { ...scenario, sql: shown.scenario.sql };
+  const keys = Object.keys(lastGood) as (keyof Scenario)[];
+  if (batch === shown.trace.batch && keys.every((key) => lastGood[key] === shown.scenario[key])) return;
+  const reply = await worker.trace(requestOf(lastGood), batch);
+  if (reply.kind !== "done" || !isCurrent(scenario)) return;
+  const step = placeIn(reply.value, lastGood);
+  useRuns.setState({ shown: { trace: reply.value, scenario: lastGood } });
+  useStore.setState({ step });
 }
 
 function obstruct(obstacle: Runs["obstacle"]): void {

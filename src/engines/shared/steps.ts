@@ -3,7 +3,7 @@ import type { Expr } from "../../sql/expression.ts";
 import { type Notation, printFragments, printSql } from "../../sql/print.ts";
 import { expressionsOf, type Pass } from "../../sql/query.ts";
 import { listRows, type Rows, type Vector, valueReader } from "../../table/vector.ts";
-import { code, fromMessage, nameRows, type Sentence, say } from "../../trace/sentence.ts";
+import { allRows, code, fromMessage, nameRows, type Sentence, say } from "../../trace/sentence.ts";
 import { type CodeLine, MARK, type Mark, type Panel, type StepDraft } from "../../trace/step.ts";
 import type { QueryError } from "../../values/errors.ts";
 import { formatCount } from "../../values/wording.ts";
@@ -40,17 +40,18 @@ export function tableRowsOf(rows: Rows, tableRow: (slot: number) => number): num
   return listRows(rows).map((slot) => tableRow(slot));
 }
 
-/** "TRUE for rows 1 and 7 and UNKNOWN for row 2", or "FALSE for every row". */
+/** "TRUE for rows 1 and 7 and UNKNOWN for row 2", or `FALSE for ${allRows(slots.length)}`. */
 function describeTruth(truth: Vector, rows: Rows, tableRow: (slot: number) => number): string {
   const read = valueReader(truth);
   const slots = listRows(rows);
   const parts = [true, null].flatMap((wanted) => {
     const matching = slots.filter((slot) => read(slot) === wanted).map((slot) => tableRow(slot));
     if (matching.length === 0) return [];
-    const who = matching.length === slots.length && slots.length > 1 ? "every row" : nameRows(matching);
+    const who =
+      matching.length === slots.length && slots.length > 1 ? allRows(slots.length) : nameRows(matching);
     return `${wanted ? "TRUE" : "UNKNOWN"} for ${who}`;
   });
-  return parts.length > 0 ? parts.join(", and ") : "FALSE for every row";
+  return parts.length > 0 ? parts.join(", and ") : `FALSE for ${allRows(slots.length)}`;
 }
 
 /** " It is TRUE for row 1.", " Row 2 is NULL." or nothing. */

@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { buildTable, query } from "../index.ts";
+import { bindQuery } from "../sql/bind.ts";
+import { spellForDuckDb } from "./duckdb-dialect.ts";
+import { compareAnswers } from "./second-opinion.ts";
+
+const table = buildTable([{ name: "a b", type: "BIGINT", values: [6, 7] }]);
+
+test.each([
+  ["`a b` <=> 7L -- why", 'SELECT *, "a b" IS NOT DISTINCT FROM 7 FROM t'],
+  ["WHERE 'it''s;' = '`';", "SELECT * FROM t WHERE 'it''s;' = '`'"],
+  ["count(*) FILTER (WHERE TRUE) LIMIT 1", "SELECT count ( * ) FILTER ( WHERE TRUE ) FROM t LIMIT 1"],
+])("%s is spelled for DuckDB", (sql, spelled) => {
+  expect(spellForDuckDb(sql, bindQuery(table, sql, "datafusion")).trim()).toBe(spelled);
+});
+
+test("cells are compared by value, and only a differing column's constructs are blamed", () => {
+  const sql = `SELECT "a b" / 2, upper('x'), 100::DECIMAL(5,1), 1e300, DATE '2024-02-29' FROM t`;
+  const row = (half) => [half, "X", "100", "1e+300", "2024-02-29 00:00:00"];
+  const theirs = { rows: [row("3.0"), row("3.5")], rowCount: 2 };
+  const opinion = compareAnswers(bindQuery(table, sql, "datafusion"), query(table, sql).table, theirs);
+  expect(opinion.differingCells).toBe(1);
+  expect(opinion.rows[1].cells[0]).toEqual({ ours: "3", theirs: "3.5", differs: true });
+  expect(opinion.notes[0]).toContain("truncates");
+  expect(opinion.notes.join()).not.toContain("upper");
+});

@@ -1,0 +1,117 @@
+import { type Remote, wrap } from "comlink";
+import { useCallback, useEffect, useState } from "react";
+import type { ComparedCell, Opinion } from "../../analysis/second-opinion.ts";
+import { formatCount, plural } from "../../values/wording.ts";
+import { requestOf, useRuns } from "../query/runs.ts";
+import { Message } from "../ui/Phrases.tsx";
+import type { OpinionApi } from "./opinion-worker.ts";
+import { ProblemNote, ToolSheet } from "./ToolSheet.tsx";
+import { useAnswer } from "./use-answer.ts";
+
+export function SecondOpinion() {
+  const scenario = useRuns((runs) => runs.shown?.scenario);
+  const [duckdb, setDuckDb] = useState<{ readonly api: Remote<OpinionApi> }>();
+  useEffect(() => {
+    const worker = new Worker(new URL("./opinion-worker.ts", import.meta.url), { type: "module" });
+    setDuckDb({ api: wrap<OpinionApi>(worker) });
+    return () => worker.terminate();
+  }, []);
+  const answer = useAnswer(
+    useCallback(() => {
+      if (!scenario) return undefined;
+      const { columns, rowCount } = scenario.sheet;
+      return duckdb?.api.opinion(
+        { columns: columns.map(({ column }) => column), rowCount },
+        requestOf(scenario),
+      );
+    }, [duckdb, scenario]),
+  );
+  return (
+    <ToolSheet title="A second opinion">
+      {!answer && (
+        <p className="note">
+          Starting DuckDB in your browser. The first time, it is a large download from this site.
+        </p>
+      )}
+      {answer?.kind === "failed" && <ProblemNote problem={answer.problem} />}
+      {answer?.kind === "done" && <Report {...answer.value} />}
+    </ToolSheet>
+  );
+}
+
+function summary({ ours, theirs, differingCells, rows }: Opinion, limit: number): string {
+  if (typeof ours === "string")
+    return typeof theirs === "string" ? "fails too." : `gives ${plural(theirs, "row")} where ours fails.`;
+  if (typeof theirs === "string") return "fails where ours does not.";
+  if (ours !== theirs) return `gives ${plural(theirs, "row")}, and ours ${formatCount(ours)}.`;
+  const part = ours > limit ? ` of the first ${formatCount(limit)} rows` : "";
+  if (differingCells > 0) return `differs in ${plural(differingCells, "cell")}${part}.`;
+  return rows.length === 0 ? "gives no rows either." : `agrees on every cell${part}.`;
+}
+
+function Report({ version, ...opinion }: Opinion & { readonly version: string }) {
+  const { ours, theirs, names, rows, notes, differingCells, comparedRows } = opinion;
+  const isUnexplained = notes.length === 0 && (differingCells > 0 || typeof ours !== typeof theirs);
+  return (
+    <>
+      <div className="caption">
+        <p className="caption-sentence" aria-live="polite">
+          On the same query and data, DuckDB {version} <strong>{summary(opinion, comparedRows)}</strong>
+        </p>
+        {typeof ours === "string" && <Message text={`Ours: ${ours}.`} />}
+        {typeof theirs === "string" && <p>DuckDB: {theirs}</p>}
+        {isUnexplained && <p>None of the known differences between the two dialects explains this.</p>}
+      </div>
+      {notes.length > 0 && (
+        <div className="card">
+          <strong>Known differences that this query can show</strong>
+          <ul className="known-differences">
+            {notes.map((note) => (
+              <li key={note}>
+                <Message text={note} />
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
+      {rows.length > 0 && (
+        <div className="card">
+          <table className="plain-table" aria-label="Our result, with DuckDB's where it differs">
+            <thead>
+              <tr>
+                {["row", ...names].map((name, place) => (
+                  <th key={place} scope="col">
+                    {name}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map(({ row, cells }) => (
+                <tr key={row}>
+                  <th scope="row">{row}</th>
+                  {cells.map((cell, place) => (
+                    <CellView key={place} {...cell} />
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+    </>
+  );
+}
+
+function shown(cell: ComparedCell["ours"]): string {
+  return cell === undefined ? "no row" : (cell ?? "NULL");
+}
+
+function CellView({ ours, theirs, differs }: ComparedCell) {
+  return (
+    <td data-differs={differs || undefined}>
+      {shown(ours)}
+      {differs && <small> DuckDB: {shown(theirs)}</small>}
+    </td>
+  );
+}
