@@ -57,5 +57,5 @@ export default defineConfig({
   worker: { format: "es" },
   // Monaco is one large chunk, which loads after the first step is drawn.
   build: { outDir: "dist/site", chunkSizeWarningLimit: 4000 },
-  test: { include: ["src/**/*.test.ts"], testTimeout: 120_000 },
+  test: { include: ["src/**/*.test.ts"], testTimeout: 120_000, maxWorkers: 2 },
 });

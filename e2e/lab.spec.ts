@@ -189,7 +189,7 @@ test("the script has completion, hover docs and errors in place", async ({ lab, 
   await lab.script.click();
   await page.keyboard.type("a.unF");
   await expect(page.locator(".suggest-widget")).toContainText("unFlatten");
-  await page.keyboard.press("Enter");
+  await page.keyboard.press("Tab");
   await expect(lab.script).toHaveText("a.unFlatten()");
   await lab.script.getByText("unFlatten").hover();
   await expect(page.locator(".monaco-hover:visible")).toContainText("Puts back the two flags");

@@ -17,6 +17,8 @@ export interface Work {
   readonly id: string;
   saved: Saved;
   isKept: boolean;
+  /** It has an edit that storage does not have yet. */
+  isAhead?: boolean;
   readonly unlock: () => void;
 }
 
@@ -148,6 +150,7 @@ async function saveAll(): Promise<void> {
         : deleteWork(work.id));
       // Something changed during the write, so another is on its way.
       if (isQueued) continue;
+      work.isAhead = false;
       useUnsaved.setState(({ works }) => ({ works: works.filter((other) => other !== work) }));
     } catch (error) {
       failure = error ?? "the browser refused";
@@ -197,6 +200,7 @@ function onChange(state: State, previous: State): void {
     return;
   const hasEdit = isEdited(state.scenario, before.scenario);
   current.isKept ||= hasEdit;
+  current.isAhead ||= hasEdit;
   // What was said about opening it is no longer news.
   if (hasEdit) notify("file", undefined);
   queueSave(current);
@@ -205,9 +209,9 @@ function onChange(state: State, previous: State): void {
 export function startSaving(): void {
   useStore.subscribe(onChange);
   addEventListener("beforeunload", (event) => {
-    // A small write ends before the page does, but a large or refused one needs the user's say.
-    const isAtRisk = ({ isKept, saved }: Work) =>
-      isKept && (hasFailed || saved.scenario.sheet.rowCount > 100_000);
+    // Leaving can cut a write short. While the browser asks, the write ends.
+    const isAtRisk = ({ isKept, isAhead, saved }: Work) =>
+      isKept && (isAhead || hasFailed || saved.scenario.sheet.rowCount > 100_000);
     if (useUnsaved.getState().works.some(isAtRisk)) event.preventDefault();
   });
 }
