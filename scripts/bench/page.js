@@ -1,4 +1,5 @@
 /** How quickly the built playground answers. Times are taken in the page, from an input event to the frame after its effect. */
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { markdownTable, ms, verdict } from "./markdown.js";
 import { serveBuild } from "./site.js";
@@ -46,25 +47,23 @@ async function latencies(page, selector, keyFor) {
   };
 }
 
-/** The scripts of the page and its worker that have arrived before a step is on screen. */
+/** Long enough for the first step to be drawn, if it can be without the script that is held back. */
+const HOLD_MS = 1500;
+
+/** The scripts, of the page and of its worker, that the first step waits for. */
 async function firstScripts(context, url) {
   const page = await context.newPage();
-  const scripts = [];
-  context.on("request", (request) => /\.js$/.test(request.url()) && scripts.push(request));
-  await page.addInitScript(() => {
-    new MutationObserver(() => {
-      if (document.querySelector(".caption-sentence")) globalThis.firstStepAt ??= Date.now();
-    }).observe(document, { subtree: true, childList: true });
+  let bytes = 0;
+  await context.route("**/*.js", async (route) => {
+    const response = await route.fetch();
+    await setTimeout(HOLD_MS);
+    if ((await page.locator(".caption-sentence").count()) === 0)
+      bytes += gzipSync(await response.body()).length;
+    await route.fulfill({ response });
   });
   await page.goto(url);
   await page.waitForSelector(".monaco-editor .view-line");
-  const firstStepAt = await page.evaluate(() => globalThis.firstStepAt);
-  let bytes = 0;
-  for (const request of scripts) {
-    const { startTime, responseEnd } = request.timing();
-    if (responseEnd >= 0 && startTime + responseEnd < firstStepAt)
-      bytes += gzipSync(await (await fetch(request.url())).arrayBuffer()).length;
-  }
+  await context.unrouteAll({ behavior: "wait" });
   return { page, kilobytes: bytes / 1000 };
 }
 

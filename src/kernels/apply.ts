@@ -3,11 +3,12 @@ import { type Dictionary, NO_TEXT } from "../table/dictionary.ts";
 import { firstRows, type Rows, rowAt, type Slots, type Vector } from "../table/vector.ts";
 import { work } from "../trace/work.ts";
 import type { Operation } from "../values/operation.ts";
+import { BOOLEAN } from "../values/types.ts";
 import { dirtySlots, reachOf } from "./allocate.ts";
 import { isWorthSplitting, splitByPart } from "./by-part.ts";
 import { computeInLanes } from "./in-lanes.ts";
 import { lift, type Output, RowFailure } from "./lift.ts";
-import { VectorBuilder } from "./move.ts";
+import { copySlots, VectorBuilder } from "./move.ts";
 import { nullsOf, valuesOf, ZERO } from "./operands.ts";
 import { laneFunctionOf } from "./operators/index.ts";
 import { EITHER, THREE_VALUED } from "./operators/logic.ts";
@@ -43,21 +44,32 @@ export function applyUncounted(
   rows: Rows,
   into?: Buffers,
 ): Vector {
-  const isAllNull = !operation.seesNulls && args.some((arg) => arg.isRepeating && arg.isNull?.[0]);
-  const isRepeating = rows.count > 0 && (isAllNull || args.every((arg) => arg.isRepeating));
-  const chain =
-    into || isRepeating || operation.seesNulls ? -1 : args.findIndex((arg) => isWorthSplitting(arg, rows));
-  if (chain >= 0) return applyByPart(operation, args, chain, rows);
+  // One plain loop, since an engine with small batches comes here very often.
+  let hasRepeatingNull = false;
+  let allRepeat = true;
+  for (let index = 0; index < args.length; index++) {
+    const arg = args[index];
+    if (!arg.isRepeating) allRepeat = false;
+    else if (arg.isNull?.[0]) hasRepeatingNull = true;
+    if (!into && !operation.seesNulls && isWorthSplitting(arg, rows))
+      return applyByPart(operation, args, index, rows);
+  }
+  const isAllNull = hasRepeatingNull && !operation.seesNulls;
+  const isRepeating = rows.count > 0 && (isAllNull || allRepeat);
 
   const visited = isRepeating ? firstRows(1) : rows;
-  const output = into ? outputInto(into, operation, args) : newOutput(operation, args, visited, isRepeating);
+  const lanes = lanesFor(operation, args);
+  const isOverwritten = !isRepeating && lanes?.simd !== undefined;
+  const output = into
+    ? outputInto(into, operation, args)
+    : newOutput(operation, args, visited, isOverwritten);
   const { values, isNull } = output;
 
   let dictionary = NO_TEXT;
   if (isAllNull && isNull) isNull[0] = 1;
   else if (rows.count > 0) {
     try {
-      dictionary = compute(operation, args, visited, output);
+      dictionary = compute(operation, lanes, args, visited, output);
     } catch (error) {
       if (error instanceof RowFailure && isRepeating)
         throw new RowFailure(rowAt(rows, 0), error.args, error.reason);
@@ -97,10 +109,15 @@ function outputInto({ values, isNull }: Buffers, operation: Operation, args: rea
   return { values, isNull: mayBeNull(operation, args) ? isNull : null, isFresh: false, sharesNulls: false };
 }
 
-function newOutput(operation: Operation, args: readonly Vector[], rows: Rows, isRepeating: boolean): Target {
+function newOutput(
+  operation: Operation,
+  args: readonly Vector[],
+  rows: Rows,
+  isOverwritten: boolean,
+): Target {
   const length = reachOf(rows);
   const values = dirtySlots(operation.returns, length);
-  if (isRepeating || rows.count < length || !simdFunctionOf(operation, args)) zeroed(values);
+  if (!isOverwritten || rows.count < length) zeroed(values);
   const nullable = args.filter((arg) => arg.isNull);
   const isStrict = !operation.seesNulls && !operation.makesNulls;
   if (isStrict && nullable.length === 1 && !nullable[0].isRepeating)
@@ -110,14 +127,18 @@ function newOutput(operation: Operation, args: readonly Vector[], rows: Rows, is
 }
 
 function mayBeNull(operation: Operation, args: readonly Vector[]): boolean {
-  if (operation.name.startsWith("IS ")) return false;
+  if (operation.seesNulls && operation.name.startsWith("IS ")) return false;
   return operation.makesNulls === true || args.some((arg) => arg.isNull !== null);
 }
 
-function compute(operation: Operation, args: readonly Vector[], rows: Rows, output: Target): Dictionary {
+function compute(
+  operation: Operation,
+  lanes: LaneFunction | undefined,
+  args: readonly Vector[],
+  rows: Rows,
+  output: Target,
+): Dictionary {
   const values: Operand = { array: output.values, access: "row", isFresh: output.isFresh };
-  const lanes = lanesFor(operation, args);
-
   const threeValued = lanes ? undefined : THREE_VALUED.get(operation.name);
   if (threeValued) {
     // IS NULL takes any type, and needs none of its values.
@@ -139,7 +160,11 @@ function compute(operation: Operation, args: readonly Vector[], rows: Rows, outp
 
 function propagateNulls(args: readonly Vector[], rows: Rows, isNull: Uint8Array): void {
   const output: Operand = { array: isNull, access: "row" };
-  const [first = ZERO, second = ZERO, ...rest] = args.filter((arg) => arg.isNull).map((arg) => nullsOf(arg));
-  mapLanes(EITHER, [first, second], output, rows);
-  for (const next of rest) mapLanes(EITHER, [output, next], output, rows);
+  let first: Operand | undefined;
+  for (const arg of args) {
+    if (!arg.isNull) continue;
+    if (first) mapLanes(EITHER, [first, nullsOf(arg)], output, rows);
+    first = first ? output : nullsOf(arg);
+  }
+  if (first !== output) copySlots(BOOLEAN, first ?? ZERO, output, rows);
 }

@@ -92,8 +92,9 @@ function fillIn(
     cache.seen[codes[row]] = 1;
   }
   // Where no entry can fail, a short table is finished at once, and later rows need no check.
-  cache.isComplete =
-    cache.seen.length <= SHORT_TABLE && !operation.canFail && operation.returns.kind !== "VARCHAR";
+  // A computed dictionary may still have gaps itself.
+  const isShort = cache.source.kind === "utf8" && cache.seen.length <= SHORT_TABLE;
+  cache.isComplete = isShort && !operation.canFail && operation.returns.kind !== "VARCHAR";
   const entries = cache.isComplete
     ? firstRows(cache.seen.length)
     : selectedRows(Int32Array.from(firstRowOf.keys()));

@@ -42,10 +42,12 @@ function selecting(key: string, keep: Keep) {
     const shape = shapeOf(rows);
     const values = truth.type.kind === "BOOLEAN" ? valuesOf(truth) : ZERO;
     const nulls = nullsOf(truth);
-    const kernel = kernelFor(key, (shape * 16 + stepOf(values)) * 16 + stepOf(nulls), () => {
+    const variant = (shape * 16 + stepOf(values)) * 16 + (truth.isNull ? 1 + stepOf(nulls) : 0);
+    const kernel = kernelFor(key, variant, () => {
       // A NULL row's bit is 2, whatever lies under it.
       const isNull = byteAt("nulls", nulls);
-      const bit = i32.or(i32.shl(isNull, 1), i32.and(byteAt("values", values), i32.xor(isNull, 1)));
+      const value = byteAt("values", values);
+      const bit = truth.isNull ? i32.or(i32.shl(isNull, 1), i32.and(value, i32.xor(isNull, 1))) : value;
       return {
         params: { ...LOOP_PARAMS, values: "i32", nulls: "i32", accepted: "i32", kept: "i32" },
         locals: { ...LOOP_LOCALS, size: "i32" },

@@ -72,7 +72,7 @@ export function tableOperand(array: Slots): Operand {
 }
 
 /** Fewer rows do not repay setting the registers up. */
-const FEWEST_ROWS_TO_SWIZZLE = 1024;
+const FEWEST_ROWS_TO_SWIZZLE = 512;
 
 /** output[row] = table[codes[row]], for each of the rows. */
 export function lookUp(lane: Lane, table: Slots, codes: Int32Array, rows: Rows, output: Slots): void {
