@@ -1,3 +1,5 @@
+import { useMemo } from "react";
+import { firstWrongStep } from "../../analysis/wrong-step.ts";
 import { hasSwitch } from "../../lab/compose.ts";
 import { AS_IMPLEMENTED } from "../../lab/greptime/narrator.ts";
 import { MODULES } from "../../lab/registry.ts";
@@ -6,7 +8,7 @@ import { ReplayList } from "../query/ReplaySwitches.tsx";
 import { update, useStore } from "../store.ts";
 import { Section } from "../ui/Section.tsx";
 import { Toggle } from "../ui/Toggle.tsx";
-import { openLabExample, setSwitch, useLabText } from "./lab-state.ts";
+import { goToLabStep, openLabExample, runWith, setSwitch, useLabRun, useLabText } from "./lab-state.ts";
 
 /** A bug's example is the one whose script says to replay it. */
 function openExampleOf({ id }: LabReplay): void {
@@ -45,12 +47,35 @@ export function Switches() {
 /** A replayed bug is never left unmarked. */
 export function ReplayNotes() {
   const replay = useStore((state) => state.scenario.replay);
-  return LAB_REPLAYS.filter(({ id }) => replay.includes(id)).map(({ id, title, story }) => (
-    <details key={id} className="note lab-replay" data-tone="error">
-      <summary>
-        <b>Replaying {id}.</b> {title}.
-      </summary>
-      {story}
-    </details>
+  const active = LAB_REPLAYS.filter(({ id }) => replay.includes(id));
+  return active.map(({ id, title, story }) => (
+    <div key={id} className="note lab-replay" data-tone="error">
+      <details>
+        <summary>
+          <b>Replaying {id}.</b> {title}.
+        </summary>
+        {story}
+      </details>
+      <FirstWrongStep />
+    </div>
   ));
+}
+
+function FirstWrongStep() {
+  const { run, text, index } = useLabRun();
+  const { vectors, script } = text;
+  const sheet = useStore((state) => state.scenario.sheet);
+  const wrong = useMemo(
+    () => firstWrongStep(run.steps, runWith({ vectors, script }, [], sheet).steps)?.step,
+    [run, vectors, script, sheet],
+  );
+  if (wrong === undefined) return <p>It changes nothing in this script.</p>;
+  if (wrong === index) return <strong>This is the first wrong step.</strong>;
+  return (
+    <p>
+      <button type="button" className="link" onClick={() => goToLabStep(wrong)}>
+        Go to the first wrong step
+      </button>
+    </p>
+  );
 }

@@ -21,6 +21,11 @@ export function currentLab(): Lab {
   return labOf(useStore.getState().scenario);
 }
 
+export function runWith(text: LabText, replay: Scenario["replay"], sheet: Scenario["sheet"]): LabRun {
+  const table = { columns: sheet.columns.map(({ column }) => column), rowCount: sheet.rowCount };
+  return runLab(text, { replay, source: { table, toArrow: toArrowTable } });
+}
+
 let last: { readonly inputs: readonly unknown[]; readonly run: LabRun } | undefined;
 
 /** Every pane asks for the same run, and stepping does not repeat it. */
@@ -28,8 +33,7 @@ export function runOf(scenario: Scenario, text: LabText = labOf(scenario)): LabR
   const { replay, sheet } = scenario;
   const inputs = [text.vectors, text.script, replay, sheet];
   if (!last?.inputs.every((input, index) => input === inputs[index])) {
-    const table = { columns: sheet.columns.map(({ column }) => column), rowCount: sheet.rowCount };
-    last = { inputs, run: runLab(text, { replay, source: { table, toArrow: toArrowTable } }) };
+    last = { inputs, run: runWith(text, replay, sheet) };
   }
   return last.run;
 }

@@ -82,7 +82,7 @@ export function ResultTable({ result }: { readonly result: ResultSummary }) {
   const widths = useMemo(() => {
     return names.map((name, column) =>
       widthFor([
-        name.slice(0, 18),
+        name.slice(0, names.length > 3 ? 8 : 18),
         types[column].slice(2),
         ...firstRows.slice(0, 20).map((row) => row[column]),
       ]),

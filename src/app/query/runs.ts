@@ -1,7 +1,7 @@
 /** Re-runs the query whenever the scenario changes, and holds what came back. */
 import { create } from "zustand";
 import type { Verdict } from "../../analysis/check.ts";
-import type { SlotPlace } from "../../analysis/divergence.ts";
+import type { Divergence } from "../../analysis/divergence.ts";
 import type { Warning } from "../../analysis/warnings/index.ts";
 import type { Step } from "../../trace/step.ts";
 import type { Scenario } from "../scenario.ts";
@@ -29,7 +29,7 @@ interface Runs {
   readonly verdict?: Verdict;
   readonly warnings?: { readonly found: readonly Warning[]; readonly sql: string };
   /** The first wrong slot, once the user has asked for it. */
-  readonly blame?: { readonly batch: number; readonly step: number; readonly slot?: SlotPlace };
+  readonly blame?: Divergence;
 }
 
 export const useRuns = create<Runs>(() => ({ engines: [], progress: "running" }));
