@@ -1,19 +1,12 @@
 /** DuckDB-WASM in this very thread, so that no message passing is counted against it. */
-import wasmUrl from "@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url";
-import { DataType, tableFromIPC, tableToIPC, util, type Vector } from "apache-arrow";
-// The package ships its blocking build for browsers, but does not export it.
-import * as duckdb from "../../node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking";
-import { toArrowTable } from "../io/arrow-out.ts";
+import { DataType, tableFromIPC, util, type Vector } from "apache-arrow";
 import { encodingOf, type Table } from "../table/table.ts";
 import { type Contender, contender, type Plain } from "./answers.ts";
+import { type Bindings, connect, openWith, PACKAGE_VERSION, startDuckDb } from "./duckdb-start.ts";
 import { measure } from "./measure.ts";
 
-/** Nothing may be fetched, and `/` on integers truncates, as ours does. */
-const SETTINGS = [
-  "SET autoinstall_known_extensions = false",
-  "SET autoload_known_extensions = false",
-  "SET GLOBAL integer_division = true",
-];
+/** So that `/` on integers truncates, as ours does. */
+const INTEGER_DIVISION = "SET GLOBAL integer_division = true";
 
 const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;
 
@@ -21,29 +14,22 @@ export class DuckDb {
   /** A connection for each way of storing the table. */
   private connections: number[] = [];
 
-  private constructor(private readonly bindings: duckdb.DuckDBBindings) {}
+  private constructor(private readonly bindings: Bindings) {}
 
   static async start(): Promise<DuckDb> {
-    const bundle = { mainModule: new URL(wasmUrl, import.meta.url).href, mainWorker: "" };
-    const bindings = await duckdb.createDuckDB(
-      { mvp: bundle, eh: bundle },
-      new duckdb.VoidLogger(),
-      duckdb.BROWSER_RUNTIME,
-    );
-    return new DuckDb(await bindings.instantiate(() => {}));
+    return new DuckDb(await startDuckDb());
   }
 
   get version(): string {
-    return `${duckdb.PACKAGE_VERSION} (engine ${this.bindings.getVersion()})`;
+    return `${PACKAGE_VERSION} (engine ${this.bindings.getVersion()})`;
   }
 
   /** Stores the table as `t` in three ways: plain, compressed, and with ENUMs for its dictionary columns. */
   load(table: Table): void {
     for (const connection of this.connections) this.bindings.disconnect(connection);
-    this.bindings.open({});
-    const plain = this.connect(...SETTINGS);
-    this.bindings.insertArrowFromIPCStream(plain, tableToIPC(toArrowTable(table), "stream"), { name: "t" });
-    const compressed = this.connect(
+    const plain = openWith(this.bindings, table, INTEGER_DIVISION);
+    const compressed = connect(
+      this.bindings,
       "ATTACH ':memory:' AS packed (COMPRESS)",
       "USE packed",
       "CREATE TABLE t AS FROM memory.t",
@@ -61,7 +47,9 @@ export class DuckDb {
     );
     const casts = coded.map((name, index) => `${name}::e${index} AS ${name}`);
     const create = `CREATE TABLE t AS SELECT * REPLACE (${casts}) FROM memory.t`;
-    this.connections.push(this.connect("ATTACH ':memory:' AS coded", "USE coded", ...types, create));
+    this.connections.push(
+      connect(this.bindings, "ATTACH ':memory:' AS coded", "USE coded", ...types, create),
+    );
   }
 
   /** The query on whichever storage runs it fastest. The time ends with the Arrow bytes, before they are decoded. */
@@ -75,12 +63,6 @@ export class DuckDb {
       const result = tableFromIPC(bytes);
       return result.schema.fields.map((_, index) => plainCells(result.getChildAt(index) as Vector));
     });
-  }
-
-  private connect(...statements: string[]): number {
-    const connection = this.bindings.connect().useUnsafe((_, id) => id);
-    for (const statement of statements) this.bindings.runQuery(connection, statement);
-    return connection;
   }
 }
 
