@@ -70,12 +70,15 @@ function FirstWrongStep() {
     [run, vectors, script, sheet],
   );
   if (wrong === undefined) return <p>It changes nothing in this script.</p>;
-  if (wrong === index) return <strong>This is the first wrong step.</strong>;
   return (
     <p>
-      <button type="button" className="link" onClick={() => goToLabStep(wrong)}>
-        Go to the first wrong step
-      </button>
+      {wrong === index ? (
+        <b>This is the first wrong step.</b>
+      ) : (
+        <button type="button" className="link" onClick={() => goToLabStep(wrong)}>
+          Go to the first wrong step
+        </button>
+      )}
     </p>
   );
 }
