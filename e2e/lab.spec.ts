@@ -157,7 +157,7 @@ test("as implemented, and a replayed bug, which leaves the Query tab alone", asy
   await lab.expectStrip("times2", "values", "3");
   await expect(page.getByText("Replaying greptimedb#484")).toBeVisible();
   await playground.button("Go to the first wrong step").click();
-  await expect(page.locator(".caption-title")).toContainText("ts2.find_unique(keep2, ts1)");
+  await expect(playground.sentence).toContainText("clears the bit that was set");
   await playground.button("Query").click();
   await playground.expectResult(["1 4 eu 5 4", "2 12 us 5 5", "5 7 us 5 7", "8 25 us 5 5"]);
 });
