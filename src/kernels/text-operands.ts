@@ -1,7 +1,6 @@
 /** Finds the bytes of a text vector, for kernels that read them. */
 import { type Dictionary, dictionarySize, type Utf8Dictionary, utf8Dictionary } from "../table/dictionary.ts";
 import { type Rows, storedReader, type Vector } from "../table/vector.ts";
-import { valuesOf } from "./operands.ts";
 import type { Operand } from "./wasm/map.ts";
 import type { TextSource } from "./wasm/spans.ts";
 import { isResident, temporary } from "./wasm/workspace.ts";
@@ -20,7 +19,7 @@ export function textOperand(vector: Vector, rows: Rows): Operand | undefined {
   const isAffordable = (array: Uint8Array | Int32Array) =>
     array.byteLength <= MOST_COPIED_PER_ROW * rows.count || isResident(array);
   return text && isAffordable(text.bytes) && isAffordable(text.starts)
-    ? { ...valuesOf(vector), text }
+    ? { array: vector.values, access: "row", text }
     : undefined;
 }
 

@@ -127,15 +127,13 @@ function ownCodes(length: number): Int32Array {
 /** The column as a kernel operand, valid for `rows` until the column is next written. */
 export function viewOf(column: HiveColumn, type: SqlType, rows: Rows): Vector {
   const { isRepeating } = column;
-  const flags = { type, isRepeating, isNull: column.noNulls ? null : column.isNull };
-  if (isPrimitive(column)) return { ...flags, values: column.vector, dictionary: NO_TEXT };
+  const isNull = column.noNulls ? null : column.isNull;
+  // Spreading an object is slow, and this runs for every operand of every batch.
+  if (isPrimitive(column)) return { type, values: column.vector, isNull, isRepeating, dictionary: NO_TEXT };
   if (column instanceof BytesColumnVector) {
     const { vector: buffers, start, length } = column;
-    return {
-      ...flags,
-      values: ownCodes(start.length),
-      dictionary: { kind: "slices", buffers, start, length },
-    };
+    const dictionary = { kind: "slices", buffers, start, length } as const;
+    return { type, values: ownCodes(start.length), isNull, isRepeating, dictionary };
   }
   const slots = isRepeating ? firstRows(1) : rows;
   const values = allocateSlots(type, column.isNull.length);
@@ -143,7 +141,7 @@ export function viewOf(column: HiveColumn, type: SqlType, rows: Rows): Vector {
   for (let position = 0; position < slots.count; position++) {
     write(rowAt(slots, position), getDatum(column, rowAt(slots, position)));
   }
-  return { ...flags, values, dictionary: NO_TEXT };
+  return { type, values, isNull, isRepeating, dictionary: NO_TEXT };
 }
 
 /** Like `viewOf`, but its text outlives the batch. */
