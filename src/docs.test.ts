@@ -1,0 +1,66 @@
+/** The manual's examples are run, and its function reference is written from the definitions. It needs `npm run build` first. */
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { buildTable, query } from "./index.ts";
+import { CATALOG } from "./sql/catalog.ts";
+
+const pages = [
+  "README.md",
+  ...readdirSync("docs")
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const textOf = (page) => readFileSync(page, "utf8");
+
+/** An example is a `js` or `sh` block that is followed by a `text` block of what it prints. */
+const examples = pages.flatMap((page) => {
+  const blocks = textOf(page).matchAll(/```(js|sh)\n((?:(?!```).)*)```\n+```text\n(.*?)```/gs);
+  return [...blocks].map(([, language, source, output], index) => ({
+    page,
+    index,
+    language,
+    source,
+    output,
+  }));
+});
+
+test("the manual has examples", () => expect(examples.length).toBeGreaterThan(5));
+
+test.each(examples)("$page, example $index", ({ language, source, output }) => {
+  const { stdout, stderr } =
+    language === "js"
+      ? spawnSync("node", ["--input-type=module", "--eval", source], {
+          encoding: "utf8",
+          env: { ...process.env, NO_COLOR: "1", FORCE_COLOR: undefined },
+        })
+      : spawnSync("sh", ["-c", source.replaceAll("npx vectorscope", "node dist/lib/cli.js")], {
+          encoding: "utf8",
+        });
+  expect(stdout + stderr).toBe(output);
+});
+
+test.each(pages)("the files that %s links to exist", (page) => {
+  const targets = [...textOf(page).matchAll(/\]\((?!https?:|#)([^)#\s]+)/g)].map(([, target]) =>
+    join(dirname(page), target),
+  );
+  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+});
+
+test("docs/functions.md lists every function, with its example's real value", async () => {
+  const cell = (text) => text.replaceAll("|", "\\|");
+  const sections = Object.entries(CATALOG).map(([group, entries]) => {
+    const rows = entries.map(({ signature, aliases = [], summary, example }) => {
+      const result = query(buildTable([]), `SELECT ${example}`);
+      const also = aliases.length > 0 ? ` Also ${aliases.map((alias) => `\`${alias}\``).join(", ")}.` : "";
+      const meaning = summary.replaceAll("<", "&lt;").replaceAll("\\", "\\\\") + also;
+      return `| ${[`\`${signature}\``, meaning, `\`${example}\``, `\`${result.toText()[0][0] ?? "NULL"}\` ${result.types[0]}`].map(cell).join(" | ")} |`;
+    });
+    return [`## ${group}\n`, "| Form | Meaning | Example | Gives |", "|---|---|---|---|", ...rows].join("\n");
+  });
+  const introduction = `# Functions and operators
+
+Unless it says otherwise, a NULL argument gives NULL. [The SQL page](sql.md) has the types and their rules. This page is written from the definitions by \`npx vitest run docs -u\`.`;
+  await expect(`${[introduction, ...sections].join("\n\n")}\n`).toMatchFileSnapshot("../docs/functions.md");
+});
