@@ -54,7 +54,8 @@ const offline = VitePWA({
 export default defineConfig({
   base: "./",
   plugins: [react(), contentSecurityPolicy, offline],
-  worker: { format: "es" },
+  // DuckDB's bundle has `eval`s for loading extensions, of which we load none.
+  worker: { format: "es", rolldownOptions: { checks: { eval: false } } },
   // Monaco is one large chunk, which loads after the first step is drawn.
   build: { outDir: "dist/site", chunkSizeWarningLimit: 4000 },
   test: { include: ["src/**/*.test.ts"], testTimeout: 120_000, maxWorkers: 2 },
