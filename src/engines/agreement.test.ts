@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { buildTable, trace } from "../index.ts";
+import { buildTable, query, trace } from "../index.ts";
 import { bindQuery } from "../sql/bind.ts";
 import { nodesOf } from "../sql/expression.ts";
 import { expressionsOf, scanPass } from "../sql/query.ts";
+import { utf8Dictionary } from "../table/dictionary.ts";
 import { anyQuery, seeded, tablePair } from "../testing/arbitraries.ts";
 import { outcome } from "../testing/outcome.ts";
 import { isStrip } from "../trace/step.ts";
@@ -12,11 +13,11 @@ import { canFail } from "./shared/rewrites.ts";
 
 /** SQL promises no order among the operands of AND and OR, nor for rows past a LIMIT. */
 function errorsMayDiffer(table, sql, { dialect, settings }) {
-  const query = bindQuery(table, sql, dialect);
-  const roots = expressionsOf(scanPass(query));
+  const bound = bindQuery(table, sql, dialect);
+  const roots = expressionsOf(scanPass(bound));
   const unordered = [...nodesOf(...roots)].filter(({ kind }) => ["logical", "in", "between"].includes(kind));
   const isEager = settings.ifMode === "good";
-  return (query.limit < Infinity || isEager ? roots : unordered).some(canFail);
+  return (bound.limit < Infinity || isEager ? roots : unordered).some(canFail);
 }
 
 function optionsFor(engine) {
@@ -78,4 +79,25 @@ describe.each(ENGINES)("$id", (engine) => {
     });
     fc.assert(property, seeded(120));
   });
+});
+
+test.each(ENGINES)("$id: nested text functions look nothing up in a dictionary without entries", ({ id }) => {
+  const sql = "SELECT strpos(substr(s, 0), ''), length(upper(CASE WHEN n > 0 THEN lower(s) END)) FROM t";
+  const litter = buildTable([
+    { name: "a", type: "BIGINT", values: new Array(1024).fill(0x7f7f7f7f7f7f7f7fn) },
+  ]);
+  for (const rowCount of [0, 1, 700]) {
+    // A stray read finds these in the kernels' memory, and they are no valid code.
+    for (const engine of ["hive", "simd"]) query(litter, "a + 1", { engine });
+    const nulls = new Array(rowCount).fill(null);
+    const { columns } = buildTable([
+      { name: "s", type: "VARCHAR", values: nulls, encoding: "dictionary" },
+      { name: "n", type: "INT", values: nulls.map((_, row) => row) },
+    ]);
+    const table = {
+      rowCount,
+      columns: [{ ...columns[0], dictionary: utf8Dictionary([], true) }, columns[1]],
+    };
+    expect(query(table, sql, { engine: id }).toText()).toEqual(nulls.map(() => [null, null]));
+  }
 });

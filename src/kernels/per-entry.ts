@@ -36,11 +36,16 @@ const SHORT_TABLE = 64;
 
 const caches = new WeakMap<Operation, EntryCache>();
 
+/** A NULL row's code is looked up like any other, so there must be an entry for it to point at. */
+export function canTabulate(dictionary: Dictionary): boolean {
+  return isDistinct(dictionary) && dictionarySize(dictionary) > 0;
+}
+
 /** The one argument that varies, if it is text with few distinct values. */
 export function dictionaryArgument(operation: Operation, args: readonly Vector[]): Vector | undefined {
   if (operation.seesNulls || !args.some((arg) => isDistinct(arg.dictionary))) return undefined;
   const varying = args.filter((arg) => !arg.isRepeating);
-  return varying.length === 1 && isDistinct(varying[0].dictionary) ? varying[0] : undefined;
+  return varying.length === 1 && canTabulate(varying[0].dictionary) ? varying[0] : undefined;
 }
 
 /** Like `lift`, but computes once per dictionary entry. An entry that no row shows never fails. */

@@ -1,8 +1,9 @@
 /** Whatever depends on one dictionary column alone is computed once per entry, before any row is read. */
 import { Mask } from "../../kernels/mask.ts";
 import { expand } from "../../kernels/move.ts";
+import { canTabulate } from "../../kernels/per-entry.ts";
 import { childrenOf, type Expr } from "../../sql/expression.ts";
-import { dictionarySize, isDistinct } from "../../table/dictionary.ts";
+import { dictionarySize } from "../../table/dictionary.ts";
 import type { Vector } from "../../table/vector.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import { Evaluator } from "./evaluator.ts";
@@ -21,7 +22,7 @@ export function entryTablesOf(
 ): Map<Expr, EntryTable> {
   const tables = new Map<Expr, EntryTable>();
   const isSmallDictionary = ({ dictionary, isRepeating }: Vector) =>
-    !isRepeating && isDistinct(dictionary) && dictionarySize(dictionary) <= Math.min(rowCount, MOST_ENTRIES);
+    !isRepeating && canTabulate(dictionary) && dictionarySize(dictionary) <= Math.min(rowCount, MOST_ENTRIES);
   const tabulate = (expr: Expr, reads: Reads) => {
     if (typeof reads !== "number" || expr.kind === "column" || !isSmallDictionary(columns[reads])) return;
     // An entry that fails may be one that a CASE or a filter keeps away. Then the rows decide, as usual.
