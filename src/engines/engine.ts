@@ -2,6 +2,7 @@
 import type { Pass } from "../sql/query.ts";
 import type { Rows, Vector } from "../table/vector.ts";
 import type { Recorder } from "../trace/recorder.ts";
+import type { Datum } from "../values/types.ts";
 import type { Replay } from "./replay.ts";
 
 /** A run of consecutive table rows. */
@@ -17,6 +18,8 @@ export interface BatchRange {
 export interface Produced {
   readonly vector: Vector;
   readonly rows: Rows;
+  /** For a sum: a zero that stands for the rows that were left out because they add nothing. */
+  readonly zero?: Datum;
 }
 
 export interface Choice {

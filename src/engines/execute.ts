@@ -1,10 +1,10 @@
 /** Runs a query on an engine: cuts the table into batches, and collects what the engine yields. */
 import { Accumulator } from "../kernels/fold.ts";
-import { allowResidency, beginTemporaries, endTemporaries } from "../kernels/wasm/workspace.ts";
+import { beginTemporaries, endTemporaries } from "../kernels/wasm/workspace.ts";
 import { type Pass, type Query, scanPass } from "../sql/query.ts";
 import { storeValues } from "../table/build.ts";
-import { type Column, columnOf, readAs, type Table } from "../table/table.ts";
-import { extentOf, firstRows, type Rows, type Slots, selectedRows, sliceVector } from "../table/vector.ts";
+import { columnOf, readAs, type Table } from "../table/table.ts";
+import { extentOf, firstRows, type Rows, selectedRows, sliceVector } from "../table/vector.ts";
 import type { Recorder } from "../trace/recorder.ts";
 import { atSpan } from "../values/errors.ts";
 import type { BatchRange, Produced } from "./engine.ts";
@@ -70,7 +70,6 @@ function* runPass(
     settings,
     recorder: watch?.recorder,
   };
-  allowResidency(pass.table.columns.flatMap(arraysOf));
   try {
     for (const produced of engine.run(pass, batches(), context)) {
       if (!current) continue;
@@ -81,12 +80,6 @@ function* runPass(
   } finally {
     endTemporaries();
   }
-}
-
-function arraysOf({ values, isNull, dictionary }: Column): (Slots | null)[] {
-  return dictionary.kind === "utf8"
-    ? [values, isNull, dictionary.bytes, dictionary.offsets]
-    : [values, isNull];
 }
 
 function* collect(
@@ -135,6 +128,7 @@ function* aggregate(query: Query, configuration: Configuration, watch?: Watch): 
   const accumulate = (produced: readonly Produced[]) => {
     for (const [index, output] of produced.entries()) {
       accumulators[index].addVector(output.vector, output.rows);
+      if (output.zero !== undefined) accumulators[index].addZero(output.zero);
       if (watch?.recorder.isOn)
         watch.recorder.step(accumulateStep(query.aggregates[index], output, accumulators[index]));
     }

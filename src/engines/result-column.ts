@@ -2,7 +2,7 @@ import { VectorBuilder } from "../kernels/move.ts";
 import { SHAPE, shapeOf } from "../kernels/wasm/loops.ts";
 import { lasting } from "../kernels/wasm/workspace.ts";
 import { firstRows, type Slots, sliceVector, slotsPerValue, type Vector } from "../table/vector.ts";
-import type { SqlType } from "../values/types.ts";
+import { isNarrow, type SqlType } from "../values/types.ts";
 import type { Produced } from "./engine.ts";
 
 /** Room beyond the forecast. Pages that are never written cost next to nothing, and growing costs a copy. */
@@ -25,15 +25,17 @@ export class ResultColumn {
     const { vector, rows } = produced;
     if (rows.count === 0) return;
     if (this.builder || !this.continuesSource(produced))
-      this.withRoomFor(this.length + rows.count, forecast).gather(vector, rows, this.length);
+      this.withRoomFor(this.length + rows.count, forecast, vector.type).gather(vector, rows, this.length);
     this.length += rows.count;
   }
 
   finish(): Vector {
-    const { source, length } = this;
+    const { source, length, type } = this;
     // A short result must not keep a long table alive.
-    const isWhole = length > 0 && source?.values.length === length * slotsPerValue(this.type);
-    return isWhole && !this.builder ? source : this.withRoomFor(length, length).finish(length);
+    const isWhole = length > 0 && source?.values.length === length * slotsPerValue(type);
+    return isWhole && !this.builder
+      ? source
+      : { ...this.withRoomFor(length, length, type).finish(length), type };
   }
 
   private continuesSource({ vector, rows }: Produced): boolean {
@@ -42,11 +44,12 @@ export class ResultColumn {
     return startsAlike(vector.values, next.values) && startsAlike(vector.isNull, next.isNull);
   }
 
-  private withRoomFor(length: number, forecast: number): VectorBuilder {
+  /** If what the engine `yields` is narrow in one batch, the whole column fits. */
+  private withRoomFor(length: number, forecast: number, yields: SqlType): VectorBuilder {
     if (this.builder && length <= this.builder.length) return this.builder;
     const soFar = this.builder?.finish() ?? this.source;
     const capacity = Math.min(this.mostRows, Math.ceil(HEADROOM * Math.max(length, forecast)));
-    this.builder = lasting(() => new VectorBuilder(this.type, capacity));
+    this.builder = lasting(() => new VectorBuilder(isNarrow(yields) ? yields : this.type, capacity));
     return soFar ? this.builder.gather(soFar, firstRows(this.length)) : this.builder;
   }
 }

@@ -1,9 +1,12 @@
 import * as arrow from "apache-arrow";
-import { utf8Dictionary } from "../table/dictionary.ts";
+import { Mask } from "../kernels/mask.ts";
+import { expand, VectorBuilder } from "../kernels/move.ts";
+import { WORD_ROWS } from "../kernels/wasm/loops.ts";
+import { packText } from "../table/pack-text.ts";
 import { type Column, readAs, type Table } from "../table/table.ts";
-import { valueReader } from "../table/vector.ts";
+import { sliceVector, type Vector, valueReader, vectorOf } from "../table/vector.ts";
 import { type List, parseList } from "../values/list.ts";
-import { isList } from "../values/types.ts";
+import { BIGINT, isList, VARCHAR } from "../values/types.ts";
 
 /** Arrow's builders compile code at run time, which a strict content security policy forbids. `makeData` does not. */
 export function toArrowTable({ columns, rowCount }: Table): arrow.Table {
@@ -13,20 +16,54 @@ export function toArrowTable({ columns, rowCount }: Table): arrow.Table {
   return new arrow.Table(new arrow.RecordBatch(new arrow.Schema(fields), rows));
 }
 
+/** Kernels get this many rows at a time, which is whole words of bits, and stays in the cache. */
+const CHUNK_ROWS = 2 ** 16;
+
+function* chunksOf(vector: Vector, length: number): Generator<{ chunk: Vector; start: number; all: Mask }> {
+  for (let start = 0; start < length; start += CHUNK_ROWS) {
+    const end = Math.min(length, start + CHUNK_ROWS);
+    yield { chunk: sliceVector(vector, start, end), start, all: Mask.all(end - start) };
+  }
+}
+
 /** One bit per row, lowest bit first. */
-function packBits(length: number, isSet: (row: number) => boolean): Uint8Array {
-  const bits = new Uint8Array(Math.ceil(length / 8));
-  for (let row = 0; row < length; row++) if (isSet(row)) bits[row >> 3] |= 1 << (row & 7);
-  return bits;
+function packBits(vector: Vector, length: number, choose: (all: Mask, chunk: Vector) => Mask): Uint8Array {
+  const words = new BigInt64Array(Math.ceil(length / WORD_ROWS));
+  for (const { chunk, start, all } of chunksOf(vector, length))
+    words.set(choose(all, chunk).words, start / WORD_ROWS);
+  return new Uint8Array(words.buffer);
+}
+
+function validityOf(vector: Vector, length: number) {
+  return vector.isNull
+    ? { length, nullBitmap: packBits(vector, length, (all, chunk) => all.whereKnown(chunk)) }
+    : { length, nullCount: 0 };
+}
+
+/** A BIGINT column may be stored narrow. */
+function longsOf(vector: Vector, length: number): BigInt64Array {
+  if (vector.values instanceof BigInt64Array) return vector.values;
+  const longs = new VectorBuilder(BIGINT, length);
+  for (const { chunk, start, all } of chunksOf({ ...vector, isNull: null }, length))
+    longs.gather(chunk, all, start);
+  return longs.finish().values as BigInt64Array;
+}
+
+/** Arrow's decimals all take 128 bits. */
+function decimalWords(digits: BigInt64Array, length: number): Uint32Array {
+  if (digits.length === 2 * length) return new Uint32Array(digits.buffer, digits.byteOffset, 4 * length);
+  const words = new BigInt64Array(2 * length);
+  for (let row = 0; row < length; row++) {
+    words[2 * row] = digits[row];
+    words[2 * row + 1] = digits[row] < 0n ? -1n : 0n;
+  }
+  return new Uint32Array(words.buffer);
 }
 
 function arrowData(column: Column, length: number): arrow.Data {
-  const vector = readAs(column);
-  const { type, values, isNull } = vector;
-  const read = valueReader(vector);
-  const common = isNull
-    ? { length, nullBitmap: packBits(length, (row) => !isNull[row]) }
-    : { length, nullCount: 0 };
+  const vector = expand(readAs(column), length);
+  const { type, values } = vector;
+  const common = validityOf(vector, length);
   switch (type.kind) {
     case "NULL":
       return arrow.makeData({ type: new arrow.Null(), length });
@@ -34,12 +71,12 @@ function arrowData(column: Column, length: number): arrow.Data {
       return arrow.makeData({
         ...common,
         type: new arrow.Bool(),
-        data: packBits(length, (row) => values[row] === 1),
+        data: packBits(vector, length, (all, chunk) => all.where(chunk, true)),
       });
     case "INT":
       return arrow.makeData({ ...common, type: new arrow.Int32(), data: values as Int32Array });
     case "BIGINT":
-      return arrow.makeData({ ...common, type: new arrow.Int64(), data: values as BigInt64Array });
+      return arrow.makeData({ ...common, type: new arrow.Int64(), data: longsOf(vector, length) });
     case "DOUBLE":
       return arrow.makeData({ ...common, type: new arrow.Float64(), data: values as Float64Array });
     case "DATE":
@@ -50,48 +87,32 @@ function arrowData(column: Column, length: number): arrow.Data {
         type: new arrow.TimestampNanosecond(),
         data: values as BigInt64Array,
       });
-    case "DECIMAL": {
-      const words = new BigInt64Array(2 * length);
-      for (let row = 0; row < length; row++) {
-        const digits = (read(row) ?? 0n) as bigint;
-        words[2 * row] = digits;
-        words[2 * row + 1] = digits >> 64n;
-      }
+    case "DECIMAL":
       return arrow.makeData({
         ...common,
         type: new arrow.Decimal(type.scale, type.precision, 128),
-        data: new Uint32Array(words.buffer),
+        data: decimalWords(values as BigInt64Array, length),
       });
-    }
     case "VARCHAR": {
-      const texts = Array.from({ length }, (_, row) => read(row) as string | null);
-      return isList(type)
-        ? listData(
-            texts.map((text) => parseList(text ?? "")),
-            common,
-          )
-        : textData(texts);
+      if (!isList(type)) return textData(vector);
+      const read = valueReader(vector);
+      const lists = Array.from({ length }, (_, row) => parseList((read(row) ?? "") as string));
+      return listData(lists, common);
     }
   }
 }
 
-function textData(texts: readonly (string | null)[]): arrow.Data<arrow.Utf8> {
-  const { length } = texts;
-  const { bytes, offsets } = utf8Dictionary(
-    texts.map((text) => text ?? ""),
-    false,
-  );
-  const validity = texts.includes(null)
-    ? { nullBitmap: packBits(length, (row) => texts[row] !== null) }
-    : { nullCount: 0 };
-  return arrow.makeData({ ...validity, length, type: new arrow.Utf8(), data: bytes, valueOffsets: offsets });
+function textData(text: Vector): arrow.Data<arrow.Utf8> {
+  const { bytes, offsets } = packText(text);
+  const common = validityOf(text, text.values.length);
+  return arrow.makeData({ ...common, type: new arrow.Utf8(), data: bytes, valueOffsets: offsets });
 }
 
 function listData(lists: readonly List[], common: { length: number; nullBitmap?: Uint8Array }): arrow.Data {
   const valueOffsets = new Int32Array(lists.length + 1);
   for (const [row, list] of lists.entries()) valueOffsets[row + 1] = valueOffsets[row] + list.length;
   const type = new arrow.List(new arrow.Field("item", new arrow.Utf8(), true));
-  return arrow.makeData({ ...common, type, valueOffsets, child: textData(lists.flat()) });
+  return arrow.makeData({ ...common, type, valueOffsets, child: textData(vectorOf(VARCHAR, lists.flat())) });
 }
 
 /** An Arrow IPC file. */

@@ -9,7 +9,7 @@ import { isWorthSplitting, splitByPart } from "./by-part.ts";
 import { computeInLanes } from "./in-lanes.ts";
 import { lift, type Output, RowFailure } from "./lift.ts";
 import { copySlots, VectorBuilder } from "./move.ts";
-import { nullsOf, valuesOf, ZERO } from "./operands.ts";
+import { mayBeNull, nullsOf, valuesOf, ZERO } from "./operands.ts";
 import { laneFunctionOf } from "./operators/index.ts";
 import { EITHER, THREE_VALUED } from "./operators/logic.ts";
 import { dictionaryArgument, liftOverEntries } from "./per-entry.ts";
@@ -20,7 +20,8 @@ import { temporary, zeroed } from "./wasm/workspace.ts";
 /** Arrays of the caller's to write into. Slots outside the rows keep what they hold. */
 export interface Buffers {
   readonly values: Slots;
-  readonly isNull: Uint8Array;
+  /** Null only if no row can be NULL. */
+  readonly isNull: Uint8Array | null;
 }
 
 /**
@@ -124,11 +125,6 @@ function newOutput(
     return { values, isNull: nullable[0].isNull, isFresh: true, sharesNulls: true };
   const isNull = mayBeNull(operation, args) ? zeroed(temporary(Uint8Array, length)) : null;
   return { values, isNull, isFresh: true, sharesNulls: false };
-}
-
-function mayBeNull(operation: Operation, args: readonly Vector[]): boolean {
-  if (operation.seesNulls && operation.name.startsWith("IS ")) return false;
-  return operation.makesNulls === true || args.some((arg) => arg.isNull !== null);
 }
 
 function compute(

@@ -27,7 +27,7 @@ import { extremeCandidates, sumOfDigits } from "./summaries.ts";
 import { set } from "./wasm/code.ts";
 import type { LaneFunction } from "./wasm/lane-function.ts";
 import { forEachRow, LOOP_LOCALS, LOOP_PARAMS, loopArguments, shapeOf } from "./wasm/loops.ts";
-import { element, LANE_BYTES, load, SCALAR_TYPE, store } from "./wasm/memory.ts";
+import { element, load, SCALAR_TYPE, store, strideOf } from "./wasm/memory.ts";
 import { invoke, kernelFor, Written } from "./wasm/workspace.ts";
 
 const BEATS = new Map([
@@ -53,6 +53,12 @@ export class Accumulator {
     const { combine } = this.aggregation;
     this.count++;
     if (combine) this.total = combined(combine, this.total, value);
+  }
+
+  /** For rows that an engine left out because they add nothing. They are not counted. */
+  addZero(zero: Datum): void {
+    const { combine } = this.aggregation;
+    if (combine) this.total = combined(combine, this.total, zero);
   }
 
   addVector(vector: Vector, rows: Rows): void {
@@ -107,9 +113,10 @@ function foldLanes(combine: Operation, fn: LaneFunction, seed: Datum, vector: Ve
   const shape = shapeOf(rows);
   const { array, access } = valuesOf(vector);
   const lane = fn.output;
-  const step = access === "repeating" ? 0 : Math.max(array.BYTES_PER_ELEMENT, LANE_BYTES[lane]);
-  const kernel = kernelFor(`fold ${fn.key}`, shape * 32 + step, () => {
-    const value = load(lane, step === 0 ? "values" : element("values", "row", step));
+  const stride = strideOf(array, lane);
+  const step = access === "repeating" ? 0 : stride;
+  const kernel = kernelFor(`fold ${fn.key}`, (shape * 32 + step) * 32 + stride, () => {
+    const value = load(lane, step === 0 ? "values" : element("values", "row", step), stride);
     return {
       params: { ...LOOP_PARAMS, values: "i32", cell: "i32" },
       locals: { ...LOOP_LOCALS, ...fn.locals, total: SCALAR_TYPE[lane], value: SCALAR_TYPE[lane] },

@@ -1,19 +1,46 @@
-/** Several arithmetic operators as one, whose intermediate values stay in registers. */
+/** Several operators as one, whose intermediate values stay in registers. */
 import type { Operation } from "../values/operation.ts";
-import type { SqlType, Value } from "../values/types.ts";
+import { BOOLEAN, type SqlType, type Value } from "../values/types.ts";
 import { defineLanes, laneFunctionOf } from "./operators/index.ts";
-import type { Code, Term } from "./wasm/code.ts";
+import { type Builder, type Code, choose, type Term, v128 } from "./wasm/code.ts";
 import type { LaneFunction } from "./wasm/lane-function.ts";
 import { laneOf } from "./wasm/memory.ts";
 
 /** An operation on smaller formulas, or the index of an argument. */
-export type Formula = number | { readonly operation: Operation; readonly operands: readonly Formula[] };
+export type Formula = number | Branching;
+
+interface Branching {
+  readonly operation: Operation;
+  readonly operands: readonly Formula[];
+}
+
+export function isAlike(a: SqlType, b: SqlType): boolean {
+  return a.kind === b.kind && laneOf(a) === laneOf(b);
+}
 
 /** Whether it maps lanes of one type to lanes of the same, never fails, and leaves NULLs alone. */
 export function canFuse(operation: Operation): boolean {
   const { params, returns, seesNulls, makesNulls } = operation;
-  const keepsType = returns.kind !== "BOOLEAN" && params.every(({ kind }) => kind === returns.kind);
+  const keepsType = returns.kind !== "BOOLEAN" && params.every((type) => isAlike(type, returns));
   return keepsType && !seesNulls && !makesNulls && laneFunctionOf(operation)?.simd !== undefined;
+}
+
+/** IF, for values that are not NULL and a condition that is a comparison of lanes as wide as theirs. */
+export function blending(type: SqlType): Operation {
+  const operation: Operation = {
+    name: "blend",
+    params: [BOOLEAN, type, type],
+    returns: type,
+    apply: (condition: boolean, ifTrue: Value, ifFalse: Value) => (condition ? ifTrue : ifFalse),
+  };
+  defineLanes(operation, {
+    key: operation.name,
+    inputs: operation.params.map(laneOf),
+    output: laneOf(type),
+    scalar: (condition, ifTrue, ifFalse) => choose(condition, ifTrue, ifFalse),
+    simd: (condition, ifTrue, ifFalse) => v128.bitselect(ifTrue, ifFalse, condition),
+  });
+  return operation;
 }
 
 /** The formula's value, where each operation means what `meaningOf` says. */
@@ -28,39 +55,29 @@ function interpret<T>(
   );
 }
 
-export function fuse(formula: Formula, type: SqlType, arity: number): Operation {
-  const params = new Array<SqlType>(arity).fill(type);
+export function fuse(formula: Branching, params: readonly SqlType[]): Operation {
+  const { returns, exact } = formula.operation;
   const fused: Operation = {
     name: "fused",
     params,
-    returns: type,
+    returns,
     apply: (...args: Value[]) =>
       interpret(formula, args, ({ apply }) => apply as (...args: Value[]) => Value),
-    exact:
-      type.kind === "DOUBLE"
-        ? undefined
-        : (...args) => interpret(formula, args, ({ exact }) => exact ?? ((a) => a)),
+    exact: exact && ((...args) => interpret(formula, args, (part) => part.exact ?? ((a) => a))),
   };
-  const build = (form: "scalar" | "simd") => {
-    return (...args: Term[]) =>
-      interpret(
-        formula,
-        args,
-        (operation) => (laneFunctionOf(operation) as Required<LaneFunction>)[form],
-      ) as Code;
+  const lanesOf = (operation: Operation) => laneFunctionOf(operation) as Required<LaneFunction>;
+  const build = (form: "scalar" | "simd"): Builder => {
+    return (...args) => interpret<Term>(formula, args, (operation) => lanesOf(operation)[form]) as Code;
   };
-  const names = params.map((_, index) => String(index));
-  const key = `${type.kind} ${interpret(
-    formula,
-    names,
-    ({ name }) =>
-      (...operands) =>
-        `${name}(${operands})`,
-  )}`;
+  const spelling = (operation: Operation) => {
+    return (...operands: string[]) => `${operation.name}(${operands})`;
+  };
+  const inputs = params.map(laneOf);
+  const names = inputs.map((lane, index) => `${lane}#${index}`);
   defineLanes(fused, {
-    key,
-    inputs: params.map(laneOf),
-    output: laneOf(type),
+    key: interpret(formula, names, spelling),
+    inputs,
+    output: laneOf(returns),
     scalar: build("scalar"),
     simd: build("simd"),
   });

@@ -2,6 +2,7 @@
 import { type Dictionary, emptyChain, includeInChain, NO_TEXT } from "../table/dictionary.ts";
 import type { Rows, Vector } from "../table/vector.ts";
 import type { Operation } from "../values/operation.ts";
+import { markContaining } from "./contains.ts";
 import { lift, type Output } from "./lift.ts";
 import { makeText } from "./make-text.ts";
 import { shiftCodes } from "./move.ts";
@@ -19,6 +20,12 @@ export function computeInLanes(
   rows: Rows,
   output: Output & { readonly isFresh: boolean },
 ): Dictionary | undefined {
+  if (
+    fn.needle &&
+    output.values instanceof Uint8Array &&
+    markContaining(args[0], fn.needle, rows, output.values)
+  )
+    return NO_TEXT;
   const inputs: Operand[] = [];
   for (const arg of args) {
     const input = arg.type.kind === "VARCHAR" ? textOperand(arg, rows) : valuesOf(arg);

@@ -9,22 +9,30 @@ import {
   type Vector,
 } from "../table/vector.ts";
 import { work } from "../trace/work.ts";
+import type { Operation } from "../values/operation.ts";
 import { BOOLEAN, INT, type SqlType } from "../values/types.ts";
 import { dirtySlots } from "./allocate.ts";
 import type { Buffers } from "./apply.ts";
-import { Mask } from "./mask.ts";
-import { nullsOf, ONE, repeatedInt, valuesOf } from "./operands.ts";
+import { compress, Mask } from "./mask.ts";
+import { mayBeNull, nullsOf, ONE, repeatedInt, valuesOf } from "./operands.ts";
 import { both, just } from "./operators/rules.ts";
-import { codeOf } from "./wasm/code.ts";
+import { type Builder, codeOf } from "./wasm/code.ts";
 import type { LaneFunction } from "./wasm/lane-function.ts";
-import { SHAPE, shapeOf } from "./wasm/loops.ts";
+import { favoursLanes, isMasked, type MaskedRows, SHAPE, shapeOf } from "./wasm/loops.ts";
 import { mapLanes, type Operand } from "./wasm/map.ts";
 import type { Access } from "./wasm/map-source.ts";
 import { byLane, laneOf } from "./wasm/memory.ts";
 import { isTemporary, temporary, zeroed } from "./wasm/workspace.ts";
 
+const same: Builder = (a) => codeOf(a);
 const COPY = byLane((lane): LaneFunction => {
-  return { key: `copy ${lane}`, inputs: [lane], output: lane, ...both(() => (a) => codeOf(a))(lane) };
+  return {
+    key: `copy ${lane}`,
+    inputs: [lane],
+    output: lane,
+    scalar: same,
+    simd: lane === "i128" ? undefined : same,
+  };
 });
 const ADD: LaneFunction = {
   key: "shift codes",
@@ -39,6 +47,8 @@ export class VectorBuilder {
   private isNull: Uint8Array | null = null;
   private dictionary = NO_TEXT;
   private chain?: ReturnType<typeof emptyChain>;
+  /** Until a row is written, a copy under a mask may as well copy every row, which is quicker. */
+  private isBlank = true;
 
   constructor(
     private readonly type: SqlType,
@@ -62,13 +72,18 @@ export class VectorBuilder {
     return this.move(source, "row", "row", rows, 0);
   }
 
+  /** `copy`, for rows that have not been NULL so far. Their flags need no clearing. */
+  claim(source: Vector, rows: Rows): this {
+    return this.move(source, "row", "row", rows, 0, false);
+  }
+
   /** Lets `apply` write here itself, unless its result may be text or one repeating value. */
-  buffersFor(args: readonly Vector[]): Buffers | undefined {
+  buffersFor(operation: Operation, args: readonly Vector[]): Buffers | undefined {
     const mayRepeat =
       args.every((arg) => arg.isRepeating) || args.some((arg) => arg.isRepeating && arg.isNull);
-    return mayRepeat || this.type.kind === "VARCHAR"
-      ? undefined
-      : { values: this.values, isNull: this.nullFlags() };
+    if (mayRepeat || this.type.kind === "VARCHAR") return undefined;
+    this.isBlank = false;
+    return { values: this.values, isNull: mayBeNull(operation, args) ? this.nullFlags() : null };
   }
 
   holds(vector: Vector): boolean {
@@ -97,7 +112,14 @@ export class VectorBuilder {
     return this.isNull;
   }
 
-  private move(source: Vector, from: Access, to: Access, rows: Rows, start: number): this {
+  private move(
+    source: Vector,
+    from: Access,
+    to: Access,
+    rows: Rows,
+    start: number,
+    clearsFlags = true,
+  ): this {
     if (rows.count === 0) return this;
     const target = (array: Slots, width: number): Operand => {
       const isPart = to === "position" && rows.count < this.length;
@@ -108,9 +130,13 @@ export class VectorBuilder {
     };
     const values = target(this.values, slotsPerValue(this.type));
     const base = this.adopt(source.dictionary);
-    if (base === 0) copySlots(this.type, valuesOf(source, from), values, rows);
+    const mayOverreach =
+      this.isBlank && from === to && isMasked(rows) && favoursLanes(rows, laneOf(this.type));
+    this.isBlank = false;
+    if (base === 0)
+      copySlots(this.type, valuesOf(source, from), values, mayOverreach ? firstRows(rows.length) : rows);
     else shiftCodes(valuesOf(source, from), base, values, rows);
-    if (this.isNull || mayMoveNulls(source, from, rows))
+    if ((this.isNull && clearsFlags) || mayMoveNulls(source, from, rows))
       copySlots(BOOLEAN, nullsOf(source, from), target(this.nullFlags(), 1), rows);
     return this;
   }
@@ -138,14 +164,22 @@ export function shiftCodes(source: Operand, amount: number, target: Operand, row
   mapLanes(ADD, [source, repeatedInt(amount)], target, rows);
 }
 
-/** The target's slots may be wider than the type needs. */
+/** The two may have slots of different widths. */
 export function copySlots(type: SqlType, source: Operand, target: Operand, rows: Rows): void {
   const isDense = shapeOf(rows) === SHAPE.dense && source.access !== "repeating";
   if (isDense && source.array.constructor === target.array.constructor) {
     const length = rows.count * slotsPerValue(type);
     const block = source.array.length === length ? source.array : source.array.subarray(0, length);
     (target.array as Uint8Array).set(block as Uint8Array);
-  } else mapLanes(COPY[laneOf(type)], [source], target, rows);
+  } else if (isWorthCompressing(source, target, rows))
+    compress(source.array as Int32Array, rows, target.array as Int32Array);
+  else mapLanes(COPY[laneOf(type)], [source], target, rows);
+}
+
+function isWorthCompressing(source: Operand, target: Operand, rows: Rows): rows is MaskedRows {
+  const isGather = source.access === "row" && target.access === "position";
+  const fitsLanes = source.array instanceof Int32Array && target.array instanceof Int32Array;
+  return isGather && fitsLanes && isMasked(rows) && favoursLanes(rows, "i32");
 }
 
 /** A compact copy of the rows, which may come in any order and repeat. */

@@ -1,4 +1,5 @@
 import type { Vector } from "../table/vector.ts";
+import type { Operation } from "../values/operation.ts";
 import type { Operand } from "./wasm/map.ts";
 import type { Access } from "./wasm/map-source.ts";
 import { temporary } from "./wasm/workspace.ts";
@@ -12,6 +13,11 @@ export function valuesOf(vector: Vector, access: Access = "row"): Operand {
 
 export function nullsOf(vector: Vector, access: Access = "row"): Operand {
   return vector.isNull ? { array: vector.isNull, access: vector.isRepeating ? "repeating" : access } : ZERO;
+}
+
+export function mayBeNull(operation: Operation, args: readonly Vector[]): boolean {
+  if (operation.seesNulls && operation.name.startsWith("IS ")) return false;
+  return operation.makesNulls === true || args.some((arg) => arg.isNull !== null);
 }
 
 export function repeatedInt(value: number): Operand {

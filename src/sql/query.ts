@@ -8,6 +8,8 @@ export interface Output {
   readonly expr: Expr;
   /** An aggregate's FILTER: `expr` is evaluated only for the rows that pass. */
   readonly filter?: Expr;
+  /** What the values go into, if not the result. */
+  readonly aggregation?: Aggregation;
 }
 
 /** An engine's job: evaluate the outputs for the rows of a table that pass the filter. */

@@ -66,6 +66,18 @@ export function utf8Dictionary(strings: readonly string[], distinct: boolean): U
   return { kind: "utf8", bytes: bytes.slice(0, offsets[strings.length]), offsets, distinct };
 }
 
+/** For short values a loop beats making a view to call `set` with. Only `set` is safe where the ranges overlap. */
+export function copyBytes(
+  source: Uint8Array,
+  from: number,
+  target: Uint8Array,
+  to: number,
+  length: number,
+): void {
+  if (length > 64 || source === target) target.set(source.subarray(from, from + length), to);
+  else for (let index = 0; index < length; index++) target[to + index] = source[from + index];
+}
+
 export function isDistinct(dictionary: Dictionary): boolean {
   return "distinct" in dictionary && dictionary.distinct === true;
 }

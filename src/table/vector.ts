@@ -6,7 +6,11 @@ export type Slots = Uint8Array | Int32Array | BigInt64Array | Float64Array;
 /** A run of values of one type, as kernels read and write them. */
 export interface Vector {
   readonly type: SqlType;
-  /** One slot per row. A DECIMAL over 18 digits takes two, low word first. Text holds codes. */
+  /**
+   * One slot per row. A DECIMAL over 18 digits takes two, low word first. Text holds codes. An
+   * integer's slots may have another width than its type: Hive keeps an INT in 64 bits, and a BIGINT
+   * or a code may be narrow.
+   */
   readonly values: Slots;
   /** One byte per row, 1 for NULL. Null when no row is NULL. */
   readonly isNull: Uint8Array | null;
@@ -46,25 +50,37 @@ export function slotsPerValue(type: SqlType): 1 | 2 {
   return type.kind === "DECIMAL" && type.precision > 18 ? 2 : 1;
 }
 
-export function allocateSlots(type: SqlType, length: number): Slots {
+export interface ArrayKind<T extends Slots = Slots> {
+  readonly BYTES_PER_ELEMENT: number;
+  new (length: number): T;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
+}
+
+export function arrayKindOf(type: SqlType): ArrayKind {
   switch (type.kind) {
     case "BOOLEAN":
     case "NULL":
-      return new Uint8Array(length);
+      return Uint8Array;
     case "INT":
     case "DATE":
+      return Int32Array;
     case "VARCHAR":
-      return new Int32Array(length);
+      return type.isNarrow ? Uint8Array : Int32Array;
     case "DOUBLE":
-      return new Float64Array(length);
+      return Float64Array;
     case "BIGINT":
+      return type.isNarrow ? Int32Array : BigInt64Array;
     case "TIMESTAMP":
     case "DECIMAL":
-      return new BigInt64Array(length * slotsPerValue(type));
+      return BigInt64Array;
   }
 }
 
-/** Reads what a slot stores, whatever the flags say. Narrow types may be stored in 64 bits, as Hive does. */
+export function allocateSlots(type: SqlType, length: number): Slots {
+  return new (arrayKindOf(type))(length * slotsPerValue(type));
+}
+
+/** Reads what a slot stores, whatever the flags say. */
 export function storedReader(
   vector: Pick<Vector, "type" | "values" | "dictionary">,
 ): (slot: number) => Datum {
@@ -75,6 +91,7 @@ export function storedReader(
   }
   if (type.kind === "BOOLEAN") return (slot) => Boolean(values[slot]);
   if (type.kind === "INT" || type.kind === "DATE") return (slot) => Number(values[slot]);
+  if (values instanceof Int32Array) return (slot) => BigInt(values[slot]);
   if (slotsPerValue(type) === 1) return (slot) => values[slot];
   const words = values as BigInt64Array;
   return (slot) => (words[2 * slot + 1] << 64n) | BigInt.asUintN(64, words[2 * slot]);

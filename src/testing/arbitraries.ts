@@ -27,17 +27,23 @@ const namesOf = (type) => ["a", "b"].map((letter) => `${letter}${TYPES.indexOf(t
 const LIST = "VARCHAR[]";
 const LISTS = ["[]", "[null]", '["a"]', '["a","ab"]', '["A",null]', '["12","é","a"]', '[""]'];
 const sample = (type) => fc.constantFrom(...(type === LIST ? LISTS : SAMPLES[type]));
+
+/** An integer column's magnitude decides how wide its lanes are. These sit on both sides of where sums and products leave 32 bits. */
+const MAGNITUDES = [3, 46_340, 46_341, 2 ** 30 - 1, 2 ** 30, 2 ** 31 - 1];
+const within = (magnitude) => fc.constantFrom(0, 1, -1, 2, magnitude, -magnitude).map(String);
+
 const COLUMNS = [...TYPES.flatMap((type) => namesOf(type).map((name) => [name, type])), ["tags", LIST]];
 
 /** A column as it reads, and the same column stored another way, with garbage in every hidden slot. */
-function columnPair(name, type, rowCount) {
+function columnPair(name, type, rowCount, magnitude) {
+  const value = magnitude && ["INT", "BIGINT"].includes(type) ? within(magnitude) : sample(type);
   const perRow = (item) => fc.array(item, { minLength: rowCount, maxLength: rowCount });
   const shape = fc.constantFrom("flat", "flat", "flat", "no nulls", "constant");
   const parts = [
     shape,
-    perRow(sample(type)),
+    perRow(value),
     perRow(fc.nat(3)),
-    perRow(sample(type)),
+    perRow(value),
     fc.boolean(),
     fc.constantFrom("flat", "dictionary"),
     fc.constantFrom(undefined, ...SELECTORS),
@@ -57,7 +63,14 @@ function columnPair(name, type, rowCount) {
 /** `plain` and `disguised` are inputs for buildTable that read the same. Long enough to reach the SIMD loops. */
 export const tablePair = fc
   .oneof(fc.nat(6), fc.integer({ min: 16, max: 40 }))
-  .chain((rowCount) => fc.tuple(...COLUMNS.map(([name, type]) => columnPair(name, type, rowCount))))
+  .chain((rowCount) => {
+    const magnitudes = fc.oneof(fc.constant(undefined), fc.constantFrom(...MAGNITUDES));
+    return fc.tuple(
+      ...COLUMNS.map(([name, type]) =>
+        magnitudes.chain((magnitude) => columnPair(name, type, rowCount, magnitude)),
+      ),
+    );
+  })
   .map((pairs) => ({
     plain: pairs.map(([plain]) => plain),
     disguised: pairs.map(([, disguised]) => disguised),
@@ -229,6 +242,7 @@ function aggregate(depth) {
     fc.constant("count(*)"),
     sql`${pick("count", "min", "max")}(${either(TYPES, (type) => expression(type, depth))})`,
     sql`${pick("sum", "avg")}(${either(NUMBERS, (type) => expression(type, depth))})`,
+    sql`${pick("sum", "sum", "avg", "count", "min")}(CASE WHEN ${expression("BOOLEAN", depth)} THEN ${either(NUMBERS, (type) => expression(type, depth))} ${pick("", "ELSE 0", "ELSE -0.0", "ELSE 1")} END)`,
   );
   return fc.oneof(call, sql`${call} FILTER (WHERE ${expression("BOOLEAN", depth)})`);
 }

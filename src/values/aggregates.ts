@@ -19,6 +19,8 @@ export interface Aggregation {
   readonly returns: SqlType;
   /** Combines the running total with the next value. `count` needs none. */
   readonly combine?: Operation;
+  /** A second zero never changes its result. */
+  readonly ignoresZeros?: boolean;
   /** The total is null when there were no values. */
   readonly finish: (total: Value, count: number) => Value;
 }
@@ -42,11 +44,11 @@ function sum(type: SqlType): Aggregation | undefined {
   if (type.kind === "DECIMAL") {
     const returns = decimal(type.precision + 10, type.scale);
     const finish = (total: Value) => (total === null ? null : checked(total as bigint, returns));
-    return { param: type, returns, combine: adding(type), finish };
+    return { param: type, returns, combine: adding(type), ignoresZeros: true, finish };
   }
   if (!["INT", "BIGINT", "DOUBLE", "NULL"].includes(type.kind)) return undefined;
   const param = type.kind === "DOUBLE" ? DOUBLE : BIGINT;
-  return { param, returns: param, combine: adding(param), finish: (total) => total };
+  return { param, returns: param, combine: adding(param), ignoresZeros: true, finish: (total) => total };
 }
 
 function average(type: SqlType): Aggregation | undefined {

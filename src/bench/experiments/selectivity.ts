@@ -4,7 +4,7 @@ import { configure } from "../../engines/options.ts";
 import { simd } from "../../engines/simd/index.ts";
 import { Mask } from "../../kernels/mask.ts";
 import { countCopy } from "../../kernels/move.ts";
-import { IS_TRUE, selectByBranching, selectWhere } from "../../kernels/select.ts";
+import { IS_TRUE, type Style, selectWhere } from "../../kernels/select.ts";
 import { nodesOf } from "../../sql/expression.ts";
 import { firstRows, type Rows, type Vector } from "../../table/vector.ts";
 import { QueryError } from "../../values/errors.ts";
@@ -13,9 +13,13 @@ import { bind, type Experiment, splitRows } from "./trial.ts";
 
 type Strategy = (truth: Vector, rowCount: number) => Rows;
 
+function listing(style: Style): Strategy {
+  return (truth, rowCount) => selectWhere(truth, IS_TRUE, firstRows(rowCount), undefined, style);
+}
+
 const STRATEGIES: Readonly<Record<string, Strategy>> = {
-  "selection vector, branching": (truth, rowCount) => selectByBranching(truth, IS_TRUE, firstRows(rowCount)),
-  "selection vector, branch-free": (truth, rowCount) => selectWhere(truth, IS_TRUE, firstRows(rowCount)),
+  "selection vector, branching": listing("branching"),
+  "selection vector, branch-free": listing("branch-free"),
   bitmap: (truth, rowCount) => Mask.all(rowCount).where(truth, true),
 };
 

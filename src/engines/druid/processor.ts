@@ -1,6 +1,6 @@
 /** Druid's vectorized expressions. They know nothing of masks: rows are gathered densely first. */
-import { countCopy, pick, VectorBuilder } from "../../kernels/move.ts";
-import { IS_NOT_TRUE, IS_TRUE, selectWhere } from "../../kernels/select.ts";
+import { countCopy, VectorBuilder } from "../../kernels/move.ts";
+import { partition } from "../../kernels/select.ts";
 import { type Call, type Case, columnsOf, type Expr, type Logical, literal } from "../../sql/expression.ts";
 import { firstRows, type Rows, type Vector } from "../../table/vector.ts";
 import type { Recorder } from "../../trace/recorder.ts";
@@ -63,15 +63,14 @@ export class Processor extends BatchEvaluator {
     for (const { when, result } of expr.branches) {
       if (unclaimed.count === 0) break;
       const truth = this.evaluateOn(unclaimed, "WHEN", when, batch);
-      const open = firstRows(unclaimed.count);
-      const hits = pick(unclaimed, selectWhere(truth, IS_TRUE, open));
+      const [hits, misses] = partition(truth, "position", unclaimed);
       if (expr.isIf && (hits.count === 0 || hits.count === batch.rowCount)) {
         tell()?.unanimous(expr, hits.count > 0, truth, batch);
         const values = this.evaluate(hits.count > 0 ? result : otherwise, batch);
         tell()?.leave();
         return values;
       }
-      unclaimed = pick(unclaimed, selectWhere(truth, IS_NOT_TRUE, open));
+      unclaimed = misses;
       claim("THEN", result, hits);
     }
     const rest = unclaimed;

@@ -1,7 +1,7 @@
 /** IF and COALESCE. An eager IF picks between finished columns; the lazy ones run each branch on its own rows. */
 import { copySlots, countCopy } from "../../kernels/move.ts";
 import { nullsOf, valuesOf } from "../../kernels/operands.ts";
-import { IS_KNOWN, IS_NOT_TRUE, IS_TRUE, IS_UNKNOWN, selectWhere } from "../../kernels/select.ts";
+import { IS_KNOWN, IS_UNKNOWN, partition, selectWhere } from "../../kernels/select.ts";
 import { isNullLiteral } from "../../sql/expression.ts";
 import { type Rows, rowAt, type Vector } from "../../table/vector.ts";
 import { work } from "../../trace/work.ts";
@@ -21,7 +21,7 @@ export function readCondition(runtime: Runtime, condition: ColumnInput): Vector 
 function split(runtime: Runtime, condition: ColumnInput): [Rows, Rows] {
   const truth = runtime.parts.readCondition(runtime, condition);
   work.cellsRead += truth.isRepeating ? 1 : runtime.batch.size;
-  return [selectWhere(truth, IS_TRUE, runtime.live), selectWhere(truth, IS_NOT_TRUE, runtime.live)];
+  return partition(truth, "row", runtime.live);
 }
 
 function beginOutput(runtime: Runtime, target: ColumnInput): void {

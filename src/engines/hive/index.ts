@@ -3,6 +3,7 @@ import { columnsOf } from "../../sql/expression.ts";
 import { expressionsOf } from "../../sql/query.ts";
 import type { Engine } from "../engine.ts";
 import { replayable } from "../replay.ts";
+import { beginScan } from "../shared/scan.ts";
 import { pick, readCondition } from "./conditionals.ts";
 import { runInstructions } from "./expressions.ts";
 import { runFilter } from "./filters.ts";
@@ -48,6 +49,7 @@ const build = (parts: Parts): Engine => ({
       lazyOutput: parts.lazyOutput,
     });
     const included = columnsOf(...expressionsOf(plan.lowered));
+    beginScan(included.map((index) => pass.table.columns[index]));
     const runtime = new Runtime(pass.table, included, plan.scratchTypes, capacity, parts, recorder);
     if (recorder?.isOn) recorder.step(planStep(pass, plan));
 

@@ -2,7 +2,7 @@
 import type { Buffers } from "../../kernels/apply.ts";
 import { copySlots } from "../../kernels/move.ts";
 import { temporary, zeroed } from "../../kernels/wasm/workspace.ts";
-import { decodeText, encodeText, NO_TEXT } from "../../table/dictionary.ts";
+import { copyBytes, decodeText, encodeText, NO_TEXT } from "../../table/dictionary.ts";
 import type { Column } from "../../table/table.ts";
 import {
   allocateSlots,
@@ -18,7 +18,7 @@ import {
 import { rescale } from "../../values/decimal.ts";
 import { floorDivide, NANOS_PER_SECOND, nanosOfSecond } from "../../values/time.ts";
 import type { Datum, SqlType } from "../../values/types.ts";
-import { BytesColumnVector, copyBytes } from "./vectors/bytes.ts";
+import { BytesColumnVector } from "./vectors/bytes.ts";
 import { DecimalColumnVector } from "./vectors/decimal.ts";
 import { DoubleColumnVector } from "./vectors/double.ts";
 import { DateColumnVector, Decimal64ColumnVector, LongColumnVector } from "./vectors/long.ts";

@@ -1,13 +1,13 @@
 /** Druid and DataFusion both evaluate expressions over compact batches, where every slot is live. */
 import { expand, take } from "../../kernels/move.ts";
 import type { Call, Case, Expr, Literal, Logical } from "../../sql/expression.ts";
-import type { Table } from "../../table/table.ts";
+import { readAs, type Table } from "../../table/table.ts";
 import { constantVector, firstRows, type Rows, rowAt, sliceVector, type Vector } from "../../table/vector.ts";
 import type { Recorder } from "../../trace/recorder.ts";
 import type { BatchRange } from "../engine.ts";
 import { applyCall, type Site } from "./call.ts";
 import { notLowered } from "./rewrites.ts";
-import { openColumns } from "./scan.ts";
+import { beginScan } from "./scan.ts";
 
 export interface Batch extends Site {
   readonly rowCount: number;
@@ -26,7 +26,8 @@ export function batchReader(
   wanted: readonly number[],
   recorder?: Recorder,
 ): (range: BatchRange) => Batch {
-  const whole = openColumns(table);
+  const whole = table.columns.map(readAs);
+  beginScan(wanted.map((index) => whole[index]));
   const names = table.columns.map(({ name }) => name);
   return ({ start, rowCount }) => {
     const columns = new Array<Vector>(whole.length);

@@ -1,9 +1,13 @@
 import { allowResidency } from "../../kernels/wasm/workspace.ts";
-import { readAs, type Table } from "../../table/table.ts";
-import type { Vector } from "../../table/vector.ts";
+import type { Slots, Vector } from "../../table/vector.ts";
 
-/** What each column reads as. Kernels may keep these arrays resident between queries. */
-export function openColumns(table: Table): Vector[] {
-  allowResidency(table.columns.flatMap((column) => [column.values, column.isNull]));
-  return table.columns.map(readAs);
+/** Call once before a scan, with all that it reads. Kernels may keep those arrays resident between queries. */
+export function beginScan(columns: readonly Vector[], others: readonly Slots[] = []): void {
+  allowResidency([...columns.flatMap(arraysOf), ...others]);
+}
+
+function arraysOf({ values, isNull, dictionary }: Vector): (Slots | null)[] {
+  return dictionary.kind === "utf8"
+    ? [values, isNull, dictionary.bytes, dictionary.offsets]
+    : [values, isNull];
 }

@@ -4,6 +4,7 @@ import { expand } from "../../kernels/move.ts";
 import { canTabulate } from "../../kernels/per-entry.ts";
 import { childrenOf, type Expr } from "../../sql/expression.ts";
 import { dictionarySize } from "../../table/dictionary.ts";
+import { entryNumbersOf } from "../../table/narrow.ts";
 import type { Vector } from "../../table/vector.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import { Evaluator } from "./evaluator.ts";
@@ -63,6 +64,7 @@ function entryTable(expr: Expr, column: number, text: Vector): EntryTable {
     column,
     entries,
     answers,
+    numbers: entryNumbersOf(text),
     nulls: lastNull < 0 ? "none" : lastNull === 0 ? "only for NULL" : "others",
   };
 }

@@ -1,4 +1,4 @@
-import { type Buffers, simdFunctionOf } from "../../kernels/apply.ts";
+import { simdFunctionOf } from "../../kernels/apply.ts";
 import type { Mask } from "../../kernels/mask.ts";
 import { countCopy, VectorBuilder } from "../../kernels/move.ts";
 import { favoursLanes } from "../../kernels/wasm/loops.ts";
@@ -16,7 +16,7 @@ import type { Recorder } from "../../trace/recorder.ts";
 import { work } from "../../trace/work.ts";
 import { applyCall, type Site } from "../shared/call.ts";
 import { binaryCalls, notLowered } from "../shared/rewrites.ts";
-import { fusedCall } from "./fusion.ts";
+import { blendedCase, fusedCall } from "./fusion.ts";
 import { type EntryTable, lookUpEntries } from "./look-up.ts";
 import { SimdNarrator } from "./narrator.ts";
 
@@ -29,7 +29,7 @@ export class Evaluator implements Site {
   private columns: readonly Vector[] = [];
   private readonly shared = new Map<number, Vector>();
   private readonly constants = new WeakMap<Literal, Vector>();
-  private readonly fusions = new WeakMap<Call, Call>();
+  private readonly fusions = new Map<Expr, Call | undefined>();
   /** This batch's calls so far. A rewrite may use one operand several times, as a simple CASE does its base. */
   private readonly computed = new Map<Call, { readonly result: Vector; readonly mask: Mask }>();
   private readonly narrator?: SimdNarrator;
@@ -42,6 +42,8 @@ export class Evaluator implements Site {
   }
 
   readonly tableRow = (slot: number): number => this.start + slot;
+
+  readonly isLookedUp = (expr: Expr): boolean => this.tables.has(expr);
 
   /** The narrator, while this batch is being recorded. */
   get tell(): SimdNarrator | undefined {
@@ -82,7 +84,7 @@ export class Evaluator implements Site {
 
   /** The mask's rows where the condition is TRUE, or where it is FALSE. An UNKNOWN row is never among them. */
   select(condition: Expr, mask: Mask, wanted: boolean): Mask {
-    const isLookedUp = this.tables.has(condition);
+    const isLookedUp = this.isLookedUp(condition);
     if (condition.kind === "logical" && !isLookedUp) return this.connect(condition, mask, wanted);
     const negated = isLookedUp ? undefined : operandOf(condition, "NOT");
     if (negated) {
@@ -117,11 +119,10 @@ export class Evaluator implements Site {
   private callOnce(expr: Call, mask: Mask, output?: VectorBuilder): Vector {
     const known = this.computed.get(expr);
     if (known && mask.without(known.mask).count === 0) return known.result;
-    const fused = this.fusions.get(expr) ?? fusedCall(expr, (node) => this.tables.has(node));
-    this.fusions.set(expr, fused);
+    const fused = this.fusionOf(expr) ?? expr;
     const args: Vector[] = [];
     for (const arg of fused.args) args.push(this.evaluate(arg, mask));
-    const result = this.call(expr, args, mask, fused, output?.buffersFor(args));
+    const result = this.call(expr, args, mask, fused, output);
     // Holding on to every result would keep a long expression's vectors from being collected.
     if (this.computed.size >= MOST_REMEMBERED)
       this.computed.delete(this.computed.keys().next().value as Call);
@@ -129,11 +130,30 @@ export class Evaluator implements Site {
     return result;
   }
 
-  private call(written: Call, args: readonly Vector[], mask: Mask, expr = written, into?: Buffers): Vector {
-    const fn = simdFunctionOf(expr.operation, args);
+  private fusionOf(expr: Call | Case): Call | undefined {
+    if (!this.fusions.has(expr)) {
+      this.fusions.set(
+        expr,
+        expr.kind === "case" ? blendedCase(expr, this.columns) : fusedCall(expr, this.isLookedUp),
+      );
+    }
+    return this.fusions.get(expr);
+  }
+
+  /** Runs `expr`, which computes what the user has `written`. */
+  private call(
+    written: Expr,
+    args: readonly Vector[],
+    mask: Mask,
+    expr: Call,
+    output?: VectorBuilder,
+  ): Vector {
+    const operands = args.map((arg) => mask.simplify(arg));
+    const into = output?.buffersFor(expr.operation, operands);
+    const fn = simdFunctionOf(expr.operation, operands);
     const lanes = fn && favoursLanes(mask, fn.inputs[0]) ? fn : undefined;
     // Buffers that hold other rows' values are written under the mask, however the lanes are computed.
-    const result = applyCall(expr, args, lanes && !into ? firstRows(mask.length) : mask, this, into);
+    const result = applyCall(expr, operands, lanes && !into ? firstRows(mask.length) : mask, this, into);
     this.tell?.called({ written, expr, args, result, mask }, lanes);
     return result;
   }
@@ -144,22 +164,33 @@ export class Evaluator implements Site {
     for (const pair of binaryCalls(expr)) {
       const open = mask.without(mask.where(left, expr.operator === "OR"));
       if (open.count === 0) break;
-      left = this.call(pair, [left, this.evaluate(pair.args[1], open)], mask);
+      left = this.call(pair, [left, this.evaluate(pair.args[1], open)], mask, pair);
     }
     return left;
   }
 
   private case(expr: Case, mask: Mask): Vector {
+    const blend = this.fusionOf(expr);
+    if (blend) {
+      const args = blend.args.map((arg) => this.evaluate(arg, mask));
+      return this.call(expr, args, mask, blend);
+    }
     const output = new VectorBuilder(expr.type, mask.length);
+    // The slots must start as something, so a literal ELSE is free.
+    const { otherwise } = expr;
+    const filler =
+      otherwise?.kind === "literal" && otherwise.value !== null ? this.constant(otherwise) : undefined;
+    if (filler) output.copy(filler, firstRows(mask.length));
     let open = mask;
     const claim = (role: "THEN" | "ELSE", result: Expr, rows: Mask) => {
       const values = this.evaluate(result, rows, output);
-      if (!output.holds(values)) {
-        output.copy(values, rows);
+      const isFilled = role === "ELSE" && filler !== undefined;
+      if (!isFilled && !output.holds(values)) {
+        output.claim(values, rows);
         countCopy(rows.count);
       }
       open = open.without(rows);
-      this.tell?.claimed({ role, result, values, rows }, output.finish(), mask, open);
+      this.tell?.claimed({ role, result, values, rows, isFilled }, output.finish(), mask, open);
     };
 
     this.tell?.enterCase(expr, mask);
@@ -169,14 +200,14 @@ export class Evaluator implements Site {
       if (hits.count > 0) claim("THEN", result, hits);
       else this.tell?.skipped(result, hits);
     }
-    if (open.count > 0) claim("ELSE", expr.otherwise ?? literal(null, expr.type, expr.span), open);
+    if (open.count > 0) claim("ELSE", otherwise ?? literal(null, expr.type, expr.span), open);
     this.tell?.leaveCase();
     return output.finish();
   }
 
   private lookUp(expr: Expr, table: EntryTable, mask: Mask): Vector {
     const text = this.columns[table.column];
-    const result = lookUpEntries(table, text, mask.length);
+    const result = lookUpEntries(table, text, this.start, mask.length);
     this.tell?.lookedUp(expr, table, text, result, mask);
     return result;
   }

@@ -1,24 +1,81 @@
-/** Finds the arithmetic that can run as one loop. */
-import { canFuse, type Formula, fuse } from "../../kernels/fuse.ts";
-import { type Call, call, type Expr } from "../../sql/expression.ts";
+/** Finds the expressions that can run as one loop. */
+import { blending, canFuse, type Formula, fuse, isAlike } from "../../kernels/fuse.ts";
+import { LANE_BYTES, laneOf } from "../../kernels/wasm/memory.ts";
+import { type Call, type Case, call, type Expr } from "../../sql/expression.ts";
+import type { Vector } from "../../table/vector.ts";
+import type { SqlType } from "../../values/types.ts";
+import { COMPARISONS } from "../shared/rewrites.ts";
 
 /** Each operand needs a register, and a place in the kernel's signature. */
-const MOST_OPERATORS = 7;
+const MOST_OPERANDS = 8;
+
+/** The arguments of a fused call. A column is one of them however often it is read. */
+class Operands {
+  readonly exprs: Expr[] = [];
+  readonly types: SqlType[] = [];
+
+  indexOf(expr: Expr, type: SqlType): number {
+    const isSame = (other: Expr, index: number) =>
+      expr.kind === "column" &&
+      other.kind === "column" &&
+      other.index === expr.index &&
+      isAlike(this.types[index], type);
+    const known = this.exprs.findIndex(isSame);
+    if (known >= 0) return known;
+    this.types.push(type);
+    return this.exprs.push(expr) - 1;
+  }
+
+  callOf(formula: Formula, written: Expr): Call | undefined {
+    if (typeof formula === "number" || this.exprs.length > MOST_OPERANDS) return undefined;
+    return call(fuse(formula, this.types), this.exprs, written.span);
+  }
+}
 
 /**
  * `expr` and the arithmetic under it as one call, whose arguments are the operands at the edge of
- * it. Just `expr`, if there is nothing to fuse. `staysWhole` marks subexpressions to keep out.
+ * it. Undefined if there is nothing to fuse. `staysWhole` marks subexpressions to keep out.
  */
-export function fusedCall(expr: Call, staysWhole: (expr: Expr) => boolean): Call {
-  const operands: Expr[] = [];
+export function fusedCall(expr: Call, staysWhole: (expr: Expr) => boolean): Call | undefined {
+  const operands = new Operands();
   let operators = 0;
-  const formulaOf = (node: Expr): Formula => {
-    const joins =
-      node.kind === "call" && operators < MOST_OPERATORS && canFuse(node.operation) && !staysWhole(node);
-    if (!joins) return operands.push(node) - 1;
+  const formulaOf = (node: Expr, type: SqlType): Formula => {
+    const mayJoin = operators < MOST_OPERANDS - 1 && isAlike(node.type, expr.type) && !staysWhole(node);
+    if (!mayJoin || node.kind !== "call" || !canFuse(node.operation)) return operands.indexOf(node, type);
     operators++;
-    return { operation: node.operation, operands: node.args.map(formulaOf) };
+    return { operation: node.operation, operands: node.args.map((arg) => formulaOf(arg, node.type)) };
   };
-  const formula = formulaOf(expr);
-  return operators < 2 ? expr : call(fuse(formula, expr.type, operands.length), operands, expr.span);
+  const formula = formulaOf(expr, expr.type);
+  return operators > 1 ? operands.callOf(formula, expr) : undefined;
+}
+
+/**
+ * A CASE that only compares and picks columns and literals, none of them NULL, as one call. Nothing
+ * in it can fail, so it needs no masks: each comparison's lanes choose between its two branches.
+ */
+export function blendedCase(expr: Case, columns: readonly Vector[]): Call | undefined {
+  const { branches, otherwise, type } = expr;
+  const width = LANE_BYTES[laneOf(type)];
+  const isPlain = (operand: Expr) =>
+    operand.kind === "column"
+      ? !columns[operand.index].isNull
+      : operand.kind === "literal" && operand.value !== null;
+  const fillsLanes = (other: SqlType) => other.kind !== "VARCHAR" && LANE_BYTES[laneOf(other)] === width;
+  const hasLanes = (width === 4 || width === 8) && fillsLanes(type);
+  if (!hasLanes || !otherwise || !isPlain(otherwise) || branches.length > MOST_OPERANDS) return undefined;
+
+  const operands = new Operands();
+  const choices: Formula[][] = [];
+  for (const { when, result } of branches) {
+    if (when.kind !== "call" || !COMPARISONS.has(when.operation.name)) return undefined;
+    const { operation, args } = when;
+    if (!operation.params.every(fillsLanes) || ![...args, result].every(isPlain)) return undefined;
+    const compared = args.map((arg, index) => operands.indexOf(arg, operation.params[index]));
+    choices.push([{ operation, operands: compared }, operands.indexOf(result, type)]);
+  }
+  const blend = (rest: Formula, choice: Formula[]) => ({
+    operation: blending(type),
+    operands: [...choice, rest],
+  });
+  return operands.callOf(choices.reduceRight<Formula>(blend, operands.indexOf(otherwise, type)), expr);
 }

@@ -1,9 +1,9 @@
 import { dirtySlots } from "../../kernels/allocate.ts";
-import { Mask } from "../../kernels/mask.ts";
-import { copySlots } from "../../kernels/move.ts";
 import { lookUp } from "../../kernels/wasm/look-up.ts";
 import { laneOf } from "../../kernels/wasm/memory.ts";
-import { firstRows, type Slots, slotsPerValue, type Vector } from "../../table/vector.ts";
+import { dictionarySize } from "../../table/dictionary.ts";
+import type { EntryNumbers } from "../../table/narrow.ts";
+import { firstRows, type Slots, type Vector } from "../../table/vector.ts";
 import { work } from "../../trace/work.ts";
 import { BOOLEAN, type SqlType } from "../../values/types.ts";
 
@@ -13,33 +13,29 @@ export interface EntryTable {
   /** NULL, then each entry in turn. */
   readonly entries: Vector;
   readonly answers: Vector;
+  /** Which of them each table row has. */
+  readonly numbers: EntryNumbers;
   /** Which answers are NULL. */
   readonly nulls: "none" | "only for NULL" | "others";
 }
 
 /** A lookup cannot fail, so it runs for every row, which is cheaper than walking the mask. */
-export function lookUpEntries({ answers, nulls }: EntryTable, text: Vector, length: number): Vector {
-  const gather = (type: SqlType, table: Slots, mattersForNull: boolean) => {
+export function lookUpEntries(table: EntryTable, text: Vector, start: number, length: number): Vector {
+  const { answers, nulls } = table;
+  const numbers = table.numbers.subarray(start, start + length);
+  const gather = (type: SqlType, slots: Slots) => {
     const array = dirtySlots(type, length);
-    lookUp(
-      laneOf(type),
-      table.subarray(slotsPerValue(type)),
-      text.values as Int32Array,
-      firstRows(length),
-      array,
-    );
-    if (mattersForNull && text.isNull) {
-      const all = Mask.all(length);
-      const nullRows = all.without(all.whereKnown(text));
-      copySlots(type, { array: table, access: "repeating" }, { array, access: "row" }, nullRows);
-    }
+    lookUp(laneOf(type), slots, numbers, firstRows(length), array);
     return array;
   };
   work.kernelCalls++;
   work.cellsRead += length;
   work.cellsWritten += length;
-  const values = gather(answers.type, answers.values, !answers.isNull?.[0]);
-  if (!answers.isNull || nulls === "none") return { ...answers, values, isNull: null };
-  const isNull = nulls === "others" ? (gather(BOOLEAN, answers.isNull, true) as Uint8Array) : text.isNull;
-  return { ...answers, values, isNull };
+  const { dictionary } = answers;
+  const hasFewCodes = answers.type.kind === "VARCHAR" && dictionarySize(dictionary) <= 2 ** 8;
+  const type = hasFewCodes ? { ...answers.type, isNarrow: true as const } : answers.type;
+  const values = gather(type, answers.values);
+  let isNull = nulls === "none" ? null : text.isNull;
+  if (answers.isNull && nulls === "others") isNull = gather(BOOLEAN, answers.isNull) as Uint8Array;
+  return { type, values, isNull, isRepeating: false, dictionary };
 }

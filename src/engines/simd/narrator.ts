@@ -11,7 +11,7 @@ import type { Recorder } from "../../trace/recorder.ts";
 import { allRows, code, nameRows, type Sentence, say, strong } from "../../trace/sentence.ts";
 import { MARK, type Panel } from "../../trace/step.ts";
 import { flowOf, marksOf, stripOf } from "../../trace/strips.ts";
-import { INT } from "../../values/types.ts";
+import { INT, isNarrow } from "../../values/types.ts";
 import { plural } from "../../values/wording.ts";
 import type { BatchRange } from "../engine.ts";
 import { wrapNotice } from "../shared/call.ts";
@@ -25,6 +25,7 @@ import {
   quote,
   tableRowsOf,
 } from "../shared/steps.ts";
+import type { OnlyBranch } from "./conditional-aggregate.ts";
 import type { EntryTable } from "./look-up.ts";
 import {
   type Application,
@@ -44,6 +45,8 @@ export interface Claim {
   readonly result: Expr;
   readonly values: Vector;
   readonly rows: Mask;
+  /** Every slot started as this value, so nothing was stored. */
+  readonly isFilled: boolean;
 }
 
 function truthName(truth: boolean): string {
@@ -65,12 +68,22 @@ export class SimdNarrator {
     return nameRows(tableRowsOf(rows, this.tableRow));
   }
 
-  planned(written: Pass, planned: Pass, tables: ReadonlyMap<Expr, EntryTable>): void {
+  planned(
+    written: Pass,
+    planned: Pass,
+    tables: ReadonlyMap<Expr, EntryTable>,
+    scanned: readonly Vector[],
+  ): void {
+    const narrow = written.table.columns.filter((_, index) => isNarrow(scanned[index].type));
+    const narrowing =
+      narrow.length === 0
+        ? []
+        : say` Every value of ${code(narrow[0].name)}${narrow.length > 1 ? ` and of ${plural(narrow.length - 1, "other BIGINT column")}` : ""} fits ${strong("32 bits")}, so it is read in lanes of half the width.`;
     this.recorder.step({
       op: "plan",
       title: "SIMD plan",
       label: "plan",
-      sentence: say`No row is moved until the end. Each condition narrows a ${strong("bitmap mask")}, and each operator runs over whole columns, several ${strong("lanes")} at a time.`,
+      sentence: say`No row is moved until the end. Each condition narrows a ${strong("bitmap mask")}, and each operator runs over whole columns, several ${strong("lanes")} at a time.${narrowing}`,
       panels: planPanels(written, planned, "SIMD"),
     });
     for (const [expr, table] of [...tables].slice(0, MOST_SHOWN)) {
@@ -167,10 +180,7 @@ export class SimdNarrator {
     const { written: expr, args, result, mask } = application;
     const loop = fn && !result.isRepeating ? simdLoopOf(fn) : undefined;
     const panel = callPanel(application, loop?.lanes);
-    const fused =
-      application.expr === expr
-        ? []
-        : say` Its operators are ${strong("fused")} into one loop, so what lies between them stays in registers.`;
+    const fused = application.expr === expr ? [] : describeFusion(expr);
     this.latest = loop && { expr, panel };
     const written = maskedStrip("result", result, mask, MARK.written, loop ? MARK.stale : MARK.skipped);
     this.recorder.step({
@@ -254,6 +264,18 @@ export class SimdNarrator {
     });
   }
 
+  bypassed(expr: Expr, { result, zero }: OnlyBranch, mask: Mask, hits: Mask): void {
+    const others = zero === undefined ? "An aggregate skips NULLs" : "Zeros add nothing to a sum";
+    this.recorder.step({
+      op: "filter",
+      title: "CASE as a filter",
+      label: `WHEN  ${mask.count} → ${plural(hits.count, "row")}`,
+      span: expr.span,
+      sentence: say`${others}, so ${strong("the CASE is never built")}: ${quote(result)} goes straight to the aggregate, for ${this.name(hits)}.`,
+      panels: [maskPanel("mask", hits, MARK.written, [bitStrip("mask in", mask, MARK.read)])],
+    });
+  }
+
   skipped(result: Expr, hits: Mask): void {
     this.recorder.step({
       op: "skip",
@@ -265,7 +287,7 @@ export class SimdNarrator {
     });
   }
 
-  claimed({ role, result, values, rows }: Claim, output: Vector, mask: Mask, open: Mask): void {
+  claimed({ role, result, values, rows, isFilled }: Claim, output: Vector, mask: Mask, open: Mask): void {
     const marks = marksOf(
       mask.length,
       MARK.skipped,
@@ -284,14 +306,22 @@ export class SimdNarrator {
     const left = open.count === 0 ? "Every row now has its value." : `That leaves ${this.name(open)} open.`;
     this.recorder.step({
       op: "store",
-      title: "Masked store",
+      title: isFilled ? "Filled in advance" : "Masked store",
       label: `${role} ${printSql(result)}`,
       span: result.span,
-      sentence: say`${quote(result)} is stored ${strong("under the mask")}, into ${this.name(rows)}. ${left}`,
+      sentence: isFilled
+        ? say`Every slot ${strong("started as")} ${quote(result)}, and no branch wrote over it in ${this.name(rows)}. ${left}`
+        : say`${quote(result)} is stored ${strong("under the mask")}, into ${this.name(rows)}. ${left}`,
       panels: [branch, { title: "CASE", focus: true, lines: [written] }],
       flows: [flowOf("branch", rows, "case", rows)],
     });
   }
+}
+
+function describeFusion({ kind }: Expr): Sentence {
+  return kind === "case"
+    ? say` Nothing in it is NULL or can fail, so it needs ${strong("no masks and no branches")}: each comparison's lanes pick between two values.`
+    : say` Its operators are ${strong("fused")} into one loop, so what lies between them stays in registers.`;
 }
 
 function describeLoop(result: Vector, mask: Mask, lanes?: number): Sentence {

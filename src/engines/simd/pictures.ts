@@ -4,7 +4,7 @@ import { instructionsIn } from "../../kernels/wasm/code.ts";
 import type { LaneFunction } from "../../kernels/wasm/lane-function.ts";
 import { WORD_ROWS } from "../../kernels/wasm/loops.ts";
 import { LANE_BYTES, VECTOR_BYTES } from "../../kernels/wasm/memory.ts";
-import type { Call } from "../../sql/expression.ts";
+import type { Call, Expr } from "../../sql/expression.ts";
 import { printSql } from "../../sql/print.ts";
 import type { Vector } from "../../table/vector.ts";
 import { type DictionaryLine, MARK, type Mark, type Panel, type Strip } from "../../trace/step.ts";
@@ -64,7 +64,7 @@ export function simdLoopOf({ simd, inputs }: LaneFunction): { lanes: number; ins
 
 /** A call that has run. */
 export interface Application {
-  readonly written: Call;
+  readonly written: Expr;
   /** What ran, which is another call if operators were fused. */
   readonly expr: Call;
   readonly args: readonly Vector[];

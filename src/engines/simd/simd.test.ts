@@ -1,9 +1,13 @@
 /** What only long tables reach: whole mask words, blends, register lookups, and the workspace running out of room. */
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { difference, plainColumns } from "../../bench/answers.ts";
 import { columnsIn, generateTable } from "../../bench/data.ts";
 import { buildTable, query, trace } from "../../index.ts";
 import { bindQuery } from "../../sql/bind.ts";
+import { readAs } from "../../table/table.ts";
+import { valueReader } from "../../table/vector.ts";
+import { seeded } from "../../testing/arbitraries.ts";
 import { execute } from "../execute.ts";
 import { configure } from "../options.ts";
 
@@ -98,4 +102,76 @@ test("a dictionary entry that fails is never computed for rows that a guard keep
     ["2"],
   ]);
   expect(() => query(table, "SELECT s::INT FROM t")).toThrow(/on row 1/);
+});
+
+test("one search through all the rows' bytes finds a needle only inside a row", () => {
+  const letters = (maxLength, minLength = 0) =>
+    fc.string({ unit: fc.constantFrom(..."aabé"), minLength, maxLength, size: "max" });
+  const rare = fc.oneof(letters(9), { arbitrary: fc.constantFrom("", "c", "c".repeat(70)), weight: 9 });
+  const values = fc.oneof(
+    ...[letters(4), letters(90), rare].map((text) =>
+      fc.array(fc.option(text), { maxLength: 300, size: "max" }),
+    ),
+  );
+  const property = fc.property(
+    values,
+    letters(5, 1),
+    fc.constantFrom(7, 100, 1000),
+    (values, needle, batchSize) => {
+      const table = buildTable([{ name: "s", type: "VARCHAR", values, encoding: "flat" }]);
+      const expected = values.map((text) => (text === null ? null : text.includes(needle)));
+      expect(
+        answer(table, `SELECT s LIKE '%${needle}%' FROM t`, { batchSize })[0].map((cell) =>
+          cell === null ? null : Boolean(cell),
+        ),
+      ).toEqual(expected);
+      // Filtered, its codes no longer count up.
+      const some = query(table, "SELECT s FROM t WHERE length(s) <> 1").table;
+      expectRowAnswer(some, `SELECT s LIKE '%${needle}%' FROM t`, { batchSize });
+    },
+  );
+  fc.assert(property, seeded(300));
+});
+
+test("a CASE that only compares and picks is one blend, unless a NULL may be in it", () => {
+  const table = buildTable([
+    { name: "n", type: "BIGINT", values: [1, 50, 500] },
+    { name: "m", type: "BIGINT", values: [2, null, 3] },
+  ]);
+  const ops = (sql) => trace(table, sql).steps.map(({ op }) => op);
+  const buckets = "SELECT CASE WHEN n < 10 THEN 1 WHEN n < 100 THEN n ELSE -1 END FROM t";
+  expect(ops(buckets)).toEqual(["plan", "scan", "lanes", "output"]);
+  expect(query(table, buckets).toText()).toEqual([["1"], ["50"], ["-1"]]);
+  expect(ops("SELECT CASE WHEN n > m THEN n ELSE 0 END FROM t")).toContain("store");
+});
+
+test.each([
+  ["sum(CASE WHEN x > 9 THEN x ELSE 0 END)", "0"],
+  ["sum(CASE WHEN x > 9 THEN x END)", null],
+  ["sum(CASE WHEN true THEN x END)", "-0"],
+  ["sum(CASE WHEN n = 1 THEN x ELSE 0 END)", "0"],
+  ["sum(CASE WHEN n > 0 THEN NULL ELSE 0 END)", null],
+  ["avg(CASE WHEN n = 1 THEN 6 ELSE 0 END)", "3"],
+  ["count(CASE WHEN n = 1 THEN n END)", "1"],
+])("%s is %s, though the CASE may never be built", (aggregate, expected) => {
+  const table = buildTable([
+    { name: "n", type: "BIGINT", values: [1, 2] },
+    { name: "x", type: "DOUBLE", values: [-0, -0] },
+  ]);
+  const [[value]] = answer(table, `SELECT ${aggregate} FROM t`);
+  expect(value === null ? null : Number(value)).toBe(expected === null ? null : Number(expected));
+});
+
+test("a long result reaches Arrow whole", () => {
+  const sql =
+    "SELECT a, a + q AS n, yes, price, wide, CASE s WHEN 'x' THEN 'é' ELSE s END AS few, upper(k) AS many FROM t WHERE q > 0";
+  const result = query(tableFor(sql, 100_000), sql);
+  const arrow = result.toArrow();
+  const read = result.table.columns.map((column) => valueReader(readAs(column)));
+  const digits = (cell) => (cell instanceof Uint32Array ? BigInt(String(cell)) : cell);
+  expect(result.rowCount).toBeGreaterThan(2 ** 16);
+  for (let row = 0; row < result.rowCount; row += 97) {
+    const cells = read.map((_, index) => digits(arrow.getChildAt(index).get(row)));
+    expect(cells).toEqual(read.map((cell) => cell(row)));
+  }
 });

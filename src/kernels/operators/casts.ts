@@ -38,7 +38,11 @@ const SAFE_SECONDS = 9_000_000_000;
 
 export const cast: Entry = (_, { params: [from], returns: to, canFail, makesNulls }) => {
   if (from.kind === "NULL" || (from.kind === "VARCHAR" && to.kind === "VARCHAR")) return undefined;
-  if (sameType(from, to)) return { scalar: (a) => codeOf(a), simd: (a) => codeOf(a) };
+  const same: Builder = (a) => codeOf(a);
+  const keepsBits = sameType(from, to) || (isInteger(from) && isInteger(to) && laneOf(from) === laneOf(to));
+  if (keepsBits) return { scalar: same, simd: laneOf(to) === "i128" ? undefined : same };
+  // The lanes are widened as they are stored.
+  if (from.kind === "INT" && to.kind === "BIGINT") return { scalar: (a) => small(a, from), simd: same };
   const instructions = from.kind === "VARCHAR" ? fromText(to) : convert(from, to);
   // Rounding and formatting defer for their own reasons. A plain conversion does so only to fail.
   const alwaysFits = !canFail && !makesNulls && to.kind !== "VARCHAR";

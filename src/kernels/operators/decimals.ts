@@ -134,7 +134,7 @@ export const DECIMALS: Entries = {
   "/": dividing(i64.div_s, (a, b, result) => [result - a + b, 0]),
   "%": dividing(i64.rem_s, (a, b, result) => [result - a, result - b]),
   "unary -": (lane) => ({ scalar: lane === "i128" ? wide.negate : (a) => i64.sub(0, a) }),
-  abs: (lane) => ({ scalar: lane === "i128" ? wide.magnitude : magnitude, SMALL_DIGITS }),
+  abs: (lane) => ({ scalar: lane === "i128" ? wide.magnitude : magnitude }),
   floor: toWhole(1),
   ceil: toWhole(-1),
   round,

@@ -56,6 +56,14 @@ function resolve(operation: Operation, constant?: string): LaneFunction | undefi
   const instructions = entry?.(inputs[0], operation, constant);
   if (!instructions) return undefined;
   const { variant, defers, table } = instructions;
-  const key = [name, ...params.map(typeName), typeName(returns), variant, Boolean(defers)].join(" ");
+  const key = [
+    name,
+    ...params.map(typeName),
+    typeName(returns),
+    inputs[0],
+    laneOf(returns),
+    variant,
+    Boolean(defers),
+  ].join(" ");
   return { key, inputs: table ? [...inputs, "i32"] : inputs, output: laneOf(returns), ...instructions };
 }

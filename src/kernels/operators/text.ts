@@ -1,28 +1,14 @@
 /** Text functions on UTF-8. Those that need Unicode's tables handle ASCII, and defer the rest. */
+import { encodeText } from "../../table/dictionary.ts";
 import { LIMITS } from "../../values/limits.ts";
 import { charactersBetween, countCharacters, isAscii, trimEnd, trimStart } from "../routines/characters.ts";
 import { changeCase, copyText, replaceText, reverseText } from "../routines/copy.ts";
 import { matchesLike } from "../routines/like.ts";
 import { endsWith, find, positionOf, startsWith } from "../routines/search.ts";
-import {
-  after,
-  all,
-  any,
-  type Builder,
-  type Code,
-  choose,
-  codeOf,
-  i32,
-  i64,
-  ifElse,
-  not,
-  set,
-  type Term,
-} from "../wasm/code.ts";
+import { all, any, type Builder, type Code, choose, codeOf, i32, i64, not, type Term } from "../wasm/code.ts";
 import type { Instructions } from "../wasm/lane-function.ts";
 import { load } from "../wasm/memory.ts";
 import { endOf, sizeOf, span, startOf } from "../wasm/spans.ts";
-import { READ_AHEAD_BYTES } from "../wasm/workspace.ts";
 import type { Entries, Entry } from "./entry.ts";
 
 const LONGEST = 2 ** 30;
@@ -81,34 +67,23 @@ const replacedSize: Builder = (text, from, to) => {
   return i64.mul(i64.extend_i32_u(sizeOf(text)), i64.extend_i32_u(growth));
 };
 
-/** A search goes on past its row if that starts no further than this from where the last search ended. */
-const NEARBY = 64;
-
-/**
- * Rows usually lie end to end, so one long search serves many. It remembers that no match starts
- * from `clearFrom` up to `clearTo`, and a row inside that range needs no search of its own.
- */
 const contains: Builder = (text, needle) => {
   const last = i32.sub(endOf(text), sizeOf(needle));
-  const isAhead = i32.ge_s(startOf(text), "clearFrom");
-  const isKnown = all(isAhead, i32.lt_s(last, "clearTo"));
-  const follows = all(isAhead, i32.le_s(startOf(text), i32.add("clearTo", NEARBY)));
-  const search = [
-    set("clearTo", find(startOf(text), i32.add(last, choose(follows, READ_AHEAD_BYTES, 0)), needle)),
-    set("clearFrom", startOf(text)),
-  ];
-  return after([ifElse(not(isKnown), search)], "i32", i32.le_s("clearTo", last));
+  return i32.le_s(find(startOf(text), last, needle), last);
 };
 
 /** A pattern that is plain text, with a % before it, after it, or both. */
 function simpleLike(pattern = ""): Instructions | undefined {
-  const [, before, , behind] = /^(%?)([^%_\\]{1,32})(%?)$/.exec(pattern) ?? [];
+  const [, before, plain, behind] = /^(%?)([^%_\\]{1,32})(%?)$/.exec(pattern) ?? [];
   if (!before && !behind) return undefined;
   const needle = (whole: Term) =>
     span(i32.add(startOf(whole), before.length), i32.sub(sizeOf(whole), (before + behind).length));
   const test = before && behind ? contains : before ? endsWith : startsWith;
-  const locals = { clearFrom: "i32", clearTo: "i32" } as const;
-  return { variant: `${before}text${behind}`, locals, scalar: (text, whole) => test(text, needle(whole)) };
+  return {
+    variant: `${before}text${behind}`,
+    scalar: (text, whole) => test(text, needle(whole)),
+    needle: test === contains && !/\p{Surrogate}/u.test(plain) ? encodeText(plain) : undefined,
+  };
 }
 
 /** The definition refuses much longer patterns. */
@@ -136,7 +111,9 @@ const like: Entry = (_, { name, params }, pattern) => {
   const ignoresCase = name.endsWith("ILIKE");
   const test =
     (ignoresCase || params.length > 2 ? undefined : simpleLike(pattern)) ?? generalLike(ignoresCase);
-  return name.startsWith("NOT") ? { ...test, scalar: (...args) => not(test.scalar(...args)) } : test;
+  return name.startsWith("NOT")
+    ? { ...test, needle: undefined, scalar: (...args) => not(test.scalar(...args)) }
+    : test;
 };
 
 export const TEXT: Entries = {

@@ -3,11 +3,11 @@ import {
   all,
   any,
   type Builder,
-  branch,
   type Code,
   choose,
   i8x16,
   i32,
+  i64,
   ifElse,
   increase,
   not,
@@ -17,6 +17,7 @@ import {
   v128,
   whileLoop,
 } from "../wasm/code.ts";
+import { lowestSetBit, wordOf } from "../wasm/loops.ts";
 import { loadVector, splat, VECTOR_BYTES } from "../wasm/memory.ts";
 import { endOf, sizeOf, spanBetween, startOf } from "../wasm/spans.ts";
 import { bitsBeforeEnd, byteAt, forEachVector, lowestBit } from "./bytes.ts";
@@ -73,43 +74,47 @@ export const compareText = routine("compareText", {
   ),
 });
 
-/** Three of the needle's bytes are tested in 16 places at once, and only a place that has them all is compared in full. */
+/** Three of the needle's bytes are tested in 64 places at once, and only a place that has them all is compared in full. */
 const PROBES = { first: 0, middle: i32.shr_u(sizeOf("needle"), 1), final: i32.sub(sizeOf("needle"), 1) };
+const QUARTERS = ["lanes0", "lanes1", "lanes2", "lanes3"];
 
-function candidates(probes: readonly (keyof typeof PROBES)[], part = 0): Code {
-  const tests = probes.map((name) => i8x16.eq(loadVector(i32.add("at", PROBES[name]), part), name));
+function candidates(part: number): Code {
+  const tests = Object.entries(PROBES).map(([name, offset]) =>
+    i8x16.eq(loadVector(i32.add("at", offset), part), name),
+  );
   return tests.reduce((a, b) => v128.and(a, b));
 }
 
-/** A long stretch without even the first and final bytes is crossed four vectors at a time. */
-const STRIDE = 4 * VECTOR_BYTES;
-const inStride = [0, 1, 2, 3]
-  .map((part) => candidates(["first", "final"], part))
-  .reduce((a, b) => v128.or(a, b));
-const canStride = branch(i32.lt_s(i32.add("at", STRIDE), "end"), not(v128.any_true(inStride)), 0, "i32");
+const anyCandidate = v128.any_true(v128.or(v128.or("lanes0", "lanes1"), v128.or("lanes2", "lanes3")));
 
 /** The first address from `at` to `last` where the needle starts, or else `last` + 1. It must not be empty. */
 export const find = routine("find", {
   params: { at: "i32", last: "i32", needle: "i64" },
-  locals: { end: "i32", bits: "i32", first: "v128", middle: "v128", final: "v128", lanes: "v128" },
+  locals: {
+    bits: "i64",
+    place: "i32",
+    ...Object.fromEntries([...Object.keys(PROBES), ...QUARTERS].map((name) => [name, "v128"])),
+  },
   body: [
-    set("end", i32.add("last", 1)),
     ...Object.entries(PROBES).map(([name, offset]) =>
       set(name, splat("i8", byteAt(startOf("needle"), offset))),
     ),
-    forEachVector([
-      whileLoop(canStride, [increase("at", STRIDE)]),
-      set("lanes", candidates(["first", "middle", "final"])),
-      ifElse(v128.any_true("lanes"), [
-        set("bits", bitsBeforeEnd("lanes")),
-        whileLoop("bits", [
-          returnIf(occursAt(i32.add("at", lowestBit("bits")), "needle"), i32.add("at", lowestBit("bits"))),
-          set("bits", i32.and("bits", i32.sub("bits", 1))),
+    whileLoop(i32.le_s("at", "last"), [
+      ...QUARTERS.map((name, part) => set(name, candidates(part))),
+      ifElse(anyCandidate, [
+        set("bits", wordOf(QUARTERS)),
+        whileLoop(i64.ne("bits", 0), [
+          set("place", i32.add("at", lowestSetBit("bits"))),
+          returnIf(i32.gt_s("place", "last"), i32.add("last", 1)),
+          returnIf(i32.le_u(sizeOf("needle"), Object.keys(PROBES).length), "place"),
+          returnIf(occursAt("place", "needle"), "place"),
+          set("bits", i64.and("bits", i64.sub("bits", 1))),
         ]),
       ]),
+      increase("at", QUARTERS.length * VECTOR_BYTES),
     ]),
   ],
-  result: "end",
+  result: i32.add("last", 1),
 });
 
 /** The character that `part` first starts at, counted from 1, or else 0. */

@@ -1,31 +1,59 @@
-/** The SIMD body of a loop. A block is 16 rows, so a lane of n bytes takes n vectors. */
-import { type Builder, type Code, i8x16, i32, i32x4, set, type Term, v128 } from "./code.ts";
+/** The SIMD body of a loop. A block is 16 rows, so slots of n bytes take n vectors. */
+import { type Builder, type Code, codeOf, i8x16, i32, i32x4, set, type Term, v128 } from "./code.ts";
 import { element, loadVector, splat, storeVector, VECTOR_BYTES, vectorConstant } from "./memory.ts";
 
-/** Where an input's vectors come from: an array, or a local that holds one value in every lane. */
-export type Source = { readonly array: string } | { readonly repeated: string };
+/** The mask's bits for the block that starts at `position`. */
+export const BLOCK_BITS: Code = ["i32.load16_u", i32.add("chosen", i32.shr_u("position", 3))];
 
-/** The function's results for the block at `position`. */
-export function computeBlock(simd: Builder, sources: readonly Source[], width: number): Code[] {
-  return Array.from({ length: width }, (_, part) => {
-    const args = sources.map((source) =>
-      "array" in source ? loadVector(element(source.array, "position", width), part) : source.repeated,
-    );
-    return simd(...args);
-  });
+/** The block of an array that starts at `position`. */
+export function loadBlock(array: string, stride: number): Code[] {
+  return Array.from({ length: stride }, (_, part) => loadVector(element(array, "position", stride), part));
 }
 
-/** Comparisons as stored truth values, 0 or 1, of one byte or of eight. */
+/** The function's results, from a block of each input. */
+export function computeBlock(simd: Builder, inputs: readonly (readonly Term[])[]): Code[] {
+  return inputs[0].map((_, part) => simd(...inputs.map((block) => block[part])));
+}
+
+/** By the width before. Bytes have no sign, and 32-bit integers have. */
+const DOUBLING: Readonly<Record<number, string>> = {
+  1: "i16x8.extend_half_i8x16_u",
+  2: "i32x4.extend_half_i16x8_u",
+  4: "i64x2.extend_half_i32x4_s",
+};
+
+const LOW_HALVES = [0, 8, 16, 24].flatMap((start) => [start, start + 1, start + 2, start + 3]);
+const HALVING: Readonly<Record<number, Code>> = {
+  2: ["i8x16.narrow_i16x8_u"],
+  4: ["i16x8.narrow_i32x4_u"],
+  8: ["i8x16.shuffle", ...LOW_HALVES],
+};
+
+/** The same integers in slots of another width, which they must fit. */
+export function resized(block: readonly Term[], width: number): Code[] {
+  const vectors = block.map((vector) => codeOf(vector));
+  const now = vectors.length;
+  if (now === width) return vectors;
+  if (now > width) return resized(inPairs(HALVING[now], vectors), width);
+  const doubled = vectors.flatMap((vector) =>
+    ["low", "high"].map((half) => [DOUBLING[now].replace("half", half), vector]),
+  );
+  return resized(doubled, width);
+}
+
+function inPairs(instruction: Code, vectors: readonly Code[]): Code[] {
+  return Array.from({ length: vectors.length / 2 }, (_, pair) => [
+    ...instruction,
+    ...vectors.slice(2 * pair, 2 * pair + 2),
+  ]);
+}
+
+/** Comparisons as truth values, 0 or 1: in lanes as they are if the slots are that wide, or else in bytes. */
 export function asTruths(results: readonly Code[], stride: number): Code[] {
-  if (stride === 1) return [v128.and(narrowToBytes(results), splat("i8", 1))];
-  return results.map((result) => v128.and(result, splat("i64", 1)));
-}
-
-/** Each lane of a comparison is all ones or all zeros, so halving its width loses nothing. */
-function narrowToBytes(masks: readonly Code[]): Code {
-  if (masks.length === 1) return masks[0];
-  const half = masks.length / 2;
-  return ["i8x16.narrow_i16x8_s", narrowToBytes(masks.slice(0, half)), narrowToBytes(masks.slice(half))];
+  if (results.length === 8 && stride === 8) return results.map((result) => v128.and(result, splat("i64", 1)));
+  // Each lane of a comparison is all ones or all zeros, so halving its width loses nothing.
+  if (results.length > 1) return asTruths(inPairs(["i8x16.narrow_i16x8_s"], results), 1);
+  return [v128.and(results[0], splat("i8", 1))];
 }
 
 export function storeBlock(vectors: readonly Code[]): Code[] {
@@ -37,12 +65,14 @@ export function storeBlock(vectors: readonly Code[]): Code[] {
 /** Stores only the lanes whose bit is set in the mask, and rewrites the others as they were. */
 export function blendBlock(vectors: readonly Code[]): Code[] {
   const width = vectors.length;
-  const bits: Code = ["i32.load16_u", i32.add("chosen", i32.shr_u("position", 3))];
   const blended = vectors.map((vector, part) => {
     const old = loadVector(element("output", "position", width), part);
     return v128.bitselect(vector, old, width === 1 ? "spread" : wideLanes(width, part));
   });
-  return [set("spread", width === 1 ? byteLanes(bits) : staggered(bits, width)), ...storeBlock(blended)];
+  return [
+    set("spread", width === 1 ? byteLanes(BLOCK_BITS) : staggered(BLOCK_BITS, width)),
+    ...storeBlock(blended),
+  ];
 }
 
 /** Byte lane i is all ones if bit i is set. */

@@ -1,5 +1,7 @@
 /** WebAssembly instructions as nested arrays, which `watr` assembles. */
 
+import { hoistVectors } from "./hoist.ts";
+
 export type Code = readonly (string | number | Code)[];
 
 /** An operand. A string reads the local of that name, and a number is a constant of the instruction's type. */
@@ -46,8 +48,8 @@ export const f64 = {
   ...family("f64", "i64", "convert_i64_s", "convert_i64_u", "reinterpret_i64"),
 };
 export const v128 = family("v128", "v128", "and", "or", "xor", "not", "bitselect", "any_true");
-export const i8x16 = family("i8x16", "i32", "eq", "ne", "sub", "lt_s", "lt_u", "bitmask", "swizzle");
-export const i32x4 = family("i32x4", "i32", "splat", "mul", "shl", "shr_s");
+export const i8x16 = family("i8x16", "i32", "eq", "ne", "sub", "shl", "lt_s", "lt_u", "bitmask", "swizzle");
+export const i32x4 = family("i32x4", "i32", "splat", "add", "sub", "mul", "shl", "shr_s");
 
 export const not = i32.eqz;
 
@@ -140,11 +142,25 @@ export function mathFunction(name: "exp" | "log" | "log10" | "pow"): Builder {
 }
 
 function functionOf(name: string, source: FunctionSource): Code {
-  const { params, locals = {}, body = [], result, returns = "i32" } = source;
+  const { params, result, returns = "i32" } = source;
+  const { constants, body } = hoistVectors(source.body ?? []);
+  const locals = {
+    ...source.locals,
+    ...Object.fromEntries([...constants.keys()].map((local) => [local, "v128" as const])),
+  };
+  const setConstants = [...constants].map(([local, value]) => set(local, value));
   const declare = (kind: string, names: Locals) =>
     Object.entries(names).map(([local, type]) => [kind, `$${local}`, type]);
   const signature = [...declare("param", params), ["result", returns]];
-  return ["func", name, ...signature, ...declare("local", locals), ...body, codeOf(result, returns)];
+  return [
+    "func",
+    name,
+    ...signature,
+    ...declare("local", locals),
+    ...setConstants,
+    ...body,
+    codeOf(result, returns),
+  ];
 }
 
 /** A module that exports `main` as `run`, and works on the workspace's memory. */

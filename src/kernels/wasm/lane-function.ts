@@ -15,6 +15,8 @@ export interface Instructions {
   readonly table?: Slots;
   /** For a text result, the most bytes it can take. Then `scalar` writes at an address, its first argument, and gives the end. */
   readonly room?: Builder;
+  /** The function only asks whether its text holds these bytes, which one search can answer for many rows. */
+  readonly needle?: Uint8Array;
   /** Tells apart the instructions that one operation has for different constants. */
   readonly variant?: string;
 }

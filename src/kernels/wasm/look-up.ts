@@ -1,7 +1,8 @@
 /** Gathers from a table by each row's code. */
 import type { Rows, Slots } from "../../table/vector.ts";
-import { type Builder, i8x16, i32, i32x4, v128 } from "./code.ts";
+import { type Builder, i8x16, i32, v128 } from "./code.ts";
 import type { LaneFunction } from "./lane-function.ts";
+import { SHAPE, shapeOf } from "./loops.ts";
 import { mapLanes, type Operand } from "./map.ts";
 import { byLane, element, LANE_BYTES, type Lane, load, splat, VECTOR_BYTES } from "./memory.ts";
 import { temporary } from "./workspace.ts";
@@ -25,7 +26,7 @@ export const LOOK_UP_IF_KNOWN = byLane((lane): LaneFunction => {
   };
 });
 
-/** A table of bytes that fits this many vectors is looked up in registers, four rows at a time. */
+/** A table of bytes that fits this many vectors is looked up in registers, 16 rows at a time. */
 const MOST_VECTORS = 4;
 
 /** A swizzle picks bytes from one vector, and gives 0 for an index outside it. */
@@ -33,20 +34,17 @@ const swizzle: Builder = (codes, ...vectors) => {
   const picks = vectors.map((vector, part) =>
     i8x16.swizzle(vector, i8x16.sub(codes, splat("i8", part * VECTOR_BYTES))),
   );
-  return v128.and(
-    picks.reduce((a, b) => v128.or(a, b)),
-    i32x4.splat(0xff),
-  );
+  return picks.reduce((a, b) => v128.or(a, b));
 };
 
 const SWIZZLES = byLane((lane) =>
   Array.from({ length: MOST_VECTORS }, (_, extra): LaneFunction => {
     return {
       key: `swizzle ${lane} ${extra}`,
-      inputs: ["i32", ...Array(extra + 1).fill("i128")],
+      inputs: ["i8", ...Array(extra + 1).fill("i128")],
       output: lane,
       simd: swizzle,
-      scalar: (code, ...vectors) => ["i32x4.extract_lane", 0, swizzle(i32x4.splat(code), ...vectors)],
+      scalar: (code, ...vectors) => ["i8x16.extract_lane_u", 0, swizzle(splat("i8", code), ...vectors)],
     };
   }),
 );
@@ -75,10 +73,10 @@ export function tableOperand(array: Slots): Operand {
 const FEWEST_ROWS_TO_SWIZZLE = 512;
 
 /** output[row] = table[codes[row]], for each of the rows. */
-export function lookUp(lane: Lane, table: Slots, codes: Int32Array, rows: Rows, output: Slots): void {
+export function lookUp(lane: Lane, table: Slots, codes: Slots, rows: Rows, output: Slots): void {
   const indices: Operand = { array: codes, access: "row" };
   const target: Operand = { array: output, access: "row" };
-  const vectors = rows.count >= FEWEST_ROWS_TO_SWIZZLE && !rows.selection && inRegisters(table);
+  const vectors = rows.count >= FEWEST_ROWS_TO_SWIZZLE && shapeOf(rows) === SHAPE.dense && inRegisters(table);
   if (vectors) mapLanes(SWIZZLES[lane][vectors.length - 1], [indices, ...vectors], target, rows);
   else mapLanes(LOOK_UP[lane], [tableOperand(table), indices], target, rows);
 }

@@ -1,6 +1,6 @@
 /** The loop shapes. Every kernel takes `count` and `chosen` first, and visits rows through one of these. */
 import type { Rows } from "../../table/vector.ts";
-import { type Code, i32, i64, increase, type Locals, set, whileLoop } from "./code.ts";
+import { type Code, i8x16, i32, i64, increase, type Locals, set, type Term, whileLoop } from "./code.ts";
 import { element, LANE_BYTES, type Lane, load } from "./memory.ts";
 import type { Argument } from "./workspace.ts";
 
@@ -52,10 +52,21 @@ export function forEachWord(body: readonly Code[]): Code {
   return whileLoop(i32.lt_u("wordStart", "count"), [...body, increase("wordStart", WORD_ROWS)]);
 }
 
+/** One bit for each byte lane of four comparisons. */
+export function wordOf(comparisons: readonly Term[]): Code {
+  const quarters = comparisons.map((lanes, part) =>
+    i64.shl(i64.extend_i32_u(i8x16.bitmask(lanes)), part * BLOCK_ROWS),
+  );
+  return quarters.reduce((a, b) => i64.or(a, b));
+}
+
+/** Counting the leading zeros of the lone bit is twice as fast on ARM as counting trailing ones. */
+export function lowestSetBit(word: Term): Code {
+  return i32.xor(WORD_ROWS - 1, i32.wrap_i64(i64.clz(i64.and(word, i64.sub(0, word)))));
+}
+
 function forEachSetBit(body: readonly Code[]): Code {
-  // Counting the leading zeros of the lone bit is twice as fast on ARM as counting trailing ones.
-  const lowestBit = i64.and("word", i64.sub(0, "word"));
-  const findRow = set("row", i32.sub(i32.add("wordStart", WORD_ROWS - 1), i32.wrap_i64(i64.clz(lowestBit))));
+  const findRow = set("row", i32.add("wordStart", lowestSetBit("word")));
   const clearLowestBit = set("word", i64.and("word", i64.sub("word", 1)));
   return forEachWord([
     set("word", load("i64", wordIn("chosen"))),

@@ -1,5 +1,5 @@
 /** Generates the loop that applies one lane function to its operands. */
-import { asTruths, blendBlock, computeBlock, type Source, storeBlock } from "./blocks.ts";
+import { asTruths, blendBlock, computeBlock, loadBlock, resized, storeBlock } from "./blocks.ts";
 import {
   type Code,
   codeOf,
@@ -23,7 +23,7 @@ export type Access = "row" | "position" | "repeating" | "table" | "buffer";
 
 export interface Layout {
   readonly lane: Lane;
-  /** Bytes from one slot to the next. More than the lane needs, where Hive keeps an INT in a long. */
+  /** Bytes from one slot to the next. */
   readonly stride: number;
   readonly access: Access;
   /** The slots are codes, and the function gets their spans. */
@@ -32,6 +32,9 @@ export interface Layout {
 
 /** `blend` computes every lane, and stores those that the mask chooses. */
 export type Plan = { readonly shape: Shape; readonly blend: boolean };
+
+/** The locals that hold a block's results. */
+const RESULTS = Array.from({ length: LANE_BYTES.i64 }, (_, part) => `result${part}`);
 
 export function mapSource(
   fn: LaneFunction,
@@ -45,6 +48,7 @@ export function mapSource(
     ...fn.locals,
     deferredCount: "i32",
     spread: "v128",
+    ...Object.fromEntries(RESULTS.map((name) => [name, "v128"])),
   };
   const once: Code[] = [];
   const eachRow: Code[] = [];
@@ -63,7 +67,7 @@ export function mapSource(
   eachRow.push(fn.defers ? ifElse(fn.defers(...values), defer, [write]) : write);
 
   const blocks = plan.blend || plan.shape === SHAPE.dense ? blockLoop(fn, plan, inputs, output) : [];
-  const rows = plan.blend && blocks.length > 0 ? [] : [forEachRow(plan.shape, eachRow)];
+  const rows = plan.blend ? [] : [forEachRow(plan.shape, eachRow)];
   return { params, locals, body: [...once, ...blocks, ...rows], result: "deferredCount" };
 }
 
@@ -74,27 +78,27 @@ function slotOf(array: string, { access, stride }: Layout): Code {
 function read(input: Layout, index: number): Code {
   const slot = slotOf(`input${index}`, input);
   if (input.access === "table" || input.access === "buffer") return slot;
-  const value = load(input.lane, slot);
+  const value = load(input.lane, slot, input.stride);
   if (!input.isText) return value;
   const start = load("i32", element(`starts${index}`, value, 4));
   const end = load("i32", element(`ends${index}`, value, 4));
   return span(i32.add(`bytes${index}`, start), i32.sub(end, start));
 }
 
-/** Lanes must be packed, and the output as wide as the inputs or narrowed to bytes. */
-function blockLoop(fn: LaneFunction, { blend }: Plan, inputs: readonly Layout[], output: Layout): Code[] {
+/** The function works on lanes as wide as its first input's. Slots of another width are resized on the way. */
+function blockLoop(fn: LaneFunction, plan: Plan, inputs: readonly Layout[], output: Layout): Code[] {
+  if (!fn.simd) return [];
   const width = LANE_BYTES[inputs[0].lane];
-  const packed = inputs.every(({ stride, access }) => stride === width || access === "repeating");
-  const sameWidth = output.stride === width && (output.lane === "i8" || LANE_BYTES[output.lane] === width);
-  if (!fn.simd || !packed || !(sameWidth || output.stride === 1)) return [];
-
   const splats: Code[] = [];
-  const sources = inputs.map(({ lane, access }, index): Source => {
-    if (access !== "repeating") return { array: `input${index}` };
+  const blocks = inputs.map(({ lane, access, stride }, index) => {
+    if (access !== "repeating") return resized(loadBlock(`input${index}`, stride), width);
     splats.push(set(`vector${index}`, splat(lane, `value${index}`)));
-    return { repeated: `vector${index}` };
+    return new Array<string>(width).fill(`vector${index}`);
   });
-  const results = computeBlock(fn.simd, sources, width);
-  const vectors = output.lane === "i8" ? asTruths(results, output.stride) : results;
-  return [...splats, forEachBlock(blend ? blendBlock(vectors) : storeBlock(vectors))];
+  const computed = computeBlock(fn.simd, blocks);
+  const results = output.lane === "i8" ? asTruths(computed, output.stride) : computed;
+  const vectors = resized(RESULTS.slice(0, results.length), output.stride);
+  const body = results.map((result, part) => set(RESULTS[part], result));
+  const stores = plan.blend ? blendBlock(vectors) : storeBlock(vectors);
+  return [...splats, forEachBlock([...body, ...stores])];
 }

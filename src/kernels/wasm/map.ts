@@ -3,7 +3,7 @@ import { firstRows, type Rows, type Slots, selectedRows } from "../../table/vect
 import type { LaneFunction } from "./lane-function.ts";
 import { favoursLanes, inWholeBlocks, isMasked, loopArguments, SHAPE, shapeOf } from "./loops.ts";
 import { type Access, type Layout, mapSource } from "./map-source.ts";
-import { LANE_BYTES, type Lane } from "./memory.ts";
+import { type Lane, strideOf } from "./memory.ts";
 import type { TextSource } from "./spans.ts";
 import { invoke, kernelFor, temporary, Written } from "./workspace.ts";
 
@@ -21,10 +21,7 @@ const NO_ROWS = firstRows(0);
 export function mapLanes(fn: LaneFunction, inputs: readonly Operand[], output: Operand, rows: Rows): Rows {
   const shape = shapeOf(rows);
   const blend = shape === SHAPE.mask && isWorthBlending(fn, inputs, output, rows);
-  let variant = (blend ? 3 : shape) * 16 + digitOf(output, fn.output);
-  for (let index = 0; index < inputs.length; index++)
-    variant = variant * 16 + digitOf(inputs[index], fn.inputs[index]);
-  const kernel = kernelFor(fn.key, variant, () => {
+  const kernel = kernelFor(fn.key, variantOf(blend ? 3 : shape, output, inputs), () => {
     const layouts = inputs.map((input, index) => layoutOf(input, fn.inputs[index]));
     return mapSource(fn, { shape, blend }, layouts, layoutOf(output, fn.output));
   });
@@ -51,21 +48,27 @@ export function mapLanes(fn: LaneFunction, inputs: readonly Operand[], output: O
 function isWorthBlending(fn: LaneFunction, inputs: readonly Operand[], output: Operand, rows: Rows): boolean {
   if (!fn.simd || output.access !== "row" || !isMasked(rows)) return false;
   if (inputs.some(({ access }) => access === "position")) return false;
-  return fn.output !== "i128" && favoursLanes(rows, fn.inputs[0]);
+  return favoursLanes(rows, fn.inputs[0]);
 }
 
 /** A kernel's variant is a number with one hexadecimal digit for each operand. */
-function digitOf({ array, access, text }: Operand, lane: Lane): number {
+function variantOf(loop: number, output: Operand, inputs: readonly Operand[]): number {
+  let variant = loop * 16 + digitOf(output);
+  for (let index = 0; index < inputs.length; index++) variant = variant * 16 + digitOf(inputs[index]);
+  return variant;
+}
+
+function digitOf({ array, access, text }: Operand): number {
   const indexing = access === "row" ? 0 : access === "position" ? 1 : access === "repeating" ? 2 : 3;
-  const isWide = (lane === "i8" || lane === "i32") && array instanceof BigInt64Array;
-  return indexing + (isWide ? 4 : 0) + (text ? 8 : 0);
+  if (text) return (array instanceof Uint8Array ? 12 : 14) + (access === "row" ? 0 : 1);
+  return (array instanceof Uint8Array ? 0 : array instanceof Int32Array ? 4 : 8) + indexing;
 }
 
 function layoutOf(operand: Operand, lane: Lane): Layout {
   return {
     lane,
     access: operand.access,
-    stride: Math.max(operand.array.BYTES_PER_ELEMENT, LANE_BYTES[lane]),
+    stride: strideOf(operand.array, lane),
     isText: operand.text !== undefined,
   };
 }

@@ -1,5 +1,5 @@
 /** Lanes, and the instructions that load and store them. */
-import { slotsPerValue } from "../../table/vector.ts";
+import { type Slots, slotsPerValue } from "../../table/vector.ts";
 import type { SqlType } from "../../values/types.ts";
 import { type Code, codeOf, i32, i64, type Term, type ValueType } from "./code.ts";
 
@@ -37,7 +37,13 @@ export function laneOf(type: SqlType): Lane {
   if (type.kind === "BOOLEAN" || type.kind === "NULL") return "i8";
   if (type.kind === "INT" || type.kind === "DATE" || type.kind === "VARCHAR") return "i32";
   if (type.kind === "DOUBLE") return "f64";
+  if (type.kind === "BIGINT" && type.isNarrow) return "i32";
   return slotsPerValue(type) === 2 ? "i128" : "i64";
+}
+
+/** Bytes from one of the array's slots to the next, which for an integer may be more or fewer than its lane has. */
+export function strideOf(array: Slots, lane: Lane): number {
+  return lane === "i128" ? LANE_BYTES.i128 : array.BYTES_PER_ELEMENT;
 }
 
 /** The address of an array's element. */
@@ -45,15 +51,17 @@ export function element(array: Term, index: Term, stride: number): Code {
   return i32.add(array, stride === 1 ? index : i32.shl(index, Math.log2(stride)));
 }
 
-/** Memory is little-endian, so this also reads a narrow lane that is stored in a wider slot. */
-export function load(lane: Lane, address: Term): Code {
-  return [lane === "i8" ? "i32.load8_u" : `${SCALAR_TYPE[lane]}.load`, codeOf(address)];
+/** Memory is little-endian, so a lane in a wider slot is simply that slot's first bytes. */
+export function load(lane: Lane, address: Term, stride = LANE_BYTES[lane]): Code {
+  const part = lane === "i8" || stride === 1 ? "8_u" : stride < LANE_BYTES[lane] ? "32_s" : "";
+  return [`${SCALAR_TYPE[lane]}.load${part}`, codeOf(address)];
 }
 
 export function store(lane: Lane, address: Term, value: Term, stride = LANE_BYTES[lane]): Code {
   if (stride > LANE_BYTES[lane]) return store("i64", address, i64.extend_i32_s(value));
   const type = SCALAR_TYPE[lane];
-  return [lane === "i8" ? "i32.store8" : `${type}.store`, codeOf(address), codeOf(value, type)];
+  const part = stride === 1 ? "8" : stride < LANE_BYTES[lane] ? "32" : "";
+  return [`${type}.store${part}`, codeOf(address), codeOf(value, type)];
 }
 
 /** The `part`-th 128 bits from the address. */

@@ -5,7 +5,7 @@
  */
 import compile from "watr/compile";
 import print from "watr/print";
-import type { Slots } from "../../table/vector.ts";
+import type { ArrayKind, Slots } from "../../table/vector.ts";
 import { type FunctionSource, moduleOf } from "./code.ts";
 
 const MB = 2 ** 20;
@@ -15,8 +15,6 @@ const RESIDENT_BYTES = { least: 256 * MB, most: 1024 * MB };
 const LEAST_STAGING_BYTES = 16 * MB;
 /** Kernels may read this far past the end of any array, and write as far past a temporary. */
 const SLACK_BYTES = 320;
-/** A search may read this much further still. A spare page at the end keeps it inside the memory. */
-export const READ_AHEAD_BYTES = 4096;
 
 /** Growing a memory would detach the temporaries, so a workspace that is too small is replaced instead. */
 class Workspace {
@@ -34,7 +32,7 @@ class Workspace {
     readonly stagingBytes: number,
   ) {
     this.stagingStart = TEMPORARY_BYTES + padded(residentBytes);
-    const pages = Math.ceil((this.stagingStart + stagingBytes) / PAGE_BYTES) + 1;
+    const pages = Math.ceil((this.stagingStart + stagingBytes) / PAGE_BYTES);
     this.memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const buffer = this.memory.buffer;
     this.buffer = buffer;
@@ -148,12 +146,6 @@ export function lasting<T>(action: () => T): T {
   } finally {
     isInBatch = before;
   }
-}
-
-export interface ArrayKind<T extends Slots> {
-  readonly BYTES_PER_ELEMENT: number;
-  new (length: number): T;
-  new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
 }
 
 /** An array that kernels use in place, holding leftovers. Outside a batch, or without room, an ordinary one. */

@@ -1,4 +1,4 @@
-import { decodeText } from "../../../table/dictionary.ts";
+import { copyBytes, decodeText } from "../../../table/dictionary.ts";
 import { checkIndex, DEFAULT_SIZE, forLiveRows, HiveException, type Selection } from "./column-vector.ts";
 import { ScalarColumnVector } from "./scalar-vector.ts";
 
@@ -122,16 +122,4 @@ export class BytesColumnVector extends ScalarColumnVector<Uint8Array> {
     if (bytes) return bytes;
     throw new HiveException("NullPointerException", `slot ${slot} is not NULL, yet points at no bytes`);
   }
-}
-
-/** For short values a loop beats making a view to call `set` with. Only `set` is safe where the ranges overlap. */
-export function copyBytes(
-  source: Uint8Array,
-  from: number,
-  target: Uint8Array,
-  to: number,
-  length: number,
-): void {
-  if (length > 64 || source === target) target.set(source.subarray(from, from + length), to);
-  else for (let index = 0; index < length; index++) target[to + index] = source[from + index];
 }

@@ -1,0 +1,125 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { buildTable, query, trace } from "../../index.ts";
+import { expression, seeded, tablePair } from "../../testing/arbitraries.ts";
+import { outcome } from "../../testing/outcome.ts";
+import { ENGINES } from "../registry.ts";
+
+const integers = (name, values) => ({ name, type: "BIGINT", values });
+const titles = (table, sql, options?) =>
+  trace(table, sql, options)
+    .steps.filter(({ op }) => op === "lanes")
+    .map(({ title }) => title);
+
+test.each([
+  [2 ** 30 - 1, "n + n", "i32x4.add"],
+  [2 ** 30, "n + n", "i64x2.add"],
+  [46_340, "n * n", "i32x4.mul"],
+  [46_341, "n * n", "i64x2.mul"],
+  [2 ** 31 - 1, "-n", "i32x4.neg"],
+  [-(2 ** 31), "-n", "i64x2.neg"],
+  [2 ** 32 + 1, "n > 1", "i64x2.lt_s"],
+  [5, "n > 4294967297", "i64x2.lt_s"],
+])("with %d in the column, %s runs as %s", (value, sql, title) => {
+  const table = buildTable([integers("n", [value, 1, null, ...new Array(30).fill(-1)])]);
+  expect(titles(table, sql)).toEqual([title]);
+  expect(query(table, sql).toText()).toEqual(query(table, sql, { engine: "row" }).toText());
+});
+
+test("the switch keeps lanes wide", () => {
+  const table = buildTable([integers("n", [1, 2])]);
+  expect(titles(table, "n + 1", { settings: { bigintLanes: "wide" } })).toEqual(["i64x2.add"]);
+});
+
+test("an INT that wraps around is not taken to be small", () => {
+  const table = buildTable([{ name: "i", type: "INT", values: [2 ** 30, -(2 ** 30)] }]);
+  expect(query(table, "SELECT -CAST(i + i AS BIGINT) FROM t").toText()).toEqual([
+    ["2147483648"],
+    ["2147483648"],
+  ]);
+});
+
+const operand = fc.constantFrom("a", "b", "i", "0", "-1", "3", "65536", "4294967296");
+const { arithmetic } = fc.letrec((tie) => {
+  const sub = fc.oneof({ maxDepth: 3 }, operand, tie("arithmetic"));
+  const spelled = (spell, ...parts) => fc.tuple(...parts).map((drawn) => spell(...drawn));
+  const comparison = fc.constantFrom("<", "=", ">=", "<>");
+  return {
+    arithmetic: fc.oneof(
+      spelled((a, operator, b) => `(${a} ${operator} ${b})`, sub, fc.constantFrom(..."++--**/%"), sub),
+      spelled((name, a) => `${name}(${a})`, fc.constantFrom("- ", "abs"), sub),
+      spelled(
+        (a, is, b, c, d) => `CASE WHEN ${a} ${is} ${b} THEN ${c} ELSE ${d} END`,
+        sub,
+        comparison,
+        sub,
+        sub,
+        sub,
+      ),
+    ),
+  };
+});
+
+const columnOf = (name, type) =>
+  fc.tuple(fc.constantFrom(4, 46_340, 2 ** 30, 2 ** 31 - 1), fc.boolean()).chain(([most, hasNulls]) => {
+    const value = fc.oneof(fc.constantFrom(most, -most), fc.integer({ min: 1, max: most }));
+    const values = fc.array(hasNulls ? fc.option(value) : value, { minLength: 37, maxLength: 37 });
+    return fc.record({ name: fc.constant(name), type: fc.constant(type), values });
+  });
+
+test("integer arithmetic gives the row evaluator's answer, in whatever mix of lanes it runs", () => {
+  const columns = fc.tuple(columnOf("a", "BIGINT"), columnOf("b", "BIGINT"), columnOf("i", "INT"));
+  const clauses = fc.constantFrom(
+    "SELECT $ FROM t",
+    "SELECT a, $ FROM t WHERE b > 2",
+    "SELECT sum($), max($) FROM t",
+  );
+  const property = fc.property(columns, arithmetic, clauses, (inputs, expr, clause) => {
+    const [table, sql] = [buildTable(inputs), clause.replaceAll("$", expr)];
+    const [actual, expected] = ["simd", "row"].map((engine) =>
+      outcome(table, sql, { engine, batchSize: 20 }),
+    );
+    if (expected.error) expect(actual.error).toBeDefined();
+    else expect(actual).toEqual(expected);
+  });
+  fc.assert(property, seeded(1500));
+});
+
+test.each(ENGINES)("$id can query a result that is stored narrow", ({ id }) => {
+  const narrowing = "SELECT a2 % 7 AS a2, b2, CASE a6 WHEN 'a' THEN 'A' WHEN '' THEN '12' ELSE a6 END AS a6";
+  const kept = [
+    "a0",
+    "b0",
+    "a1",
+    "b1",
+    "a3",
+    "b3",
+    "a4",
+    "b4",
+    "a5",
+    "b5",
+    "b6",
+    "a7",
+    "b7",
+    "a8",
+    "b8",
+    "tags",
+  ];
+  let narrowColumns = 0;
+  const anyOutput = fc.oneof(...["BIGINT", "VARCHAR", "BOOLEAN"].map((type) => expression(type, 2)));
+  const property = fc.property(tablePair, anyOutput, ({ plain }, expr) => {
+    const source = buildTable(plain);
+    const first = `${narrowing}, ${kept} FROM t WHERE a0 IS NOT FALSE`;
+    const [narrow, wide] = ["simd", "row"].map((engine) => query(source, first, { engine }));
+    narrowColumns += narrow.table.columns.filter(
+      ({ values }, index) => values.BYTES_PER_ELEMENT < wide.table.columns[index].values.BYTES_PER_ELEMENT,
+    ).length;
+    expect(narrow.toArrow().toString()).toEqual(wide.toArrow().toString());
+    for (const sql of [`SELECT *, ${expr} AS e FROM t`, "SELECT sum(a2), min(b2), max(a6) FROM t"]) {
+      const expected = outcome(wide.table, sql, { engine: id });
+      expect(outcome(narrow.table, sql, { engine: id })).toEqual(expected);
+    }
+  });
+  fc.assert(property, seeded(100));
+  expect(narrowColumns).toBeGreaterThan(50);
+});

@@ -1,0 +1,81 @@
+/**
+ * BIGINT arithmetic in 32-bit lanes, where the columns' magnitudes prove that no value leaves them.
+ * That is twice the rows per instruction, and half the bytes to read and write.
+ */
+import { type Call, type Case, type Expr, mapChildren } from "../../sql/expression.ts";
+import { mapPass, type Pass } from "../../sql/query.ts";
+import { magnitudeOf, NARROW_LIMIT } from "../../table/narrow.ts";
+import type { Vector } from "../../table/vector.ts";
+import { isInteger, NARROW_BIGINT, type SqlType } from "../../values/types.ts";
+import { COMPARISONS } from "../shared/rewrites.ts";
+
+/** How far from zero a result can be, given how far the arguments can. */
+const REACH = new Map<string, (...magnitudes: number[]) => number>([
+  ["+", (a, b) => a + b],
+  ["-", (a, b) => a + b],
+  ["*", (a, b) => (a === 0 || b === 0 ? 0 : a * b)],
+  ["/", (a) => a],
+  ["%", (a, b) => Math.min(a, b)],
+  ["unary -", (a) => a],
+  ["abs", (a) => a],
+  ["cast", (a) => a],
+]);
+
+interface Bounded {
+  readonly expr: Expr;
+  /** Infinity for what is not an integer, or not known. */
+  readonly magnitude: number;
+}
+
+const fits = (magnitude: number) => magnitude <= NARROW_LIMIT;
+const narrow = (type: SqlType) => (type.kind === "BIGINT" ? NARROW_BIGINT : type);
+
+export function narrowPass(pass: Pass, columns: readonly Vector[]): Pass {
+  // An operand that is used several times must stay one node, to be computed once.
+  const visited = new Map<Expr, Bounded>();
+  const visit = (expr: Expr): Bounded => {
+    const bounded = visited.get(expr) ?? bound(expr);
+    visited.set(expr, bounded);
+    return bounded;
+  };
+  const reachOf = (operand?: Expr) => (operand ? visit(operand).magnitude : 0);
+
+  const bound = (written: Expr): Bounded => {
+    const expr = mapChildren(written, (child) => visit(child).expr);
+    if (written.kind === "call") return boundCall(expr as Call, written.args.map(reachOf));
+    if (!isInteger(expr.type)) return { expr, magnitude: Infinity };
+    switch (written.kind) {
+      case "column":
+        return { expr, magnitude: magnitudeOf(columns[written.index]) };
+      case "literal":
+        return { expr, magnitude: Math.abs(Number(written.value)) };
+      case "case":
+        return boundCase(
+          expr as Case,
+          [...written.branches.map(({ result }) => result), written.otherwise].map(reachOf),
+        );
+      default:
+        return { expr, magnitude: Infinity };
+    }
+  };
+  return mapPass(pass, (expr) => (expr.kind === "column" ? expr : visit(expr).expr));
+}
+
+function boundCall(expr: Call, magnitudes: readonly number[]): Bounded {
+  const { operation } = expr;
+  const magnitude =
+    (isInteger(expr.type) ? REACH.get(operation.name)?.(...magnitudes) : undefined) ?? Infinity;
+  const isNarrow = magnitudes.every(fits) && (fits(magnitude) || COMPARISONS.has(operation.name));
+  // A result that may wrap around in its own type could be anything.
+  if (!isNarrow) return { expr, magnitude: fits(magnitude) ? magnitude : Infinity };
+  const type = narrow(expr.type);
+  return {
+    expr: { ...expr, type, operation: { ...operation, params: operation.params.map(narrow), returns: type } },
+    magnitude,
+  };
+}
+
+function boundCase(expr: Case, results: readonly number[]): Bounded {
+  const magnitude = results.reduce((a, b) => Math.max(a, b));
+  return { expr: fits(magnitude) ? { ...expr, type: narrow(expr.type) } : expr, magnitude };
+}

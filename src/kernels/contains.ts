@@ -1,0 +1,97 @@
+/** `LIKE '%needle%'` on rows that lie end to end: one search through all their bytes, with no work for a row that has no match. */
+import type { Rows, Vector } from "../table/vector.ts";
+import { least } from "./routines/numbers.ts";
+import { find } from "./routines/search.ts";
+import { loadBlock } from "./wasm/blocks.ts";
+import {
+  choose,
+  i32,
+  i32x4,
+  ifElse,
+  increase,
+  returnIf,
+  set,
+  type Term,
+  v128,
+  whileLoop,
+} from "./wasm/code.ts";
+import { forEachBlock, forEachRow, LOOP_LOCALS, SHAPE, shapeOf } from "./wasm/loops.ts";
+import { element, load, store, vectorConstant } from "./wasm/memory.ts";
+import { span } from "./wasm/spans.ts";
+import { invoke, isResident, kernelFor, Written } from "./wasm/workspace.ts";
+
+/** Sets `found` to 1 for each row that holds the needle. False, with nothing done, unless the rows are consecutive entries. */
+export function markContaining(text: Vector, needle: Uint8Array, rows: Rows, found: Uint8Array): boolean {
+  const { dictionary, values, isRepeating } = text;
+  const isFlat = dictionary.kind === "utf8" && values instanceof Int32Array && !isRepeating;
+  if (!isFlat || shapeOf(rows) !== SHAPE.dense || !isResident(dictionary.bytes)) return false;
+  if (!invoke(kernelFor("counts up", 0, countsUpSource), [rows.count, values])) return false;
+  const offsets = dictionary.offsets.subarray(values[0], values[0] + rows.count + 1);
+  const output = new Written(found.fill(0, 0, rows.count), "partly");
+  invoke(kernelFor("mark containing", 0, markSource), [
+    rows.count,
+    dictionary.bytes,
+    offsets,
+    needle,
+    needle.length,
+    output,
+  ]);
+  return true;
+}
+
+/** Whether each code is the first plus its row. */
+function countsUpSource() {
+  const gaps = loadBlock("codes", 4).map((codes, part) => {
+    const rows = vectorConstant(
+      "i32",
+      [0, 1, 2, 3].map((lane) => 4 * part + lane),
+    );
+    return v128.xor(i32x4.sub(codes, rows), i32x4.splat(i32.add("first", "position")));
+  });
+  return {
+    params: { count: "i32", codes: "i32" },
+    locals: { ...LOOP_LOCALS, first: "i32", gaps: "v128" },
+    body: [
+      set("first", load("i32", "codes")),
+      forEachBlock(gaps.map((gap) => set("gaps", v128.or("gaps", gap)))),
+      forEachRow(SHAPE.dense, [
+        returnIf(i32.ne(load("i32", element("codes", "row", 4)), i32.add("first", "row")), 0),
+      ]),
+    ],
+    result: i32.eqz(v128.any_true("gaps")),
+  } as const;
+}
+
+function markSource() {
+  const startOf = (row: Term) => i32.add("bytes", load("i32", element("offsets", least(row, "count"), 4)));
+  const isPast = (rows: number) => i32.le_s(startOf(i32.add("row", rows)), "at");
+  const search = set("at", find("at", "last", span("needle", "size")));
+  const moveToItsRow = [
+    whileLoop(isPast(32), [increase("row", 32)]),
+    ...[16, 8, 4, 2, 1].map((rows) => increase("row", choose(isPast(rows), rows, 0))),
+  ];
+  // A match that runs into the next row is none, and no later place in this row can be one either.
+  const markRow = [
+    set("rowEnd", startOf(i32.add("row", 1))),
+    store("i8", i32.add("found", "row"), i32.le_s(i32.add("at", "size"), "rowEnd")),
+  ];
+  return {
+    params: { count: "i32", bytes: "i32", offsets: "i32", needle: "i32", size: "i32", found: "i32" },
+    locals: { at: "i32", last: "i32", row: "i32", rowEnd: "i32" },
+    body: [
+      set("at", startOf(0)),
+      set("last", i32.sub(startOf("count"), "size")),
+      search,
+      whileLoop(i32.le_s("at", "last"), [
+        // The next search seldom has to wait for the row, so the processor can work on both at once.
+        ifElse(
+          i32.lt_s("at", "rowEnd"),
+          [set("at", "rowEnd")],
+          [...moveToItsRow, ...markRow, increase("at")],
+        ),
+        search,
+      ]),
+    ],
+    result: 0,
+  } as const;
+}

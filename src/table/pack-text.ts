@@ -1,0 +1,61 @@
+/** Text as Arrow lays it out: every row's bytes, end to end. */
+import { QueryError } from "../values/errors.ts";
+import { copyBytes, type Dictionary, dictionarySize, entryReader, utf8Dictionary } from "./dictionary.ts";
+import type { Vector } from "./vector.ts";
+
+export interface PackedText {
+  readonly bytes: Uint8Array;
+  readonly offsets: Int32Array;
+}
+
+/** A NULL row takes no bytes. */
+export function packText({ values, isNull, dictionary }: Vector): PackedText {
+  const entries = packEntries(dictionary);
+  const codes = values as Int32Array;
+  const offsets = new Int32Array(codes.length + 1);
+  let size = 0;
+  for (let row = 0; row < codes.length; row++) {
+    if (!isNull?.[row]) size += entries.offsets[codes[row] + 1] - entries.offsets[codes[row]];
+    offsets[row + 1] = size;
+  }
+  const bytes = bytesFor(size);
+  for (let row = 0; row < codes.length; row++)
+    copyBytes(
+      entries.bytes,
+      entries.offsets[codes[row]],
+      bytes,
+      offsets[row],
+      offsets[row + 1] - offsets[row],
+    );
+  return { bytes, offsets };
+}
+
+function packEntries(dictionary: Dictionary): PackedText {
+  if (dictionary.kind === "utf8") return dictionary;
+  const length = dictionarySize(dictionary);
+  if (dictionary.kind !== "chain") {
+    const read = entryReader(dictionary);
+    return utf8Dictionary(
+      Array.from({ length }, (_, code) => read(code)),
+      false,
+    );
+  }
+  const parts = dictionary.parts.map(packEntries);
+  const bytes = bytesFor(parts.reduce((total, part) => total + part.bytes.length, 0));
+  const offsets = new Int32Array(length + 1);
+  let size = 0;
+  for (const [index, part] of parts.entries()) {
+    const first = dictionary.starts[index];
+    const count = dictionary.starts[index + 1] - first;
+    bytes.set(part.bytes.subarray(part.offsets[0], part.offsets[count]), size);
+    for (let code = 1; code <= count; code++)
+      offsets[first + code] = size + part.offsets[code] - part.offsets[0];
+    size = offsets[first + count];
+  }
+  return { bytes, offsets };
+}
+
+function bytesFor(size: number): Uint8Array {
+  if (size >= 2 ** 31) throw new QueryError("limit", "an Arrow text column may hold 2 GB");
+  return new Uint8Array(size);
+}
