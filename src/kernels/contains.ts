@@ -1,5 +1,5 @@
 /** `LIKE '%needle%'` on rows that lie end to end: one search through all their bytes, with no work for a row that has no match. */
-import type { Rows, Vector } from "../table/vector.ts";
+import type { Rows } from "../table/vector.ts";
 import { least } from "./routines/numbers.ts";
 import { find } from "./routines/search.ts";
 import { loadBlock } from "./wasm/blocks.ts";
@@ -16,27 +16,44 @@ import {
   whileLoop,
 } from "./wasm/code.ts";
 import { forEachBlock, forEachRow, LOOP_LOCALS, SHAPE, shapeOf } from "./wasm/loops.ts";
+import type { Operand } from "./wasm/map.ts";
 import { element, load, store, vectorConstant } from "./wasm/memory.ts";
-import { span } from "./wasm/spans.ts";
-import { invoke, isResident, kernelFor, Written } from "./wasm/workspace.ts";
+import { span, type TextSource } from "./wasm/spans.ts";
+import { invoke, kernelFor, temporary, Written } from "./wasm/workspace.ts";
 
-/** Sets `found` to 1 for each row that holds the needle. False, with nothing done, unless the rows are consecutive entries. */
-export function markContaining(text: Vector, needle: Uint8Array, rows: Rows, found: Uint8Array): boolean {
-  const { dictionary, values, isRepeating } = text;
-  const isFlat = dictionary.kind === "utf8" && values instanceof Int32Array && !isRepeating;
-  if (!isFlat || shapeOf(rows) !== SHAPE.dense || !isResident(dictionary.bytes)) return false;
-  if (!invoke(kernelFor("counts up", 0, countsUpSource), [rows.count, values])) return false;
-  const offsets = dictionary.offsets.subarray(values[0], values[0] + rows.count + 1);
+/** Sets `found` to 1 for each row that holds the needle. False, with nothing done, unless the rows lie end to end. */
+export function markContaining(
+  { array, access, text }: Operand,
+  needle: Uint8Array,
+  rows: Rows,
+  found: Uint8Array,
+): boolean {
+  const isFlat = text && access === "row" && array instanceof Int32Array && shapeOf(rows) === SHAPE.dense;
+  if (!isFlat || !invoke(kernelFor("counts up", 0, countsUpSource), [rows.count, array])) return false;
+  const offsets = offsetsOf(text, array[0], rows.count);
+  if (!offsets) return false;
   const output = new Written(found.fill(0, 0, rows.count), "partly");
   invoke(kernelFor("mark containing", 0, markSource), [
     rows.count,
-    dictionary.bytes,
+    text.bytes,
     offsets,
     needle,
     needle.length,
     output,
   ]);
   return true;
+}
+
+/** Where these entries start, and then where the last ends. Undefined if there is a gap. */
+function offsetsOf({ starts, sizes }: TextSource, first: number, count: number): Int32Array | undefined {
+  if (!sizes) return starts.subarray(first, first + count + 1);
+  const offsets = temporary(Int32Array, count + 1);
+  offsets[0] = starts[first];
+  for (let row = 0; row < count; row++) {
+    if (starts[first + row] !== offsets[row]) return undefined;
+    offsets[row + 1] = offsets[row] + sizes[first + row];
+  }
+  return offsets;
 }
 
 /** Whether each code is the first plus its row. */

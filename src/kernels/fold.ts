@@ -1,4 +1,6 @@
 /** Aggregates: folding a vector's non-NULL values into one, in row order. */
+
+import { NO_TEXT } from "../table/dictionary.ts";
 import {
   constantVector,
   firstRows,
@@ -6,16 +8,17 @@ import {
   type Rows,
   rowAt,
   selectedRows,
+  slotWriter,
   storedReader,
   type Vector,
   valueReader,
-  vectorOf,
 } from "../table/vector.ts";
 import { work } from "../trace/work.ts";
 import type { Aggregation } from "../values/aggregates.ts";
 import { operationFor } from "../values/functions/index.ts";
 import type { Operation } from "../values/operation.ts";
 import type { Datum, Value } from "../values/types.ts";
+import { dirtySlots } from "./allocate.ts";
 import { applyUncounted, simdFunctionOf } from "./apply.ts";
 import { Mask } from "./mask.ts";
 import { valuesOf } from "./operands.ts";
@@ -128,7 +131,8 @@ function foldLanes(combine: Operation, fn: LaneFunction, seed: Datum, vector: Ve
       result: 0,
     };
   });
-  const cell = vectorOf(combine.returns, [seed]);
+  const cell = { type: combine.returns, values: dirtySlots(combine.returns, 1), dictionary: NO_TEXT };
+  slotWriter(cell.type, cell.values, [])(0, seed);
   invoke(kernel, [...loopArguments(rows), array, new Written(cell.values, "partly")]);
   return storedReader(cell)(0);
 }

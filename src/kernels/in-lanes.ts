@@ -20,20 +20,17 @@ export function computeInLanes(
   rows: Rows,
   output: Output & { readonly isFresh: boolean },
 ): Dictionary | undefined {
-  if (
-    fn.needle &&
-    output.values instanceof Uint8Array &&
-    markContaining(args[0], fn.needle, rows, output.values)
-  )
-    return NO_TEXT;
   const inputs: Operand[] = [];
   for (const arg of args) {
     const input = arg.type.kind === "VARCHAR" ? textOperand(arg, rows) : valuesOf(arg);
     if (!input) return undefined;
     inputs.push(input);
   }
+  const { values } = output;
+  if (fn.needle && values instanceof Uint8Array && markContaining(inputs[0], fn.needle, rows, values))
+    return NO_TEXT;
   if (fn.table) inputs.push(tableOperand(fn.table));
-  const target: Operand = { array: output.values, access: "row", isFresh: output.isFresh };
+  const target: Operand = { array: values, access: "row", isFresh: output.isFresh };
 
   // The loop is blind to NULLs: it computes on whatever lies under them.
   if (!fn.room) {

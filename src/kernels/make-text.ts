@@ -15,6 +15,8 @@ interface Made {
   readonly deferred: Rows;
 }
 
+const loopsOf = new WeakMap<LaneFunction, { readonly measure: LaneFunction; readonly write: LaneFunction }>();
+
 export function makeText(
   fn: LaneFunction,
   room: Builder,
@@ -23,17 +25,29 @@ export function makeText(
   rows: Rows,
 ): Made | undefined {
   const total = temporary(BigInt64Array, 1).fill(0n);
-  mapLanes(measuring(fn, room), inputs, { array: total, access: "repeating" }, rows);
+  const loops = loopsOf.get(fn) ?? { measure: measuring(fn, room), write: writing(fn) };
+  loopsOf.set(fn, loops);
+  mapLanes(loops.measure, inputs, { array: total, access: "repeating" }, rows);
   if (total[0] > MOST_BYTES) return undefined;
 
   const bytes = temporary(Uint8Array, Number(total[0]));
   const offsets = temporary(Int32Array, rows.count + 1).fill(0, 0, 1);
   const buffers = [bytes, offsets].map((array): Operand => ({ array, access: "buffer" }));
-  const deferred = mapLanes(writing(fn), [...buffers, ...inputs], codes, rows);
-  const size = rows.count - deferred.count;
-  // A dictionary outlives its batch, so it is copied out of the temporaries.
-  const kept = { bytes: bytes.slice(0, offsets[size]), offsets: offsets.slice(0, size + 1) };
-  return { dictionary: { kind: "utf8", ...kept, distinct: false }, deferred };
+  const deferred = mapLanes(loops.write, [...buffers, ...inputs], codes, rows);
+  return { dictionary: lastingCopy(bytes, offsets.subarray(0, rows.count - deferred.count + 1)), deferred };
+}
+
+/** A dictionary outlives its batch. Allocating costs more than copying a small one, so its two arrays share a buffer. */
+function lastingCopy(bytes: Uint8Array, offsets: Int32Array): Utf8Dictionary {
+  const size = offsets[offsets.length - 1];
+  const buffer = new ArrayBuffer(offsets.byteLength + size);
+  const copy = {
+    offsets: new Int32Array(buffer, 0, offsets.length),
+    bytes: new Uint8Array(buffer, offsets.byteLength),
+  };
+  copy.offsets.set(offsets);
+  copy.bytes.set(bytes.subarray(0, size));
+  return { kind: "utf8", bytes: copy.bytes, offsets: copy.offsets, distinct: false };
 }
 
 /** Adds up the room that the rows need. */

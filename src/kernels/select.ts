@@ -81,7 +81,8 @@ function list(
   rest?: Int32Array,
 ): number {
   const shape = shapeOf(rows);
-  const values = truth.type.kind === "BOOLEAN" ? valuesOf(truth) : ZERO;
+  const tellsApart = Boolean(accepted & IS_TRUE) !== Boolean(accepted & IS_FALSE);
+  const values = tellsApart && truth.type.kind === "BOOLEAN" ? valuesOf(truth) : ZERO;
   const nulls = nullsOf(truth);
   const options = shape * 4 + (access === "row" ? 0 : 2) + (rest ? 1 : 0);
   const kernel = kernelFor(style, (options * 16 + stepOf(values)) * 2 + stepOf(nulls), () => {

@@ -1,13 +1,13 @@
 /** Finds the bytes of a text vector, for kernels that read them. */
 import { type Dictionary, dictionarySize, type Utf8Dictionary, utf8Dictionary } from "../table/dictionary.ts";
-import { type Rows, storedReader, type Vector } from "../table/vector.ts";
+import { type Rows, rowAt, storedReader, type Vector } from "../table/vector.ts";
 import type { Operand } from "./wasm/map.ts";
 import type { TextSource } from "./wasm/spans.ts";
-import { isResident, temporary } from "./wasm/workspace.ts";
+import { isResident, keepResident, temporary, zeroed } from "./wasm/workspace.ts";
 
 /** Text that is not resident is copied in for each call, which must not cost much more than the rows do. */
 const MOST_COPIED_PER_ROW = 512;
-const FIRST_CODE = new Int32Array(1);
+const FIRST_CODE = keepResident(new Int32Array(1));
 
 /** Undefined if the bytes are not in one array, or it would cost too much to get at them. */
 export function textOperand(vector: Vector, rows: Rows): Operand | undefined {
@@ -39,7 +39,7 @@ function sourceOf(vector: Vector, rows: Rows): TextSource | undefined {
 }
 
 function utf8Source({ bytes, offsets }: Utf8Dictionary): TextSource {
-  return { bytes, starts: offsets, ends: offsets.subarray(1) };
+  return { bytes, starts: offsets };
 }
 
 /** Half a surrogate pair has no UTF-8 form. */
@@ -61,27 +61,39 @@ function constantSource(vector: Vector): TextSource | undefined {
   return source;
 }
 
-function slicesSource(
-  { buffers, start, length }: Extract<Dictionary, { kind: "slices" }>,
-  { values, isNull }: Vector,
-  { count, selection }: Rows,
-): TextSource | undefined {
-  const codes = values as Int32Array;
-  const starts = temporary(Int32Array, start.length);
-  const ends = temporary(Int32Array, start.length);
-  let bytes: Uint8Array | null = null;
+type Slices = Extract<Dictionary, { kind: "slices" }>;
+
+function slicesSource(slices: Slices, vector: Vector, rows: Rows): TextSource | undefined {
+  const { buffers, only, start, length } = slices;
+  if (only) return { bytes: only, starts: start, sizes: length };
+  const { count, selection } = rows;
+  const codes = vector.values as Int32Array;
+  const bytes = buffers[codes[rowAt(rows, 0)]];
   for (let position = 0; position < count; position++) {
-    const row = selection ? selection[position] : position;
-    const code = codes[row];
-    starts[code] = start[code];
-    ends[code] = start[code] + length[code];
-    if (bytes && buffers[code] === bytes) continue;
-    if (isNull?.[row] || !buffers[code]) {
-      // A NULL's slot may hold a range of some other array.
-      starts[code] = 0;
-      ends[code] = 0;
-    } else if (bytes) return undefined;
-    else bytes = buffers[code];
+    if (buffers[codes[selection ? selection[position] : position]] !== bytes)
+      return knownSlices(slices, vector, rows);
   }
-  return bytes ? { bytes, starts, ends } : undefined;
+  return bytes ? { bytes, starts: start, sizes: length } : undefined;
+}
+
+/** A NULL's slot may hold a range of some other array, so it is given an empty one. */
+function knownSlices(
+  { buffers, start, length }: Slices,
+  { values, isNull }: Vector,
+  rows: Rows,
+): TextSource | undefined {
+  const starts = zeroed(temporary(Int32Array, start.length));
+  const sizes = zeroed(temporary(Int32Array, start.length));
+  let bytes: Uint8Array | undefined;
+  for (let position = 0; position < rows.count; position++) {
+    const row = rowAt(rows, position);
+    const code = values[row] as number;
+    const buffer = buffers[code];
+    if (!buffer || isNull?.[row]) continue;
+    bytes ??= buffer;
+    if (buffer !== bytes) return undefined;
+    starts[code] = start[code];
+    sizes[code] = length[code];
+  }
+  return bytes && { bytes, starts, sizes };
 }

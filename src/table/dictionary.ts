@@ -30,6 +30,8 @@ export type Dictionary =
   | {
       readonly kind: "slices";
       readonly buffers: readonly (Uint8Array | null)[];
+      /** The one array that they all are, where that is known. */
+      readonly only?: Uint8Array;
       readonly start: Int32Array;
       readonly length: Int32Array;
     };

@@ -54,7 +54,15 @@ export function readAs(column: Column): Vector {
 }
 
 export function columnOf(name: string, vector: Vector): Column {
-  return { ...vector, name, noNulls: !vector.isNull?.includes(1) };
+  return { ...vector, name, noNulls: !vector.isNull || isClear(vector.isNull) };
+}
+
+/** Four flags at a time, where they are aligned: a long result's are often all clear. */
+function isClear(flags: Uint8Array): boolean {
+  const count = flags.byteOffset % 4 === 0 ? flags.length >> 2 : 0;
+  const words = new Int32Array(flags.buffer, count && flags.byteOffset, count);
+  for (let index = 0; index < count; index++) if (words[index] !== 0) return false;
+  return !flags.includes(1, 4 * count);
 }
 
 export function checkTableSize(rowCount: number, columnCount: number): void {

@@ -1,15 +1,12 @@
 /** IF and COALESCE. An eager IF picks between finished columns; the lazy ones run each branch on its own rows. */
-import { copySlots, countCopy } from "../../kernels/move.ts";
-import { nullsOf, valuesOf } from "../../kernels/operands.ts";
+import { countCopy } from "../../kernels/move.ts";
 import { IS_KNOWN, IS_UNKNOWN, partition, selectWhere } from "../../kernels/select.ts";
 import { isNullLiteral } from "../../sql/expression.ts";
-import { type Rows, rowAt, type Vector } from "../../table/vector.ts";
+import type { Rows, Vector } from "../../table/vector.ts";
 import { work } from "../../trace/work.ts";
-import { BIGINT, BOOLEAN, DOUBLE } from "../../values/types.ts";
+import { copyFlattened, setElements } from "./copy-rows.ts";
 import type { ColumnInput, EagerIf, Input, Instruction, LazyIf, Program } from "./plan.ts";
 import type { Runtime } from "./runtime.ts";
-import { isPrimitive, type PrimitiveColumn } from "./storage.ts";
-import { BytesColumnVector } from "./vectors/bytes.ts";
 
 type Run = (runtime: Runtime, instructions: readonly Instruction[]) => void;
 
@@ -38,66 +35,6 @@ export function copyWinner(runtime: Runtime, winner: Input, target: ColumnInput)
   countCopy(source.isRepeating ? 1 : size);
 }
 
-/** `setElement` for each of the rows, after clearing its isNull bit. The common classes have quicker loops that do the same. */
-function setElements(runtime: Runtime, branch: Input, rows: Rows, target: ColumnInput): void {
-  const source = runtime.column(branch);
-  const output = runtime.column(target);
-  if (output instanceof BytesColumnVector && source instanceof BytesColumnVector)
-    setBytes(source, rows, output);
-  else if (isPrimitive(output) && target.expr.type.kind !== "DECIMAL")
-    setNumbers(runtime.view(branch), rows, output);
-  else {
-    for (let position = 0; position < rows.count; position++) {
-      const row = rowAt(rows, position);
-      output.isNull[row] = 0;
-      output.setElement(row, row, source);
-    }
-  }
-}
-
-function setBytes(source: BytesColumnVector, rows: Rows, output: BytesColumnVector): void {
-  const { isRepeating, noNulls, isNull } = source;
-  for (let position = 0; position < rows.count; position++) {
-    const row = rowAt(rows, position);
-    const slot = isRepeating ? 0 : row;
-    output.isNull[row] = noNulls ? 0 : isNull[slot];
-    if (output.isNull[row]) output.noNulls = false;
-    else output.copySlot(row, source, slot);
-  }
-}
-
-function setNumbers(source: Vector, rows: Rows, output: PrimitiveColumn): void {
-  const known = source.isNull ? selectWhere(source, IS_KNOWN, rows) : rows;
-  if (known.count < rows.count) output.noNulls = false;
-  copySlots(BOOLEAN, nullsOf(source), { array: output.isNull, access: "row" }, rows);
-  copySlots(source.type, valuesOf(source), { array: output.vector, access: "row" }, known);
-}
-
-/** The loop that flatten exists for: it reads slot `row` and its isNull bit, and never looks at a flag. */
-function copyFlattened(runtime: Runtime, branch: Input, rows: Rows, target: ColumnInput): void {
-  const source = runtime.column(branch);
-  const output = runtime.column(target);
-  // The number loops copy even the values under NULLs, and never find out whether there were any.
-  if (isPrimitive(output) && isPrimitive(source)) {
-    output.noNulls = false;
-    copySlots(
-      BOOLEAN,
-      { array: source.isNull, access: "row" },
-      { array: output.isNull, access: "row" },
-      rows,
-    );
-    const slots = output.type === "DOUBLE" ? DOUBLE : BIGINT;
-    copySlots(slots, { array: source.vector, access: "row" }, { array: output.vector, access: "row" }, rows);
-    return;
-  }
-  for (let position = 0; position < rows.count; position++) {
-    const row = rowAt(rows, position);
-    output.isNull[row] = source.isNull[row];
-    if (!source.isNull[row]) output.copySlot(row, source, row);
-    else output.noNulls = false;
-  }
-}
-
 /** Upstream flattens x twice in IF(c, x, x), which loses its saved flags. We flatten each column once. */
 export function columnsToFlatten({ branches }: EagerIf): ColumnInput[] {
   if (branches.some(({ expr }) => isNullLiteral(expr))) return [];
@@ -110,7 +47,7 @@ export function pick(runtime: Runtime, instruction: EagerIf, sides: readonly Row
   const isFlattened = columnsToFlatten(instruction).length > 0;
   instruction.branches.forEach((branch, side) => {
     const copy = isFlattened && branch.kind === "column" ? copyFlattened : setElements;
-    copy(runtime, branch, sides[side], instruction.output);
+    copy(runtime.column(branch), sides[side], runtime.column(instruction.output));
   });
 }
 
@@ -195,7 +132,7 @@ export function runLazyIf(runtime: Runtime, { levels, otherwise }: LazyIf, run: 
 }
 
 function copyRows(runtime: Runtime, role: string, source: Input, rows: Rows, target: ColumnInput): void {
-  setElements(runtime, source, rows, target);
+  setElements(runtime.column(source), rows, runtime.column(target));
   countCopy(rows.count);
   runtime.tell?.conditionals.setElements(role, source, rows, target);
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { columnsIn, generateTable } from "../../bench/data.ts";
 import { buildTable, query, trace } from "../../index.ts";
 
 const long = (name, values, flags = {}) => ({ name, type: "BIGINT", values, ...flags });
@@ -95,3 +96,15 @@ test("COALESCE over a narrow decimal goes through Decimal64's setElement", () =>
   expect(steps(sql).find(({ op }) => op === "setElement").title).toBe("Decimal64ColumnVector.setElement");
   expect(query(table, sql, { engine: "hive" }).toText().flat()).toEqual(["1.50", null, "3.00", null]);
 });
+
+test.each([70, 1024])(
+  "text is copied up through nested IFs in batches of %d, though it outgrows the buffers",
+  (batchSize) => {
+    const sql = `SELECT CASE WHEN b < 50000 THEN 'low' WHEN b < 100000 THEN k WHEN q = 0 THEN upper(s)
+    WHEN a > 900000 THEN NULL ELSE h || k END, h LIKE '%ab%' FROM t`;
+    const table = generateTable(columnsIn(sql), 3000);
+    expect(query(table, sql, { engine: "hive", batchSize }).toText()).toEqual(
+      query(table, sql, { engine: "row" }).toText(),
+    );
+  },
+);

@@ -2,7 +2,7 @@
 import { IS_UNKNOWN, selectWhere } from "../../kernels/select.ts";
 import { evaluate, type RowScope } from "../../sql/evaluate.ts";
 import type { Call } from "../../sql/expression.ts";
-import { firstRows, listRows, type Rows, rowAt, type Vector, valueReader } from "../../table/vector.ts";
+import { firstRows, listRows, type Rows, type Vector, valueReader } from "../../table/vector.ts";
 import { work } from "../../trace/work.ts";
 import { applyCall } from "../shared/call.ts";
 import { copyWinner, runCoalesce, runEagerIf, runLazyIf } from "./conditionals.ts";
@@ -81,8 +81,8 @@ function setFlags(
   else output.clearNulls(selectedInUse, slots.selection, slots.count);
 }
 
-function writeSentinels(output: HiveColumn, nulls: Rows): void {
-  for (let position = 0; position < nulls.count; position++) output.setNullValue(rowAt(nulls, position));
+function writeSentinels(output: HiveColumn, { count, selection }: Rows): void {
+  for (let position = 0; selection && position < count; position++) output.setNullValue(selection[position]);
 }
 
 /** VectorUDFAdaptor: the row-at-a-time expression, called once for each live row. */

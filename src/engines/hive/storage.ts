@@ -1,12 +1,10 @@
 /** Which ColumnVector holds each SQL type, and how values pass between it, the table and the kernels. */
 import type { Buffers } from "../../kernels/apply.ts";
 import { copySlots } from "../../kernels/move.ts";
-import { temporary, zeroed } from "../../kernels/wasm/workspace.ts";
-import { copyBytes, decodeText, encodeText, NO_TEXT } from "../../table/dictionary.ts";
+import { decodeText, encodeText, NO_TEXT } from "../../table/dictionary.ts";
 import type { Column } from "../../table/table.ts";
 import {
   allocateSlots,
-  extentOf,
   firstRows,
   type Rows,
   rowAt,
@@ -18,6 +16,7 @@ import {
 import { rescale } from "../../values/decimal.ts";
 import { floorDivide, NANOS_PER_SECOND, nanosOfSecond } from "../../values/time.ts";
 import type { Datum, SqlType } from "../../values/types.ts";
+import { exportText, referTo, textView } from "./text-columns.ts";
 import { BytesColumnVector } from "./vectors/bytes.ts";
 import { DecimalColumnVector } from "./vectors/decimal.ts";
 import { DoubleColumnVector } from "./vectors/double.ts";
@@ -89,7 +88,8 @@ export function loadColumn(column: HiveColumn, source: Column, start: number, co
 }
 
 function copyStored(column: HiveColumn, source: Column, start: number, count: number): void {
-  const stored = sliceVector({ ...source, isRepeating: false }, start, start + count);
+  const { type, values, isNull, dictionary } = source;
+  const stored = sliceVector({ type, values, isNull, dictionary, isRepeating: false }, start, start + count);
   if (stored.isNull) column.isNull.set(stored.isNull);
   else column.isNull.fill(0, 0, count);
 
@@ -101,27 +101,11 @@ function copyStored(column: HiveColumn, source: Column, start: number, count: nu
       firstRows(count),
     );
   } else if (column instanceof BytesColumnVector && source.dictionary.kind === "utf8") {
-    // `setRef` for every slot.
-    const { bytes, offsets } = source.dictionary;
-    const codes = stored.values as Int32Array;
-    const { start: starts, length: lengths } = column;
-    column.vector.fill(bytes, 0, count);
-    for (let slot = 0; slot < count; slot++) {
-      starts[slot] = offsets[codes[slot]];
-      lengths[slot] = offsets[codes[slot] + 1] - starts[slot];
-    }
+    referTo(source.dictionary, stored.values, column);
   } else {
     const read = storedReader(stored);
     for (let slot = 0; slot < count; slot++) setDatum(column, slot, read(slot));
   }
-}
-
-let sharedCodes = new Int32Array(0);
-
-/** 0, 1, 2, …: a bytes vector is its own dictionary. */
-function ownCodes(length: number): Int32Array {
-  if (sharedCodes.length < length) sharedCodes = new Int32Array(length).map((_, code) => code);
-  return sharedCodes.subarray(0, length);
 }
 
 /** The column as a kernel operand, valid for `rows` until the column is next written. */
@@ -130,11 +114,7 @@ export function viewOf(column: HiveColumn, type: SqlType, rows: Rows): Vector {
   const isNull = column.noNulls ? null : column.isNull;
   // Spreading an object is slow, and this runs for every operand of every batch.
   if (isPrimitive(column)) return { type, values: column.vector, isNull, isRepeating, dictionary: NO_TEXT };
-  if (column instanceof BytesColumnVector) {
-    const { vector: buffers, start, length } = column;
-    const dictionary = { kind: "slices", buffers, start, length } as const;
-    return { type, values: ownCodes(start.length), isNull, isRepeating, dictionary };
-  }
+  if (column instanceof BytesColumnVector) return textView(column, type);
   const slots = isRepeating ? firstRows(1) : rows;
   const values = allocateSlots(type, column.isNull.length);
   const write = slotWriter(type, values, []);
@@ -146,25 +126,7 @@ export function viewOf(column: HiveColumn, type: SqlType, rows: Rows): Vector {
 
 /** Like `viewOf`, but its text outlives the batch. */
 export function exportColumn(column: HiveColumn, type: SqlType, rows: Rows): Vector {
-  const view = viewOf(column, type, rows);
-  if (!(column instanceof BytesColumnVector)) return view;
-  const slots = column.isRepeating ? firstRows(1) : rows;
-  const codes = zeroed(temporary(Int32Array, extentOf(slots)));
-  const offsets = new Int32Array(slots.count + 1);
-  const { isNull } = view;
-  for (let code = 0; code < slots.count; code++) {
-    const slot = rowAt(slots, code);
-    codes[slot] = code;
-    offsets[code + 1] = offsets[code] + (isNull?.[slot] ? 0 : column.length[slot]);
-  }
-  const bytes = new Uint8Array(offsets[slots.count]);
-  for (let code = 0; code < slots.count; code++) {
-    const slot = rowAt(slots, code);
-    const source = column.vector[slot];
-    if (source)
-      copyBytes(source, column.start[slot], bytes, offsets[code], offsets[code + 1] - offsets[code]);
-  }
-  return { ...view, values: codes, dictionary: { kind: "utf8", bytes, offsets, distinct: false } };
+  return column instanceof BytesColumnVector ? exportText(column, type, rows) : viewOf(column, type, rows);
 }
 
 /** Where a kernel should write for this column. */

@@ -1,13 +1,12 @@
 /** Whatever depends on one dictionary column alone is computed once per entry, before any row is read. */
-import { Mask } from "../../kernels/mask.ts";
-import { expand } from "../../kernels/move.ts";
 import { canTabulate } from "../../kernels/per-entry.ts";
+import { evaluate } from "../../sql/evaluate.ts";
 import { childrenOf, type Expr } from "../../sql/expression.ts";
-import { dictionarySize } from "../../table/dictionary.ts";
+import { dictionarySize, entryReader } from "../../table/dictionary.ts";
 import { entryNumbersOf } from "../../table/narrow.ts";
-import type { Vector } from "../../table/vector.ts";
+import { type Vector, vectorOf } from "../../table/vector.ts";
+import { work } from "../../trace/work.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
-import { Evaluator } from "./evaluator.ts";
 import type { EntryTable } from "./look-up.ts";
 
 /** Larger dictionaries are left to the kernels, which compute an entry when a row first shows it. */
@@ -50,20 +49,22 @@ function both(a: Reads, b: Reads): Reads {
   return b === "nothing" ? a : "more";
 }
 
+/** So few values are quicker to compute by the definition than to set kernels up for. */
 function entryTable(expr: Expr, column: number, text: Vector): EntryTable {
-  const length = dictionarySize(text.dictionary) + 1;
-  const values = Int32Array.from({ length }, (_, slot) => Math.max(0, slot - 1));
-  const entries = { ...text, values, isNull: new Uint8Array(length).fill(1, 0, 1) };
-  const columns: Vector[] = [];
-  columns[column] = entries;
-  const evaluator = new Evaluator(new Map());
-  evaluator.load(columns, 0, length);
-  const answers = expand(evaluator.evaluate(expr, Mask.all(length)), length);
-  const lastNull = answers.isNull?.lastIndexOf(1) ?? -1;
+  const read = entryReader(text.dictionary);
+  const texts = Array.from({ length: dictionarySize(text.dictionary) }, (_, code) => read(code));
+  const entries = [null, ...texts];
+  const results = entries.map((entry) => evaluate(expr, { row: 0, column: () => entry, shared: new Map() }));
+  work.cellsRead += entries.length;
+  work.cellsWritten += entries.length;
+
+  const answers = vectorOf(expr.type, results);
+  const strings = expr.type.kind === "VARCHAR" && results.map((result) => (result ?? "") as string);
+  const lastNull = results.lastIndexOf(null);
   return {
     column,
-    entries,
-    answers,
+    entries: vectorOf(text.type, entries),
+    answers: strings ? { ...answers, dictionary: { kind: "list", strings, distinct: true } } : answers,
     numbers: entryNumbersOf(text),
     nulls: lastNull < 0 ? "none" : lastNull === 0 ? "only for NULL" : "others",
   };

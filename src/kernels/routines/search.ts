@@ -1,8 +1,8 @@
 /** Comparing and finding bytes. UTF-8 sorts by code point, and a match can only start on a character. */
 import {
   all,
-  any,
   type Builder,
+  branch,
   type Code,
   choose,
   i8x16,
@@ -18,9 +18,9 @@ import {
   whileLoop,
 } from "../wasm/code.ts";
 import { lowestSetBit, wordOf } from "../wasm/loops.ts";
-import { loadVector, splat, VECTOR_BYTES } from "../wasm/memory.ts";
+import { load, loadVector, splat, VECTOR_BYTES } from "../wasm/memory.ts";
 import { endOf, sizeOf, spanBetween, startOf } from "../wasm/spans.ts";
-import { bitsBeforeEnd, byteAt, forEachVector, lowestBit } from "./bytes.ts";
+import { byteAt, forEachVector, lowestBit } from "./bytes.ts";
 import { countCharacters } from "./characters.ts";
 import { greatest, least } from "./numbers.ts";
 
@@ -42,20 +42,25 @@ const occursAt: Builder = (address, part) =>
 
 const TWO_TEXTS = { a: "i64", b: "i64" } as const;
 
-/** A routine that tests for `b` at an address. One branch, which is easy to predict, rules most texts out. */
-function occurrence(name: string, sizesRuleOut: Builder, address: Code): Builder {
-  const firstBytesDiffer = bitsBeforeEnd(i8x16.ne(loadVector(address), loadVector(startOf("b"))));
-  return routine(name, {
-    params: TWO_TEXTS,
-    locals: { at: "i32", end: "i32" },
-    body: [set("end", sizeOf("b")), returnIf(any(sizesRuleOut(sizeOf("a"), "end"), firstBytesDiffer), 0)],
-    result: occursAt(address, "b"),
-  });
+/** A test for `b` at an address in `a`. One branch on the first eight bytes, which is easy to predict, rules most texts out. */
+function occurrence(sizesAllow: Builder, addressIn: Builder): Builder {
+  return (a, b) => {
+    const address = addressIn(a, b);
+    const inside = choose(
+      i32.lt_u(sizeOf(b), 8),
+      i64.sub(i64.shl(1, i64.extend_i32_u(i32.shl(sizeOf(b), 3))), 1),
+      -1,
+      "i64",
+    );
+    const differences = i64.and(i64.xor(load("i64", address), load("i64", startOf(b))), inside);
+    const restMatches = branch(i32.le_u(sizeOf(b), 8), 1, occursAt(address, b), "i32");
+    return branch(all(sizesAllow(sizeOf(a), sizeOf(b)), i64.eqz(differences)), restMatches, 0, "i32");
+  };
 }
 
-export const equalText = occurrence("equalText", i32.ne, startOf("a"));
-export const startsWith = occurrence("startsWith", i32.lt_u, startOf("a"));
-export const endsWith = occurrence("endsWith", i32.lt_u, greatest(i32.sub(endOf("a"), sizeOf("b")), 0));
+export const equalText = occurrence(i32.eq, startOf);
+export const startsWith = occurrence(i32.ge_u, startOf);
+export const endsWith = occurrence(i32.ge_u, (a, b) => greatest(i32.sub(endOf(a), sizeOf(b)), 0));
 
 /** Negative if `a` sorts first. */
 export const compareText = routine("compareText", {

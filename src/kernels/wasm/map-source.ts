@@ -27,7 +27,7 @@ export interface Layout {
   readonly stride: number;
   readonly access: Access;
   /** The slots are codes, and the function gets their spans. */
-  readonly isText: boolean;
+  readonly text?: "with sizes" | "end to end";
 }
 
 /** `blend` computes every lane, and stores those that the mask chooses. */
@@ -53,9 +53,9 @@ export function mapSource(
   const once: Code[] = [];
   const eachRow: Code[] = [];
   inputs.forEach((input, index) => {
-    const arrays = input.isText ? ["input", "bytes", "starts", "ends"] : ["input"];
+    const arrays = input.text ? ["input", "bytes", "starts", "sizes"] : ["input"];
     for (const array of arrays) params[array + index] = "i32";
-    locals[`value${index}`] = input.isText ? "i64" : SCALAR_TYPE[input.lane];
+    locals[`value${index}`] = input.text ? "i64" : SCALAR_TYPE[input.lane];
     locals[`vector${index}`] = "v128";
     const varies = input.access === "row" || input.access === "position";
     (varies ? eachRow : once).push(set(`value${index}`, read(input, index)));
@@ -79,10 +79,13 @@ function read(input: Layout, index: number): Code {
   const slot = slotOf(`input${index}`, input);
   if (input.access === "table" || input.access === "buffer") return slot;
   const value = load(input.lane, slot, input.stride);
-  if (!input.isText) return value;
+  if (!input.text) return value;
   const start = load("i32", element(`starts${index}`, value, 4));
-  const end = load("i32", element(`ends${index}`, value, 4));
-  return span(i32.add(`bytes${index}`, start), i32.sub(end, start));
+  const size =
+    input.text === "with sizes"
+      ? load("i32", element(`sizes${index}`, value, 4))
+      : i32.sub(load("i32", element(`starts${index}`, i32.add(value, 1), 4)), start);
+  return span(i32.add(`bytes${index}`, start), size);
 }
 
 /** The function works on lanes as wide as its first input's. Slots of another width are resized on the way. */

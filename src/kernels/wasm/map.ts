@@ -39,7 +39,7 @@ export function mapLanes(fn: LaneFunction, inputs: readonly Operand[], output: O
   );
   for (const { array, access, text } of inputs) {
     args.push(access === "buffer" ? new Written(array, "partly") : array);
-    if (text) args.push(text.bytes, text.starts, text.ends);
+    if (text) args.push(text.bytes, text.starts, text.sizes ?? 0);
   }
   const count = invoke(kernel, args);
   return deferred && count > 0 ? selectedRows(deferred, count) : NO_ROWS;
@@ -51,17 +51,20 @@ function isWorthBlending(fn: LaneFunction, inputs: readonly Operand[], output: O
   return favoursLanes(rows, fn.inputs[0]);
 }
 
-/** A kernel's variant is a number with one hexadecimal digit for each operand. */
+const DIGITS = 18;
+
+/** A kernel's variant is a number with one digit for each operand. */
 function variantOf(loop: number, output: Operand, inputs: readonly Operand[]): number {
-  let variant = loop * 16 + digitOf(output);
-  for (let index = 0; index < inputs.length; index++) variant = variant * 16 + digitOf(inputs[index]);
+  let variant = loop * DIGITS + digitOf(output);
+  for (let index = 0; index < inputs.length; index++) variant = variant * DIGITS + digitOf(inputs[index]);
   return variant;
 }
 
 function digitOf({ array, access, text }: Operand): number {
   const indexing = access === "row" ? 0 : access === "position" ? 1 : access === "repeating" ? 2 : 3;
-  if (text) return (array instanceof Uint8Array ? 12 : 14) + (access === "row" ? 0 : 1);
-  return (array instanceof Uint8Array ? 0 : array instanceof Int32Array ? 4 : 8) + indexing;
+  const stride = array.BYTES_PER_ELEMENT;
+  if (text) return (text.sizes ? 16 : stride === 1 ? 12 : 14) + (access === "row" ? 0 : 1);
+  return (stride === 1 ? 0 : stride) + indexing;
 }
 
 function layoutOf(operand: Operand, lane: Lane): Layout {
@@ -69,6 +72,6 @@ function layoutOf(operand: Operand, lane: Lane): Layout {
     lane,
     access: operand.access,
     stride: strideOf(operand.array, lane),
-    isText: operand.text !== undefined,
+    text: operand.text && (operand.text.sizes ? "with sizes" : "end to end"),
   };
 }

@@ -1,11 +1,11 @@
 /** In a kernel, a text value is a span: the address of its UTF-8 bytes, and their count, in one i64. */
 import { type Code, i32, i64, type Term } from "./code.ts";
 
-/** Where the bytes of each code are. */
+/** Where the bytes of each code are. Without `sizes`, each ends where the next starts. */
 export interface TextSource {
   readonly bytes: Uint8Array;
   readonly starts: Int32Array;
-  readonly ends: Int32Array;
+  readonly sizes?: Int32Array;
 }
 
 export function span(start: Term, size: Term): Code {

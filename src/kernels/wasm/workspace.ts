@@ -4,7 +4,6 @@
  * copied through for the length of one call. Nothing outside this file holds an address.
  */
 import compile from "watr/compile";
-import print from "watr/print";
 import type { ArrayKind, Slots } from "../../table/vector.ts";
 import { type FunctionSource, moduleOf } from "./code.ts";
 
@@ -24,6 +23,8 @@ class Workspace {
   readonly residents = new WeakMap<ArrayBufferLike, number>();
   residentEnd = TEMPORARY_BYTES;
   temporaryEnd = 0;
+  /** Each kernel's instance on this memory, by its id. */
+  readonly instances: Run[] = [];
   private readonly views: readonly [Uint8Array, Int32Array, BigInt64Array, Float64Array];
 
   /** Pages cost nothing until they are touched. */
@@ -48,7 +49,8 @@ class Workspace {
   find(array: Slots): number | undefined {
     const { buffer } = array;
     if (buffer === this.buffer) return array.byteOffset;
-    const start = this.residents.get(buffer) ?? (immutable.has(buffer) ? this.admit(buffer) : undefined);
+    if (!immutable.has(buffer)) return undefined;
+    const start = this.residents.get(buffer) ?? this.admit(buffer);
     return start === undefined ? undefined : start + array.byteOffset;
   }
 
@@ -70,8 +72,8 @@ class Workspace {
 
   /** Typed as bytes, since TypeScript cannot tell that it matches the array. */
   private viewLike(array: Slots): Uint8Array {
-    if (array instanceof Uint8Array) return this.views[0];
-    return this.views[array instanceof Int32Array ? 1 : array instanceof BigInt64Array ? 2 : 3] as never;
+    const width = array.BYTES_PER_ELEMENT;
+    return this.views[width === 1 ? 0 : width === 4 ? 1 : array instanceof BigInt64Array ? 2 : 3] as never;
   }
 
   private admit(buffer: ArrayBufferLike): number | undefined {
@@ -167,29 +169,28 @@ type Run = (...addressesAndCounts: number[]) => number;
 
 export interface Kernel {
   readonly module: WebAssembly.Module;
-  readonly instances: WeakMap<Workspace, Run>;
+  readonly id: number;
 }
 
 const kernels = new Map<string, Map<number, Kernel>>();
+
+let kernelCount = 0;
 
 /** A variant of the kernel called `key`, which is generated and assembled on first use. */
 export function kernelFor(key: string, variant: number, generate: () => FunctionSource): Kernel {
   const known = kernels.get(key)?.get(variant);
   if (known) return known;
-  const module = new WebAssembly.Module(compile(print([...moduleOf(generate())])));
-  const kernel = { module, instances: new WeakMap() };
+  const module = new WebAssembly.Module(compile([...moduleOf(generate())]));
+  const kernel = { module, id: kernelCount++ };
   kernels.set(key, (kernels.get(key) ?? new Map()).set(variant, kernel));
   return kernel;
 }
 
-function instanceOf({ module, instances }: Kernel): Run {
-  let run = instances.get(workspace);
-  if (!run) {
-    run = new WebAssembly.Instance(module, { workspace: { memory: workspace.memory }, Math: Math as never })
-      .exports.run as Run;
-    instances.set(workspace, run);
-  }
-  return run;
+function instanceOf({ module, id }: Kernel): Run {
+  const { instances, memory } = workspace;
+  instances[id] ??= new WebAssembly.Instance(module, { workspace: { memory }, Math: Math as never }).exports
+    .run as Run;
+  return instances[id];
 }
 
 /** An array that a kernel writes. Of a `list`, only as many elements count as the kernel returns. */
@@ -213,7 +214,8 @@ export function invoke(kernel: Kernel, args: readonly Argument[]): number {
       continue;
     }
     const array = arg instanceof Written ? arg.array : arg;
-    const address = workspace.find(array);
+    // One value is quicker to copy than to look for.
+    const address = array.length === 1 && array === arg ? undefined : workspace.find(array);
     addresses.push(address ?? free);
     if (address !== undefined) continue;
     const end = free + padded(array.byteLength);

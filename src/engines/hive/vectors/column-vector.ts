@@ -184,8 +184,9 @@ export abstract class ColumnVector {
       this.isNull.fill(bit, 0, size);
       return;
     }
+    const { isNull } = this;
     forLiveRows(selectedInUse, sel, size, this.capacity, (row) => {
-      this.isNull[row] = bit;
+      isNull[row] = bit;
     });
   }
 

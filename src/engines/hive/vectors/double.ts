@@ -1,7 +1,7 @@
 import { DEFAULT_SIZE } from "./column-vector.ts";
-import { ScalarColumnVector } from "./scalar-vector.ts";
+import { NumberColumnVector } from "./number-vector.ts";
 
-export class DoubleColumnVector extends ScalarColumnVector<number> {
+export class DoubleColumnVector extends NumberColumnVector<number, Float64Array> {
   static readonly NULL_VALUE = Number.NaN;
 
   readonly type = "DOUBLE";
@@ -28,16 +28,6 @@ export class DoubleColumnVector extends ScalarColumnVector<number> {
 
   setNullValue(slot: number): void {
     this.vector[slot] = DoubleColumnVector.NULL_VALUE;
-  }
-
-  override ensureSize(size: number, preserveData: boolean): void {
-    super.ensureSize(size, preserveData);
-    this.vector = this.grown(this.vector, size, preserveData);
-  }
-
-  override shallowCopyTo(other: this): void {
-    super.shallowCopyTo(other);
-    other.vector = this.vector;
   }
 
   /** As Java prints a double. */

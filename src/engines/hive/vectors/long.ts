@@ -1,10 +1,10 @@
 import { fitsPrecision, rescale } from "../../../values/decimal.ts";
 import { DEFAULT_SIZE, type Selection } from "./column-vector.ts";
 import type { DoubleColumnVector } from "./double.ts";
-import { ScalarColumnVector } from "./scalar-vector.ts";
+import { NumberColumnVector } from "./number-vector.ts";
 
 /** Holds every integer type, booleans as 0 and 1, and dates as days. */
-export class LongColumnVector extends ScalarColumnVector<bigint> {
+export class LongColumnVector extends NumberColumnVector<bigint, BigInt64Array> {
   /** 1 rather than 0, so that a loop blind to NULLs never divides by zero. */
   static readonly NULL_VALUE = 1n;
 
@@ -42,16 +42,6 @@ export class LongColumnVector extends ScalarColumnVector<bigint> {
 
   setNullValue(slot: number): void {
     this.vector[slot] = LongColumnVector.NULL_VALUE;
-  }
-
-  override ensureSize(size: number, preserveData: boolean): void {
-    super.ensureSize(size, preserveData);
-    this.vector = this.grown(this.vector, size, preserveData);
-  }
-
-  override shallowCopyTo(other: this): void {
-    super.shallowCopyTo(other);
-    other.vector = this.vector;
   }
 
   protected format(slot: number): string {
