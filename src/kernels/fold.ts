@@ -1,6 +1,6 @@
 /** Aggregates: folding a vector's non-NULL values into one, in row order. */
 
-import { NO_TEXT } from "../table/dictionary.ts";
+import { type Dictionary, dictionarySize, entryReader, isDistinct, NO_TEXT } from "../table/dictionary.ts";
 import {
   constantVector,
   firstRows,
@@ -16,7 +16,7 @@ import {
 import { work } from "../trace/work.ts";
 import type { Aggregation } from "../values/aggregates.ts";
 import { operationFor } from "../values/functions/index.ts";
-import type { Operation } from "../values/operation.ts";
+import { applyOperation, type Operation } from "../values/operation.ts";
 import type { Datum, Value } from "../values/types.ts";
 import { dirtySlots } from "./allocate.ts";
 import { applyUncounted, simdFunctionOf } from "./apply.ts";
@@ -78,6 +78,7 @@ export class Accumulator {
   private contenders(vector: Vector, rows: Rows): Rows {
     const { beats, total } = this;
     if (!beats || total === null || !(rows instanceof Mask)) return rows;
+    if (isUnbeatable(total, beats, vector.dictionary, rows)) return firstRows(0);
     const args = [vector, constantVector(vector.type, total)];
     if (!simdFunctionOf(beats, args) && !dictionaryArgument(beats, args)) return rows;
     return rows.where(applyUncounted(beats, args, firstRows(rows.length)), true);
@@ -100,6 +101,19 @@ export class Accumulator {
   result(): Value {
     return this.aggregation.finish(this.total, this.count);
   }
+}
+
+/** Looking at one dictionary entry costs about as much as this many rows. */
+const ROWS_PER_ENTRY = 64;
+
+/** Whether no entry of a short dictionary beats the total, so that no row can. */
+function isUnbeatable(total: Datum, beats: Operation, dictionary: Dictionary, rows: Rows): boolean {
+  const length = dictionarySize(dictionary);
+  if (!isDistinct(dictionary) || length * ROWS_PER_ENTRY > rows.count) return false;
+  const read = entryReader(dictionary);
+  return !Array.from({ length }, (_, code) => read(code)).some((entry) =>
+    applyOperation(beats, [entry, total]),
+  );
 }
 
 function combined(combine: Operation, total: Value, value: Value): Value {

@@ -46,6 +46,26 @@ function bulkTextReader(vector: Vector, rows: Rows): ((row: number) => Value) | 
   };
 }
 
+function mapsDoubles({ params, returns, canFail, seesNulls, makesNulls }: Operation): boolean {
+  const isPlain = !canFail && !seesNulls && !makesNulls;
+  return isPlain && params.length === 1 && params[0].kind === "DOUBLE" && returns.kind === "DOUBLE";
+}
+
+/** With no NULLs to mind and nothing boxed, this is quicker than a kernel that calls out to JavaScript. */
+function liftDoubles(
+  { apply }: Operation,
+  arg: Vector,
+  { count, selection }: Rows,
+  output: Output,
+): Dictionary {
+  const [from, to] = [arg.values as Float64Array, output.values as Float64Array];
+  for (let position = 0; position < count; position++) {
+    const row = selection ? selection[position] : position;
+    to[row] = apply(from[row] as never) as number;
+  }
+  return NO_TEXT;
+}
+
 /** Returns the dictionary of the text it wrote. */
 export function lift(
   operation: Operation,
@@ -55,6 +75,7 @@ export function lift(
   // A NULL row keeps code 0, which must exist.
   strings: string[] = [""],
 ): Dictionary {
+  if (mapsDoubles(operation)) return liftDoubles(operation, args[0], rows, output);
   const readers = args.map((arg) => bulkTextReader(arg, rows) ?? valueReader(arg));
   const write = slotWriter(operation.returns, output.values, strings);
   const { isNull } = output;

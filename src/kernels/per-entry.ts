@@ -3,8 +3,8 @@ import { type Dictionary, dictionarySize, isDistinct, NO_TEXT } from "../table/d
 import {
   allocateSlots,
   firstRows,
-  listRows,
   type Rows,
+  rowAt,
   selectedRows,
   storedReader,
   type Vector,
@@ -92,7 +92,9 @@ function fillIn(
 ): void {
   const codes = text.values as Int32Array;
   const firstRowOf = new Map<number, number>();
-  for (const row of listRows(rows)) {
+  // Once every entry has been met, the other rows have nothing to add.
+  for (let position = 0; position < rows.count && firstRowOf.size < cache.seen.length; position++) {
+    const row = rowAt(rows, position);
     if (!cache.seen[codes[row]]) firstRowOf.set(codes[row], row);
     cache.seen[codes[row]] = 1;
   }

@@ -47,6 +47,9 @@ test.each([3, 16, 17, 64, 65, 300])("a dictionary of %d entries is looked up rig
 test("a running minimum or maximum is still beaten by later batches", () => {
   const sql = `SELECT ${["a", "x", "sold", "yes", "s", "u", "k", "wide"].map((name) => `min(${name}), max(${name})`)} FROM t WHERE q > 0`;
   for (const batchSize of [3, 1100]) expectRowAnswer(tableFor(sql, 3000), sql, { batchSize });
+  const values = Array.from({ length: 3000 }, (_, row) => ({ 1500: "a", 2999: "z" })[row] ?? "m");
+  const late = buildTable([{ name: "s", type: "VARCHAR", values }]);
+  expect(query(late, "SELECT min(s), max(s) FROM t", { batchSize: 500 }).toText()).toEqual([["a", "z"]]);
 });
 
 test("a result grows when later rows are unlike the first", () => {

@@ -53,7 +53,7 @@ const round: Entry = (_, { params }) => {
   };
 };
 
-const [exp, log, log10, pow] = (["exp", "log", "log10", "pow"] as const).map(mathFunction);
+const [exp, log, pow] = (["exp", "log", "pow"] as const).map(mathFunction);
 
 export const NUMBERS: Entries = {
   "+": both(just("add")),
@@ -69,7 +69,6 @@ export const NUMBERS: Entries = {
   sqrt: () => ({ scalar: f64.sqrt, defers: (x) => f64.lt(x, 0) }),
   exp: () => ({ scalar: exp }),
   ln: () => ({ scalar: log }),
-  log10: () => ({ scalar: log10 }),
   power: () => ({ scalar: pow }),
   signum: () => ({ scalar: (x) => choose(f64.gt(f64.abs(x), 0), f64.copysign(1, x), x) }),
   isnan: both(({ on }) => {

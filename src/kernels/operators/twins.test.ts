@@ -118,7 +118,6 @@ const CALLS = [
     "x % 0.1",
     "exp(x)",
     "ln(x)",
-    "log10(x)",
     "power(x, x)",
     "round(x, c)",
     "round(q, 2)",

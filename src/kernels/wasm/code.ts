@@ -129,8 +129,8 @@ export function routine(name: string, source: FunctionSource): Builder {
 
 const mathImports = new Map<string, Code>();
 
-/** One of JavaScript's own Math functions, which the scalar definitions also use. */
-export function mathFunction(name: "exp" | "log" | "log10" | "pow"): Builder {
+/** One of JavaScript's own Math functions, which the scalar definitions also use. V8 calls these three directly. */
+export function mathFunction(name: "exp" | "log" | "pow"): Builder {
   const params = Array(Math[name].length).fill("f64");
   mathImports.set(`$${name}`, [
     "import",
