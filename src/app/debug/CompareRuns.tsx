@@ -39,9 +39,7 @@ export default function CompareRuns() {
     useCallback(() => request && worker.trace(request, batch, "other"), [request, batch]),
   );
   const ran = useAnswer(useCallback(() => request && worker.run(request, "other"), [request]));
-  const checked = useAnswer(
-    useCallback(() => ran && request && worker.check(request, "other"), [ran, request]),
-  );
+  const checked = useAnswer(useCallback(() => request && worker.check(request, "other"), [request]));
 
   const left = shown?.trace.steps;
   const right = traced?.kind === "done" ? traced.value.steps : undefined;

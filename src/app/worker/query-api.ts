@@ -28,6 +28,8 @@ let answer: Answer = { columns: [], rowCount: 0 };
 let result: Table = answer;
 const tracing = { main: new Task(), other: new Task() };
 const running = { main: new Task(), other: new Task() };
+/** A run makes the last check pointless, but a check must never cancel a run. */
+const checking = { main: new Task(), other: new Task() };
 
 export function lastResult(): Table {
   return result;
@@ -67,12 +69,14 @@ export const queryApi = {
   setTable,
   trace: (request: Request, batch: number, side: Side = "main") =>
     reply(() => tracing[side].run(traceBatch(request, batch))),
-  run: (request: Request, side: Side = "main") => reply(() => running[side].run(runQuery(request, side))),
+  run(request: Request, side: Side = "main") {
+    checking[side].cancel();
+    return reply(() => running[side].run(runQuery(request, side)));
+  },
   check: (request: Request, side: Side = "main") =>
-    reply(() => running[side].run(checkResult(request, side))),
+    reply(() => checking[side].run(checkResult(request, side))),
   cancelRun(): void {
-    running.main.cancel();
-    running.other.cancel();
+    for (const task of [running, checking].flatMap(({ main, other }) => [main, other])) task.cancel();
   },
   resultPage: (page: number) => textRows(result, page * RESULT_PAGE_ROWS, (page + 1) * RESULT_PAGE_ROWS),
 };
