@@ -5,6 +5,7 @@ import { markdownTable, ms, verdict } from "./markdown.js";
 import { serveBuild } from "./site.js";
 
 const SAMPLES = 21;
+const FRAMES = 300;
 
 /** Runs in the page. Resolves with the time from the next key until the element's change is painted. */
 function watch(selector) {
@@ -47,6 +48,21 @@ async function latencies(page, selector, keyFor) {
   };
 }
 
+/** Runs in the page. Takes one step in every frame, down the tree and back, and gives the frames per second. */
+function stepEveryFrame(frames) {
+  const tree = document.querySelector("[role=tree]");
+  const turnAt = tree.querySelectorAll("[role=treeitem]").length - 1;
+  return new Promise((resolve) => {
+    const times = [];
+    requestAnimationFrame(function frame(time) {
+      const key = Math.floor(times.length / turnAt) % 2 === 0 ? "ArrowDown" : "ArrowUp";
+      tree.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      if (times.push(time) <= frames) requestAnimationFrame(frame);
+      else resolve((1000 * frames) / (time - times[0]));
+    });
+  });
+}
+
 /** Long enough for the first step to be drawn, if it can be without the script that is held back. */
 const HOLD_MS = 1500;
 
@@ -79,6 +95,8 @@ export async function pageTimings({ browser }) {
     const step = await latencies(page, ".step-count", (index) =>
       index < SAMPLES / 2 ? "ArrowDown" : "ArrowUp",
     );
+    await page.getByRole("treeitem").first().click();
+    const frameRate = await page.evaluate(stepEveryFrame, FRAMES);
 
     // Each key turns the WHERE's `qty = 0` into `qty = 07`, or back.
     await page.locator(".monaco-editor").click();
@@ -93,10 +111,16 @@ export async function pageTimings({ browser }) {
       verdict(median <= most),
     ];
     return markdownTable(
-      ["In the page", "At most", "Measured", ""],
+      ["In the page", "Target", "Measured", ""],
       [
         timed("Edit to new steps on screen", 50, edit),
         timed("Step to paint", 16, step),
+        [
+          "Frames a second, with a step in every one",
+          "60",
+          frameRate.toFixed(1),
+          verdict(Math.round(frameRate) >= 60),
+        ],
         [
           "Gzipped JavaScript before the first step",
           "250 kB",

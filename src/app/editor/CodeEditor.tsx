@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import type { Span } from "../../values/errors.ts";
 import { monaco, rangeOf } from "./monaco.ts";
 
@@ -109,16 +109,12 @@ export function CodeEditor({
     editor.pushUndoStop();
   }, [editor, value]);
 
+  const decorations = useMemo(() => editor?.createDecorationsCollection(), [editor]);
   useEffect(() => {
-    const model = editor?.getModel();
-    if (!editor || !model || !highlight) return undefined;
-    const range = rangeOf(model, highlight);
-    const decorations = editor.createDecorationsCollection(
-      lineRanges(model, range).map((part) => ({ range: part, options: { inlineClassName: "step-span" } })),
-    );
-    if (!editor.hasTextFocus()) editor.revealRangeInCenterIfOutsideViewport(range.collapseToStart());
-    return () => decorations.clear();
-  }, [editor, highlight]);
+    if (!editor || !decorations) return undefined;
+    // The step's picture is painted first. Monaco would have the page laid out again before it.
+    return afterPaint(() => showHighlight(editor, decorations, highlight));
+  }, [editor, decorations, highlight]);
 
   useEffect(() => {
     const model = editor?.getModel();
@@ -132,6 +128,36 @@ export function CodeEditor({
   }, [editor, problem, warnings]);
 
   return <div ref={host} />;
+}
+
+/** Gives the function that calls it off. */
+function afterPaint(action: () => void): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const frame = requestAnimationFrame(() => {
+    timer = setTimeout(action);
+  });
+  return () => {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
+  };
+}
+
+function showHighlight(
+  editor: Editor,
+  decorations: monaco.editor.IEditorDecorationsCollection,
+  span?: Span,
+): void {
+  const model = editor.getModel();
+  if (!model || !span) {
+    decorations.clear();
+    return;
+  }
+  const range = rangeOf(model, span);
+  decorations.set(
+    lineRanges(model, range).map((part) => ({ range: part, options: { className: "step-span" } })),
+  );
+  const scrolls = editor.getContentHeight() > HEIGHT.most;
+  if (scrolls && !editor.hasTextFocus()) editor.revealRangeInCenterIfOutsideViewport(range.collapseToStart());
 }
 
 const MOST_LINES = 200;

@@ -4,7 +4,16 @@ import { checkSwitches } from "./check-switches.ts";
 import { closeDialog } from "./dialogs.ts";
 import { messageOf, notify } from "./notices.ts";
 import { listWorks } from "./storage.ts";
-import { isEmbedded, openScenario, reopen, reportStorage, startSaving, sweep, workOfTab } from "./work.ts";
+import {
+  isEmbedded,
+  openScenario,
+  reopen,
+  reportStorage,
+  startSaving,
+  sweep,
+  takeStepOfTab,
+  workOfTab,
+} from "./work.ts";
 
 /** Returns whether it opened one. */
 async function openLink(): Promise<boolean> {
@@ -51,7 +60,7 @@ async function restore(): Promise<void> {
     notify("file", { tone: "error", text });
     return;
   }
-  await reopen(work).catch((error) => {
+  await reopen(work, takeStepOfTab(work.id)).catch((error) => {
     const text = `Your last work cannot be opened: ${messageOf(error)}. It is still under Recent work.`;
     notify("file", { tone: "error", text });
   });

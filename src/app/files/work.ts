@@ -61,6 +61,7 @@ export function currentSaved(): Saved {
 }
 
 function switchTo(work: Work): void {
+  saveStep();
   const left = current;
   current = work;
   notify("file", undefined);
@@ -78,15 +79,17 @@ export function openScenario(scenario: Scenario, { title, batch, step, isKept = 
 }
 
 /** Carries on with earlier work. If another tab has it open, the first change here makes a copy. */
-export async function reopen(work: StoredWork | Work): Promise<void> {
+export async function reopen(work: StoredWork | Work, step?: number): Promise<void> {
   await saving;
   const unlock = await lock(work.id);
   try {
-    const { saved, isKept, isStored } = await latestOf(work);
+    const { saved: latest, isKept, isStored } = await latestOf(work);
+    const saved = { ...latest, step: step ?? latest.step };
     useUnsaved.setState(({ works }) => ({ works: works.filter((other) => other !== work) }));
     switchTo(unlock ? { id: work.id, saved, isKept, unlock } : newWork(saved, isKept && !isStored));
     if (isStored) rememberInTab(work.id);
     else queueSave(current);
+    if (unlock && step !== undefined) saveStepSoon();
   } catch (error) {
     if (current.id !== work.id) unlock?.();
     throw error;
@@ -191,13 +194,44 @@ function isEdited(scenario: Scenario, before: Scenario): boolean {
   );
 }
 
+const STILL_MS = 500;
+const STEP_KEY = "vectorscope-step";
+let stillness: ReturnType<typeof setTimeout> | undefined;
+
+/** A step is no work to lose, and writing each one would take frames from stepping. So it waits for a pause. */
+function saveStepSoon(): void {
+  clearTimeout(stillness);
+  stillness = setTimeout(saveStep, STILL_MS);
+}
+
+function saveStep(): void {
+  if (stillness !== undefined) queueSave(current);
+  clearTimeout(stillness);
+  stillness = undefined;
+}
+
+/** A write that starts as the page goes would be cut short, so a step that is still waiting stays with the tab. */
+function leaveStepInTab(): void {
+  const { step } = current.saved;
+  if (stillness !== undefined && step !== undefined)
+    sessionStorage.setItem(`${STEP_KEY} ${current.id}`, String(step));
+}
+
+export function takeStepOfTab(id: string): number | undefined {
+  const step = Number.parseInt(sessionStorage.getItem(`${STEP_KEY} ${id}`) ?? "", 10);
+  sessionStorage.removeItem(`${STEP_KEY} ${id}`);
+  return Number.isNaN(step) ? undefined : step;
+}
+
 function onChange(state: State, previous: State): void {
   const before = current.saved;
   current.saved = currentSaved();
   // Neither opening a scenario nor finding its first step is a change to it.
   if (state.scenario === before.scenario && state.opening !== previous.opening) return;
-  if (state.scenario === before.scenario && state.batch === previous.batch && state.step === previous.step)
+  if (state.scenario === before.scenario && state.batch === previous.batch) {
+    if (state.step !== previous.step) saveStepSoon();
     return;
+  }
   const hasEdit = isEdited(state.scenario, before.scenario);
   current.isKept ||= hasEdit;
   current.isAhead ||= hasEdit;
@@ -208,6 +242,7 @@ function onChange(state: State, previous: State): void {
 
 export function startSaving(): void {
   useStore.subscribe(onChange);
+  if (!isEmbedded) addEventListener("pagehide", leaveStepInTab);
   addEventListener("beforeunload", (event) => {
     // Leaving can cut a write short. While the browser asks, the write ends.
     const isAtRisk = ({ isKept, isAhead, saved }: Work) =>

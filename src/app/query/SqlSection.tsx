@@ -27,6 +27,37 @@ const DIALECT_OPTIONS = [
 export function SqlSection() {
   const sql = useStore((state) => state.scenario.sql);
   const dialect = useStore((state) => state.scenario.dialect);
+  const { obstacle, warnings } = useRuns();
+  const broken = obstacle?.kind === "sql" ? obstacle : undefined;
+  return (
+    <Section
+      title="SQL"
+      actions={
+        <Picker
+          className="link"
+          label="dialect"
+          value={dialect}
+          options={DIALECT_OPTIONS}
+          onChange={(value) => update({ dialect: value as Dialect })}
+        />
+      }
+    >
+      <div className="editor" data-invalid={broken !== undefined}>
+        <Editor sql={sql} />
+      </div>
+      {broken && (
+        <p className="note" data-tone="error" role="alert">
+          <Message text={broken.problem.message} />
+        </p>
+      )}
+      {/* They stay while the next ones are looked for, so that the table below does not jump. */}
+      {!broken && warnings && <Warnings warnings={warnings.found} isStale={warnings.sql !== sql} />}
+    </Section>
+  );
+}
+
+/** The only part that follows the step. */
+function Editor({ sql }: { readonly sql: string }) {
   const { shown, obstacle, outcome, progress, warnings: linted } = useRuns();
   const { tool, span: pointed } = useTool();
   const warnings = linted?.sql === sql && !obstacle ? linted.found : NO_WARNINGS;
@@ -34,7 +65,7 @@ export function SqlSection() {
 
   // Spans belong to the text they were made from.
   const steps = shown?.scenario.sql === sql ? shown.trace.steps : [];
-  const broken = obstacle?.kind === "sql" ? obstacle : undefined;
+  const mistake = obstacle?.kind === "sql" && obstacle.sql === sql ? obstacle.problem : undefined;
   const failure =
     !obstacle && progress === "finished" && outcome?.kind === "error" ? outcome.problem : undefined;
   const goToOffset = (offset: number) => {
@@ -52,42 +83,17 @@ export function SqlSection() {
       onChange={({ target }) => update({ sql: target.value })}
     />
   );
+  if (!shown && !obstacle) return plain;
   return (
-    <Section
-      title="SQL"
-      actions={
-        <Picker
-          className="link"
-          label="dialect"
-          value={dialect}
-          options={DIALECT_OPTIONS}
-          onChange={(value) => update({ dialect: value as Dialect })}
-        />
-      }
-    >
-      <div className="editor" data-invalid={broken !== undefined}>
-        <Suspense fallback={plain}>
-          {shown || obstacle ? (
-            <SqlEditor
-              value={sql}
-              onChange={(text) => update({ sql: text })}
-              highlight={tool && steps.length > 0 ? pointed : steps[index]?.span}
-              warnings={warnings}
-              problem={broken?.sql === sql ? broken.problem : failure}
-              onPick={goToOffset}
-            />
-          ) : (
-            plain
-          )}
-        </Suspense>
-      </div>
-      {broken && (
-        <p className="note" data-tone="error" role="alert">
-          <Message text={broken.problem.message} />
-        </p>
-      )}
-      {/* They stay while the next ones are looked for, so that the table below does not jump. */}
-      {!broken && linted && <Warnings warnings={linted.found} isStale={linted.sql !== sql} />}
-    </Section>
+    <Suspense fallback={plain}>
+      <SqlEditor
+        value={sql}
+        onChange={(text) => update({ sql: text })}
+        highlight={tool && steps.length > 0 ? pointed : steps[index]?.span}
+        warnings={warnings}
+        problem={mistake ?? failure}
+        onPick={goToOffset}
+      />
+    </Suspense>
   );
 }

@@ -12,6 +12,8 @@ interface Move {
 const MOST_ARROWS = 8;
 const SLIDE: KeyframeAnimationOptions = { duration: 520, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
+const NO_PATHS: readonly string[] = [];
+
 function measure(picture: HTMLElement, step: Step): Move[] {
   if (!step.flows?.length) return [];
   const slots = new Map(
@@ -49,7 +51,7 @@ function arrow({ from, to }: Move): string {
 export function Flows({ step, layout }: { readonly step: Step; readonly layout: string }) {
   const canvas = useRef<SVGSVGElement>(null);
   const arrowhead = useId();
-  const [paths, setPaths] = useState<string[]>([]);
+  const [paths, setPaths] = useState(NO_PATHS);
   const animated = useRef<string>(undefined);
 
   useLayoutEffect(() => {
@@ -58,14 +60,15 @@ export function Flows({ step, layout }: { readonly step: Step; readonly layout: 
     const moves = measure(picture, step);
     const crossesColumns = (step.flows?.length ?? 0) > 1 && new Set(step.flows?.map(({ to }) => to)).size > 1;
     const isEssential = step.flows?.some((flow) => flow.isEssential);
-    setPaths(isEssential || (moves.length <= MOST_ARROWS && !crossesColumns) ? moves.map(arrow) : []);
+    const hasArrows = moves.length > 0 && (isEssential || (moves.length <= MOST_ARROWS && !crossesColumns));
+    setPaths(hasArrows ? moves.map(arrow) : NO_PATHS);
 
     // An edit that leaves the step as it was does not replay it.
     const isNew = animated.current !== step.text;
     animated.current = step.text;
     if (!isNew) return undefined;
     picture.querySelector(".panel[data-focus]")?.scrollIntoView({ block: "nearest" });
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return undefined;
+    if (moves.length === 0 || matchMedia("(prefers-reduced-motion: reduce)").matches) return undefined;
     const slides = moves.map(({ from, to, target }) => {
       return target.animate(
         { translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"], zIndex: [2, 2] },

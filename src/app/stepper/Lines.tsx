@@ -143,6 +143,7 @@ function Slot({ strip, slot, isBlamed }: SlotProps) {
       className="slot"
       data-mark={mark}
       data-tone={tone}
+      data-long={strip.isDense || history !== "" || !/^[ -~]{0,3}$/.test(cell ?? "") || undefined}
       data-slot={strip.id && `${strip.id}/${slot}`}
       data-index={strip.isDense ? undefined : slot}
       data-cursor={cursorSide(strip, slot)}

@@ -1,4 +1,5 @@
 /** One step: its sentence, its picture, and the controls that move to another. */
+import { memo } from "react";
 import type { Step } from "../../trace/step.ts";
 import { useOnScreen } from "../files/on-screen.ts";
 import { Phrases } from "../ui/Phrases.tsx";
@@ -65,7 +66,7 @@ const LEGEND = [
   { tone: "unknown", name: "UNKNOWN", text: "?" },
 ];
 
-export function Legend() {
+export const Legend = memo(function Legend() {
   return (
     <ul className="legend" aria-label="Legend">
       {LEGEND.map(({ mark = "idle", tone, name, text }) => (
@@ -78,4 +79,4 @@ export function Legend() {
       ))}
     </ul>
   );
-}
+});

@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronDown, ChevronRight, TriangleAlert } from "lucide-react";
-import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, memo, useCallback, useEffect, useId, useMemo, useRef, useState } from "react";
 import type { Step } from "../../trace/step.ts";
 import type { Stepping } from "./Transport.tsx";
 import "./tree.css";
@@ -37,14 +37,22 @@ export function StepTree({ steps, index, onStep }: Stepping) {
   });
   const current = visible.indexOf(index);
   const height = list.scrollRect?.height;
-  useEffect(() => void (height && list.scrollToIndex(current)), [list, current, height]);
+  useEffect(() => {
+    // Scrolling forces a layout, so it is left out while the step is in view.
+    const top = current * ITEM_HEIGHT - (list.scrollOffset ?? 0);
+    if (height && (top < 0 || top + ITEM_HEIGHT > height)) list.scrollToIndex(current);
+  }, [list, current, height]);
 
-  const fold = (place: number, isOpen: boolean) => {
-    const closed = new Set(folding.steps === steps ? folding.closed : []);
-    if (isOpen) closed.add(place);
-    else closed.delete(place);
-    setFolding({ steps, closed });
-  };
+  const fold = useCallback(
+    (place: number, isOpen: boolean) =>
+      setFolding((before) => {
+        const closed = new Set(before.steps === steps ? before.closed : []);
+        if (isOpen) closed.add(place);
+        else closed.delete(place);
+        return { steps, closed };
+      }),
+    [steps],
+  );
   const onKeyDown = (event: KeyboardEvent) => {
     const target = visible[{ ArrowUp: current - 1, ArrowDown: current + 1 }[event.key] ?? -1];
     if (target === undefined) return;
@@ -65,34 +73,60 @@ export function StepTree({ steps, index, onStep }: Stepping) {
       <div style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ index: position, start }) => {
           const place = visible[position];
-          const { depth, label, notice } = steps[place];
-          const [subject, outcome] = label.split(/ {2}(?=[^ ]*(?: [→|] .*)?$)/);
-          const isGroup = steps[place + 1]?.depth > depth;
-          const isOpen = visible[position + 1] === place + 1;
-          const Chevron = isOpen ? ChevronDown : ChevronRight;
+          const isGroup = steps[place + 1]?.depth > steps[place].depth;
           return (
-            <div
+            <Item
               key={place}
               id={`${id}-${place}`}
-              role="treeitem"
-              aria-level={depth + 1}
-              aria-selected={place === index}
-              aria-expanded={isGroup ? isOpen : undefined}
-              data-tone={notice?.kind}
-              title={label}
-              style={{ top: start, paddingLeft: Math.min(depth, DEEPEST_INDENT) * 11 }}
-              onClick={() => onStep(place)}
-            >
-              <span className="tree-fold">
-                {isGroup && <Chevron size={13} onClick={() => fold(place, isOpen)} />}
-              </span>
-              <span className="tree-label">{subject}</span>
-              {notice && notice.kind !== "hint" && <TriangleAlert size={13} aria-label={notice.kind} />}
-              {outcome && <span className="tree-outcome">{outcome}</span>}
-            </div>
+              place={place}
+              step={steps[place]}
+              top={start}
+              isCurrent={place === index}
+              isOpen={isGroup ? visible[position + 1] === place + 1 : undefined}
+              onStep={onStep}
+              onFold={fold}
+            />
           );
         })}
       </div>
     </div>
   );
 }
+
+interface ItemProps extends Pick<Stepping, "onStep"> {
+  readonly id: string;
+  readonly place: number;
+  readonly step: Step;
+  readonly top: number;
+  readonly isCurrent: boolean;
+  /** Undefined unless it is a group. */
+  readonly isOpen?: boolean;
+  readonly onFold: (place: number, isOpen: boolean) => void;
+}
+
+/** A step changes only two of them. */
+const Item = memo(function Item({ id, place, step, top, isCurrent, isOpen, onStep, onFold }: ItemProps) {
+  const { depth, label, notice } = step;
+  const [subject, outcome] = label.split(/ {2}(?=[^ ]*(?: [→|] .*)?$)/);
+  const Chevron = isOpen ? ChevronDown : ChevronRight;
+  return (
+    <div
+      id={id}
+      role="treeitem"
+      aria-level={depth + 1}
+      aria-selected={isCurrent}
+      aria-expanded={isOpen}
+      data-tone={notice?.kind}
+      title={label}
+      style={{ top, paddingLeft: Math.min(depth, DEEPEST_INDENT) * 11 }}
+      onClick={() => onStep(place)}
+    >
+      <span className="tree-fold">
+        {isOpen !== undefined && <Chevron size={13} onClick={() => onFold(place, isOpen)} />}
+      </span>
+      <span className="tree-label">{subject}</span>
+      {notice && notice.kind !== "hint" && <TriangleAlert size={13} aria-label={notice.kind} />}
+      {outcome && <span className="tree-outcome">{outcome}</span>}
+    </div>
+  );
+});

@@ -19,6 +19,14 @@ function readingTime(step: Step): number {
 /** Places where the arrow keys already mean something. */
 const OWNS_ARROWS = "input, textarea, select, .editor, .table, [role=menu], [role=dialog], [role=tablist]";
 
+/** Made once, so that no step renders them again. */
+const ICONS = {
+  back: <ArrowLeft size={15} aria-hidden />,
+  next: <ArrowRight size={15} aria-hidden />,
+  play: <Play size={14} aria-hidden />,
+  pause: <Pause size={14} aria-hidden />,
+};
+
 export function Transport({ steps, index, onStep }: Stepping) {
   const [isPlaying, setPlaying] = useState(false);
   const last = steps.length - 1;
@@ -73,11 +81,10 @@ export function Transport({ steps, index, onStep }: Stepping) {
         aria-disabled={index === 0}
         onClick={() => go(index - 1)}
       >
-        <ArrowLeft size={15} aria-hidden /> Back
+        {ICONS.back} Back
       </button>
       <button type="button" className="button play" title="Space bar" onClick={togglePlay}>
-        {isPlaying ? <Pause size={14} aria-hidden /> : <Play size={14} aria-hidden />}{" "}
-        {isPlaying ? "Pause" : "Play"}
+        {isPlaying ? ICONS.pause : ICONS.play} {isPlaying ? "Pause" : "Play"}
       </button>
       <button
         type="button"
@@ -86,7 +93,7 @@ export function Transport({ steps, index, onStep }: Stepping) {
         aria-disabled={index === last}
         onClick={() => go(index + 1)}
       >
-        Next <ArrowRight size={15} aria-hidden />
+        Next {ICONS.next}
       </button>
       <div className="timeline">
         <Segments steps={steps} index={index} />

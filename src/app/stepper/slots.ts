@@ -12,6 +12,8 @@ export interface SlotLayout {
 
 const PANEL_PADDING = 26;
 const CHARACTER = 8.2;
+/** Its margin, border and padding. */
+const SLOT_PADDING = 11;
 const CELL = { narrowest: 38, readable: 62, usual: 70, widest: 190 };
 const SAMPLED_SLOTS = 32;
 
@@ -43,7 +45,11 @@ export function layOut(step: Step, width: number): SlotLayout {
   const labelWidth = clamp(labelNeeds, width < 600 ? 92 : 132, width * (total > 1 ? 0.26 : 0.6));
   const room = width - PANEL_PADDING - labelWidth;
 
-  const wanted = clamp(longest(strips.map(textLength)) * CHARACTER + 13, CELL.narrowest, CELL.widest);
+  const wanted = clamp(
+    longest(strips.map(textLength)) * CHARACTER + SLOT_PADDING,
+    CELL.narrowest,
+    CELL.widest,
+  );
   // Compact batches are drawn at the width of a full one, so that shrinking can be seen.
   const even = room / Math.max(total, 8);
   const fitsAll = room / total >= Math.min(wanted, CELL.readable);
