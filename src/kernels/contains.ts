@@ -1,5 +1,4 @@
 /** `LIKE '%needle%'` on rows that lie end to end: one search through all their bytes, with no work for a row that has no match. */
-import type { Rows } from "../table/vector.ts";
 import { least } from "./routines/numbers.ts";
 import { find } from "./routines/search.ts";
 import { loadBlock } from "./wasm/blocks.ts";
@@ -15,30 +14,32 @@ import {
   v128,
   whileLoop,
 } from "./wasm/code.ts";
-import { forEachBlock, forEachRow, LOOP_LOCALS, SHAPE, shapeOf } from "./wasm/loops.ts";
+import type { Containment } from "./wasm/lane-function.ts";
+import { forEachBlock, forEachRow, LOOP_LOCALS, SHAPE } from "./wasm/loops.ts";
 import type { Operand } from "./wasm/map.ts";
 import { element, load, store, vectorConstant } from "./wasm/memory.ts";
 import { span, type TextSource } from "./wasm/spans.ts";
 import { invoke, kernelFor, temporary, Written } from "./wasm/workspace.ts";
 
-/** Sets `found` to 1 for each row that holds the needle. False, with nothing done, unless the rows lie end to end. */
+/** Answers for the first `count` rows. False, with nothing done, unless they lie end to end. */
 export function markContaining(
   { array, access, text }: Operand,
-  needle: Uint8Array,
-  rows: Rows,
-  found: Uint8Array,
+  { needle, ifFound }: Containment,
+  count: number,
+  answers: Uint8Array,
 ): boolean {
-  const isFlat = text && access === "row" && array instanceof Int32Array && shapeOf(rows) === SHAPE.dense;
-  if (!isFlat || !invoke(kernelFor("counts up", 0, countsUpSource), [rows.count, array])) return false;
-  const offsets = offsetsOf(text, array[0], rows.count);
+  const isFlat = text && access === "row" && array instanceof Int32Array;
+  if (!isFlat || !invoke(kernelFor("counts up", 0, countsUpSource), [count, array])) return false;
+  const offsets = offsetsOf(text, array[0], count);
   if (!offsets) return false;
-  const output = new Written(found.fill(0, 0, rows.count), "partly");
+  const output = new Written(answers.fill(1 - ifFound, 0, count), "partly");
   invoke(kernelFor("mark containing", 0, markSource), [
-    rows.count,
+    count,
     text.bytes,
     offsets,
     needle,
     needle.length,
+    ifFound,
     output,
   ]);
   return true;
@@ -90,10 +91,18 @@ function markSource() {
   // A match that runs into the next row is none, and no later place in this row can be one either.
   const markRow = [
     set("rowEnd", startOf(i32.add("row", 1))),
-    store("i8", i32.add("found", "row"), i32.le_s(i32.add("at", "size"), "rowEnd")),
+    store("i8", i32.add("answers", "row"), i32.eq("ifFound", i32.le_s(i32.add("at", "size"), "rowEnd"))),
   ];
   return {
-    params: { count: "i32", bytes: "i32", offsets: "i32", needle: "i32", size: "i32", found: "i32" },
+    params: {
+      count: "i32",
+      bytes: "i32",
+      offsets: "i32",
+      needle: "i32",
+      size: "i32",
+      ifFound: "i32",
+      answers: "i32",
+    },
     locals: { at: "i32", last: "i32", row: "i32", rowEnd: "i32" },
     body: [
       set("at", startOf(0)),

@@ -70,7 +70,7 @@ export function fuse(formula: Branching, params: readonly SqlType[]): Operation 
     return (...args) => interpret<Term>(formula, args, (operation) => lanesOf(operation)[form]) as Code;
   };
   const spelling = (operation: Operation) => {
-    return (...operands: string[]) => `${operation.name}(${operands})`;
+    return (...operands: string[]) => `${operation.name} ${laneOf(operation.returns)}(${operands})`;
   };
   const inputs = params.map(laneOf);
   const names = inputs.map((lane, index) => `${lane}#${index}`);

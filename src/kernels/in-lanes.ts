@@ -10,6 +10,7 @@ import { valuesOf } from "./operands.ts";
 import { textOperand } from "./text-operands.ts";
 import type { LaneFunction } from "./wasm/lane-function.ts";
 import { tableOperand } from "./wasm/look-up.ts";
+import { isMasked, SHAPE, shapeOf } from "./wasm/loops.ts";
 import { mapLanes, type Operand } from "./wasm/map.ts";
 
 /** Gives the dictionary of the result, or undefined, with nothing done, if the arguments' text is out of reach. */
@@ -27,8 +28,10 @@ export function computeInLanes(
     inputs.push(input);
   }
   const { values } = output;
-  if (fn.needle && values instanceof Uint8Array && markContaining(inputs[0], fn.needle, rows, values))
-    return NO_TEXT;
+  if (fn.containment && values instanceof Uint8Array) {
+    const count = worthSearching(rows, output.isFresh);
+    if (count > 0 && markContaining(inputs[0], fn.containment, count, values)) return NO_TEXT;
+  }
   if (fn.table) inputs.push(tableOperand(fn.table));
   const target: Operand = { array: values, access: "row", isFresh: output.isFresh };
 
@@ -48,4 +51,10 @@ export function computeInLanes(
     made.deferred,
   );
   return chain;
+}
+
+/** How many rows one search should cover. It may take in those that a mask leaves out, if their slots are spare. */
+function worthSearching(rows: Rows, hasSpareSlots: boolean): number {
+  if (shapeOf(rows) === SHAPE.dense) return rows.count;
+  return hasSpareSlots && isMasked(rows) && 2 * rows.count >= rows.length ? rows.length : 0;
 }

@@ -9,7 +9,7 @@ import type { Dialect } from "../values/operation.ts";
 import { BOOLEAN, type SqlType, sameType, typeName } from "../values/types.ts";
 import { didYouMean, formatCount, shorten } from "../values/wording.ts";
 import { hasList, listCall, listMembership, refuseLists } from "./bind-list.ts";
-import { CONDITIONALS, FUNCTION_NAMES, lookUp } from "./catalog.ts";
+import { CONDITIONALS, documentationOf, FUNCTION_NAMES } from "./catalog.ts";
 import {
   type Branch,
   builtIn,
@@ -204,7 +204,7 @@ export class ExpressionBinder {
 
   private function(syntax: SyntaxOf<"function">): Expr {
     const entry = FUNCTION_NAMES.includes(syntax.name.text.toLowerCase())
-      ? lookUp(syntax.name.text)
+      ? documentationOf(syntax.name.text)
       : undefined;
     if (!entry) {
       const hint = didYouMean(syntax.name.text, FUNCTION_NAMES) ?? "; the SQL reference lists them all";

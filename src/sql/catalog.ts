@@ -76,6 +76,6 @@ const ENTRIES = Object.values(CATALOG).flat();
 /** The names that are followed by parentheses. Operators and keywords are not lower case. */
 export const FUNCTION_NAMES = ENTRIES.flatMap(namesOf).filter((name) => /^[a-z]\w*$/.test(name));
 
-export function lookUp(name: string): Documented | undefined {
+export function documentationOf(name: string): Documented | undefined {
   return ENTRIES.find((entry) => namesOf(entry).some((known) => known.toLowerCase() === name.toLowerCase()));
 }

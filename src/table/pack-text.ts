@@ -19,14 +19,17 @@ export function packText({ values, isNull, dictionary }: Vector): PackedText {
     offsets[row + 1] = size;
   }
   const bytes = bytesFor(size);
-  for (let row = 0; row < codes.length; row++)
+  // Rows whose entries follow each other are copied as one run.
+  for (let first = 0, next = 1; first < codes.length; first = next++) {
+    while (codes[next] === codes[next - 1] + 1 && !isNull?.[next] && !isNull?.[first]) next++;
     copyBytes(
       entries.bytes,
-      entries.offsets[codes[row]],
+      entries.offsets[codes[first]],
       bytes,
-      offsets[row],
-      offsets[row + 1] - offsets[row],
+      offsets[first],
+      offsets[next] - offsets[first],
     );
+  }
   return { bytes, offsets };
 }
 

@@ -7,6 +7,7 @@ import { requestOf } from "../query/runs.ts";
 import { insertRows, NULL_CELL, type Sheet, setCells } from "../sheet/sheet.ts";
 import { editSheet, useStore } from "../store.ts";
 import { worker } from "../worker/client.ts";
+import { TableHead } from "./TableHead.tsx";
 import { OutcomeMark, ProblemNote, ToolSheet } from "./ToolSheet.tsx";
 import { useAnswer } from "./use-answer.ts";
 
@@ -87,15 +88,7 @@ function Findings({ columns, rows, differingRows, rowCount, tried, counterexampl
       </div>
       <div className="card">
         <table className="plain-table" aria-label="A and B, row by row">
-          <thead>
-            <tr>
-              {["row", ...columns, "A", "B", "same?"].map((name, place) => (
-                <th key={place} scope="col">
-                  {name}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead names={["row", ...columns, "A", "B", "same?"]} />
           <tbody>
             {shown.map(({ row, inputs, outcomes, differs }) => (
               <tr key={row ?? "found"} data-differs={differs || undefined}>

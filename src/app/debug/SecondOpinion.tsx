@@ -5,6 +5,7 @@ import { formatCount, plural } from "../../values/wording.ts";
 import { requestOf, useRuns } from "../query/runs.ts";
 import { Message } from "../ui/Phrases.tsx";
 import type { OpinionApi } from "./opinion-worker.ts";
+import { TableHead } from "./TableHead.tsx";
 import { ProblemNote, ToolSheet } from "./ToolSheet.tsx";
 import { useAnswer } from "./use-answer.ts";
 
@@ -77,15 +78,7 @@ function Report({ version, ...opinion }: Opinion & { readonly version: string })
       {rows.length > 0 && (
         <div className="card">
           <table className="plain-table" aria-label="Our result, with DuckDB's where it differs">
-            <thead>
-              <tr>
-                {["row", ...names].map((name, place) => (
-                  <th key={place} scope="col">
-                    {name}
-                  </th>
-                ))}
-              </tr>
-            </thead>
+            <TableHead names={["row", ...names]} />
             <tbody>
               {rows.map(({ row, cells }) => (
                 <tr key={row}>

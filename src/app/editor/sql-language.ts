@@ -1,6 +1,6 @@
 /** Colours, completion and hover for our SQL. All three read the same catalog as the binder. */
 import type { Inspection } from "../../analysis/inspect.ts";
-import { FUNCTION_NAMES, lookUp } from "../../sql/catalog.ts";
+import { documentationOf, FUNCTION_NAMES } from "../../sql/catalog.ts";
 import { OTHER_KEYWORDS, quoteName, RESERVED } from "../../sql/keywords.ts";
 import { TYPE_SPELLINGS, typeName } from "../../values/types.ts";
 import { listOf, shorten } from "../../values/wording.ts";
@@ -95,8 +95,8 @@ languages.registerCompletionItemProvider(SQL_LANGUAGE, {
     const functions = FUNCTION_NAMES.filter((name) => !KEYWORDS.includes(name.toUpperCase())).map((name) => ({
       label: name,
       kind: Kind.Function,
-      detail: lookUp(name)?.signature,
-      documentation: lookUp(name)?.summary,
+      detail: documentationOf(name)?.signature,
+      documentation: documentationOf(name)?.summary,
       insertText: `${name}($0)`,
       insertTextRules: languages.CompletionItemInsertTextRule.InsertAsSnippet,
       sortText: `2 ${name}`,
@@ -134,7 +134,7 @@ languages.registerHoverProvider(SQL_LANGUAGE, {
       word &&
       openAt(scenario.sql.slice(0, offset)) === "" &&
       (isCalled || RESERVED.has(word.word.toUpperCase())) &&
-      lookUp(word.word);
+      documentationOf(word.word);
     const contents = entry ? [codeBlock(entry.signature), plainText(entry.summary)] : [];
     if (!found) return { contents };
 

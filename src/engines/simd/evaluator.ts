@@ -8,7 +8,6 @@ import {
   type Expr,
   type Literal,
   type Logical,
-  literal,
   operandOf,
 } from "../../sql/expression.ts";
 import { constantVector, firstRows, type Vector } from "../../table/vector.ts";
@@ -16,6 +15,7 @@ import type { Recorder } from "../../trace/recorder.ts";
 import { work } from "../../trace/work.ts";
 import { applyCall, type Site } from "../shared/call.ts";
 import { binaryCalls, notLowered } from "../shared/rewrites.ts";
+import { type CasePlan, planCase } from "./case-plan.ts";
 import { blendedCase, fusedCall } from "./fusion.ts";
 import { type EntryTable, lookUpEntries } from "./look-up.ts";
 import { SimdNarrator } from "./narrator.ts";
@@ -29,6 +29,7 @@ export class Evaluator implements Site {
   private columns: readonly Vector[] = [];
   private readonly shared = new Map<number, Vector>();
   private readonly constants = new WeakMap<Literal, Vector>();
+  private readonly plans = new Map<Case, CasePlan>();
   private readonly fusions = new Map<Expr, Call | undefined>();
   /** This batch's calls so far. A rewrite may use one operand several times, as a simple CASE does its base. */
   private readonly computed = new Map<Call, { readonly result: Vector; readonly mask: Mask }>();
@@ -36,6 +37,8 @@ export class Evaluator implements Site {
 
   constructor(
     private readonly tables: ReadonlyMap<Expr, EntryTable>,
+    /** Whether several operators may run as one loop. */
+    readonly fuses: boolean,
     readonly recorder?: Recorder,
   ) {
     this.narrator = recorder && new SimdNarrator(recorder, this.tableRow);
@@ -131,7 +134,7 @@ export class Evaluator implements Site {
   }
 
   private fusionOf(expr: Call | Case): Call | undefined {
-    if (!this.fusions.has(expr)) {
+    if (this.fuses && !this.fusions.has(expr)) {
       this.fusions.set(
         expr,
         expr.kind === "case" ? blendedCase(expr, this.columns) : fusedCall(expr, this.isLookedUp),
@@ -175,15 +178,14 @@ export class Evaluator implements Site {
       const args = blend.args.map((arg) => this.evaluate(arg, mask));
       return this.call(expr, args, mask, blend);
     }
-    const output = new VectorBuilder(expr.type, mask.length);
-    // The slots must start as something, so a literal ELSE is free.
-    const { otherwise } = expr;
-    const filler =
-      otherwise?.kind === "literal" && otherwise.value !== null ? this.constant(otherwise) : undefined;
+    const plan = this.plans.get(expr) ?? planCase(expr);
+    this.plans.set(expr, plan);
+    const { otherwise, constants, filler } = plan;
+    const output = new VectorBuilder(plan.type, mask.length);
     if (filler) output.copy(filler, firstRows(mask.length));
     let open = mask;
     const claim = (role: "THEN" | "ELSE", result: Expr, rows: Mask) => {
-      const values = this.evaluate(result, rows, output);
+      const values = constants.get(result) ?? this.evaluate(result, rows, output);
       const isFilled = role === "ELSE" && filler !== undefined;
       if (!isFilled && !output.holds(values)) {
         output.claim(values, rows);
@@ -200,7 +202,7 @@ export class Evaluator implements Site {
       if (hits.count > 0) claim("THEN", result, hits);
       else this.tell?.skipped(result, hits);
     }
-    if (open.count > 0) claim("ELSE", otherwise ?? literal(null, expr.type, expr.span), open);
+    if (open.count > 0) claim("ELSE", otherwise, open);
     this.tell?.leaveCase();
     return output.finish();
   }

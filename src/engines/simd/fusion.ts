@@ -1,9 +1,9 @@
 /** Finds the expressions that can run as one loop. */
 import { blending, canFuse, type Formula, fuse, isAlike } from "../../kernels/fuse.ts";
 import { LANE_BYTES, laneOf } from "../../kernels/wasm/memory.ts";
-import { type Call, type Case, call, type Expr } from "../../sql/expression.ts";
+import { type Call, type Case, call, type Expr, someNode } from "../../sql/expression.ts";
 import type { Vector } from "../../table/vector.ts";
-import type { SqlType } from "../../values/types.ts";
+import { BOOLEAN, isNarrow, type SqlType } from "../../values/types.ts";
 import { COMPARISONS } from "../shared/rewrites.ts";
 
 /** Each operand needs a register, and a place in the kernel's signature. */
@@ -50,32 +50,51 @@ export function fusedCall(expr: Call, staysWhole: (expr: Expr) => boolean): Call
 }
 
 /**
- * A CASE that only compares and picks columns and literals, none of them NULL, as one call. Nothing
- * in it can fail, so it needs no masks: each comparison's lanes choose between its two branches.
+ * A CASE of comparisons, columns, literals and arithmetic as one call, if no value in it is NULL.
+ * Nothing in it can fail, so it needs no masks: each comparison's lanes choose between its two branches.
  */
 export function blendedCase(expr: Case, columns: readonly Vector[]): Call | undefined {
   const { branches, otherwise, type } = expr;
   const width = LANE_BYTES[laneOf(type)];
-  const isPlain = (operand: Expr) =>
-    operand.kind === "column"
-      ? !columns[operand.index].isNull
-      : operand.kind === "literal" && operand.value !== null;
   const fillsLanes = (other: SqlType) => other.kind !== "VARCHAR" && LANE_BYTES[laneOf(other)] === width;
-  const hasLanes = (width === 4 || width === 8) && fillsLanes(type);
-  if (!hasLanes || !otherwise || !isPlain(otherwise) || branches.length > MOST_OPERANDS) return undefined;
+  const isPlain = (node: Expr): boolean => {
+    if (node.kind === "column") return !columns[node.index].isNull;
+    if (node.kind === "literal") return node.value !== null;
+    // A step reports arithmetic that wraps around, which it could not do for a branch that is blended away.
+    const cannotWrap = isNarrow(node.type) || node.type.kind === "DOUBLE";
+    return (
+      node.kind === "call" &&
+      cannotWrap &&
+      fillsLanes(node.type) &&
+      canFuse(node.operation) &&
+      node.args.every(isPlain)
+    );
+  };
+  const isComparison = (node: Expr) =>
+    node.kind === "call" &&
+    COMPARISONS.has(node.operation.name) &&
+    node.operation.params.every(fillsLanes) &&
+    node.args.every(isPlain);
+  if ((width !== 4 && width !== 8) || !fillsLanes(type) || !otherwise || !isSmall(expr)) return undefined;
+  if (!isPlain(otherwise) || !branches.every(({ when, result }) => isComparison(when) && isPlain(result)))
+    return undefined;
 
   const operands = new Operands();
-  const choices: Formula[][] = [];
-  for (const { when, result } of branches) {
-    if (when.kind !== "call" || !COMPARISONS.has(when.operation.name)) return undefined;
-    const { operation, args } = when;
-    if (!operation.params.every(fillsLanes) || ![...args, result].every(isPlain)) return undefined;
-    const compared = args.map((arg, index) => operands.indexOf(arg, operation.params[index]));
-    choices.push([{ operation, operands: compared }, operands.indexOf(result, type)]);
-  }
+  const formulaOf = (node: Expr, as: SqlType): Formula => {
+    if (node.kind !== "call") return operands.indexOf(node, as);
+    const { operation, args } = node;
+    return { operation, operands: args.map((arg, index) => formulaOf(arg, operation.params[index])) };
+  };
+  const choices = branches.map(({ when, result }) => [formulaOf(when, BOOLEAN), formulaOf(result, type)]);
   const blend = (rest: Formula, choice: Formula[]) => ({
     operation: blending(type),
     operands: [...choice, rest],
   });
-  return operands.callOf(choices.reduceRight<Formula>(blend, operands.indexOf(otherwise, type)), expr);
+  return operands.callOf(choices.reduceRight<Formula>(blend, formulaOf(otherwise, type)), expr);
+}
+
+/** Every branch is computed for every row, which only pays while there is little to compute. */
+function isSmall(expr: Expr): boolean {
+  let nodes = 0;
+  return !someNode(expr, () => ++nodes > 3 * MOST_OPERANDS);
 }

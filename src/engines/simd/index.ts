@@ -28,6 +28,17 @@ export const simd: Engine = {
         { value: "wide", summary: "Always 64 bits, so an instruction computes two rows instead of four." },
       ],
     },
+    {
+      id: "fusion",
+      label: "fusion",
+      choices: [
+        {
+          value: "on",
+          summary: "Arithmetic and plain CASEs run as one loop, and an aggregate's CASE as a filter.",
+        },
+        { value: "off", summary: "Each operator has its own loop, and each WHEN its own mask." },
+      ],
+    },
   ],
 
   *run(pass, batches, { settings, recorder }) {
@@ -48,7 +59,7 @@ export const simd: Engine = {
       wanted.map((index) => scanned[index]),
       [...tables.values()].map(({ numbers }) => numbers),
     );
-    const evaluator = new Evaluator(tables, recorder);
+    const evaluator = new Evaluator(tables, settings.fusion === "on", recorder);
     evaluator.tell?.planned(pass, lowered, tables, scanned);
 
     for (const range of batches) {
@@ -80,7 +91,8 @@ function filter(evaluator: Evaluator, clause: string, condition: Expr | undefine
 
 function produce(evaluator: Evaluator, output: Output, mask: Mask): Produced {
   const rows = filter(evaluator, "FILTER", output.filter, mask);
-  const branch = rows.count > 0 && !evaluator.isLookedUp(output.expr) && onlyBranchOf(output);
+  const branch =
+    evaluator.fuses && rows.count > 0 && !evaluator.isLookedUp(output.expr) && onlyBranchOf(output);
   if (!branch) return { vector: valuesAt(evaluator, output.expr, rows), rows };
   const hits = evaluator.select(branch.when, rows, true);
   evaluator.tell?.bypassed(output.expr, branch, rows, hits);

@@ -128,6 +128,11 @@ test("one search through all the rows' bytes finds a needle only inside a row", 
           cell === null ? null : Boolean(cell),
         ),
       ).toEqual(expected);
+      expectRowAnswer(
+        table,
+        `SELECT s NOT LIKE '%${needle}%', CASE WHEN s > 'aa' THEN s LIKE '%${needle}%' END FROM t WHERE length(s) <> 2`,
+        { batchSize },
+      );
       // Filtered, its codes no longer count up.
       const some = query(table, "SELECT s FROM t WHERE length(s) <> 1").table;
       expectRowAnswer(some, `SELECT s LIKE '%${needle}%' FROM t`, { batchSize });
@@ -145,6 +150,7 @@ test("a CASE that only compares and picks is one blend, unless a NULL may be in 
   const buckets = "SELECT CASE WHEN n < 10 THEN 1 WHEN n < 100 THEN n ELSE -1 END FROM t";
   expect(ops(buckets)).toEqual(["plan", "scan", "lanes", "output"]);
   expect(query(table, buckets).toText()).toEqual([["1"], ["50"], ["-1"]]);
+  expect(trace(table, buckets, { settings: { fusion: "off" } }).steps.map(({ op }) => op)).toContain("store");
   expect(ops("SELECT CASE WHEN n > m THEN n ELSE 0 END FROM t")).toContain("store");
 });
 
@@ -163,6 +169,15 @@ test.each([
   ]);
   const [[value]] = answer(table, `SELECT ${aggregate} FROM t`);
   expect(value === null ? null : Number(value)).toBe(expected === null ? null : Number(expected));
+});
+
+test.each([3, 255, 256])("a CASE of %d labels keeps them apart over many batches", (count) => {
+  const whens = Array.from(
+    { length: count },
+    (_, label) => `WHEN j = ${label + 1} THEN 'label ${label}'`,
+  ).join(" ");
+  const sql = `SELECT CASE ${whens} END, upper(CASE ${whens} ELSE 'rest' END), CASE WHEN q = 0 THEN CASE ${whens} END ELSE u END FROM t`;
+  expectRowAnswer(tableFor(sql, 3000), sql, { batchSize: 700 });
 });
 
 test("a long result reaches Arrow whole", () => {

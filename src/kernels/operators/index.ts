@@ -23,8 +23,10 @@ const OPERATORS = new Map(
 );
 const DECIMAL_OPERATORS = new Map(Object.entries(DECIMALS));
 
-/** The text argument that an operator's instructions depend on. */
+/** The argument that an operator's instructions depend on, if it is a constant. */
 const SPECIALIZED_ON = new Map([
+  ["/", 1],
+  ["%", 1],
   ["date_part", 0],
   ["LIKE", 1],
   ["NOT LIKE", 1],

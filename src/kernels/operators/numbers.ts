@@ -1,8 +1,20 @@
 /** Integers and doubles. */
 import { hasSmallQuotient, remainder, roundHalfAway, tenToThe } from "../routines/numbers.ts";
-import { after, choose, f64, i32, i64, mathFunction, not, set } from "../wasm/code.ts";
+import {
+  after,
+  type Builder,
+  choose,
+  codeOf,
+  f64,
+  i32,
+  i32x4,
+  i64,
+  mathFunction,
+  not,
+  set,
+} from "../wasm/code.ts";
 import type { Instructions } from "../wasm/lane-function.ts";
-import type { Lane } from "../wasm/memory.ts";
+import { type Lane, VECTOR_BYTES } from "../wasm/memory.ts";
 import type { Entries, Entry } from "./entry.ts";
 import { both, just, scalarSet, simdSet } from "./rules.ts";
 
@@ -14,9 +26,32 @@ function negate(lane: Lane): Instructions {
   };
 }
 
+const HIGH_HALF = [8, 9, 10, 11, 12, 13, 14, 15];
+const LOW_HALF = HIGH_HALF.map((byte) => byte - 8);
+
+/** There is no SIMD division of integers. That of doubles, two at a time, is exact for 32 bits. */
+const quotients: Builder = (dividends, divisor) => {
+  const { on } = simdSet("f64");
+  const [low, high] = [
+    codeOf(dividends),
+    ["i8x16.shuffle", ...HIGH_HALF, ...HIGH_HALF, codeOf(dividends), codeOf(dividends)],
+  ].map((pair) =>
+    simdSet("i32").on(
+      "trunc_sat_f64x2_s_zero",
+      on("div", on("convert_low_i32x4_s", pair), on("convert_low_i32x4_s", divisor)),
+    ),
+  );
+  return ["i8x16.shuffle", ...LOW_HALF, ...LOW_HALF.map((byte) => byte + VECTOR_BYTES), low, high];
+};
+
 function division(name: "div" | "rem"): Entry {
-  return (lane, { makesNulls }) => {
+  return (lane, { makesNulls }, divisor = "0") => {
     const { on, or } = scalarSet(lane);
+    if (lane === "i32" && divisor !== "0" && divisor !== "-1") {
+      const simd: Builder =
+        name === "div" ? quotients : (a, b) => i32x4.sub(a, i32x4.mul(quotients(a, b), b));
+      return { variant: "safe", scalar: (a, b) => on(`${name}_s`, a, b), simd };
+    }
     if (lane !== "f64")
       return {
         scalar: (a, b) => on(`${name}_s`, a, b),

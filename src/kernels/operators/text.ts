@@ -82,7 +82,7 @@ function simpleLike(pattern = ""): Instructions | undefined {
   return {
     variant: `${before}text${behind}`,
     scalar: (text, whole) => test(text, needle(whole)),
-    needle: test === contains && !/\p{Surrogate}/u.test(plain) ? encodeText(plain) : undefined,
+    containment: test === contains ? { needle: encodeText(plain), ifFound: 1 } : undefined,
   };
 }
 
@@ -111,9 +111,9 @@ const like: Entry = (_, { name, params }, pattern) => {
   const ignoresCase = name.endsWith("ILIKE");
   const test =
     (ignoresCase || params.length > 2 ? undefined : simpleLike(pattern)) ?? generalLike(ignoresCase);
-  return name.startsWith("NOT")
-    ? { ...test, needle: undefined, scalar: (...args) => not(test.scalar(...args)) }
-    : test;
+  if (!name.startsWith("NOT")) return test;
+  const containment = test.containment && { ...test.containment, ifFound: 0 as const };
+  return { ...test, containment, scalar: (...args) => not(test.scalar(...args)) };
 };
 
 export const TEXT: Entries = {

@@ -113,6 +113,11 @@ const CALLS = [
   ...cross(NUMBERS, ["-", "abs", "floor", "ceil", "round"], (a, name) => `${name}(${a})`),
   ...[
     "i % i",
+    ...cross(
+      ["/", "%"],
+      [0, -1, 1, 3, -7, 65_537, -(2 ** 31)],
+      (operator, divisor) => `i ${operator} CAST(${divisor} AS INT)`,
+    ),
     "n % n",
     "x % x",
     "x % 0.1",
@@ -155,6 +160,7 @@ const CALLS = [
     ["like", "like ESCAPE '!'", "like ESCAPE '%'"],
     (name, pattern) => `s ${name} ${pattern}`,
   ),
+  "s NOT LIKE '%aab%'",
   ...["'%aab%'", "'%a%'", "'%abbabab%'", "'%é%'", "'ab%'", "'%ba'"].map((pattern) => `s LIKE ${pattern}`),
 ];
 

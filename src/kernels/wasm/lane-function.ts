@@ -2,6 +2,12 @@ import type { Slots } from "../../table/vector.ts";
 import type { Builder, Locals } from "./code.ts";
 import type { Lane } from "./memory.ts";
 
+export interface Containment {
+  readonly needle: Uint8Array;
+  /** The answer for a text that holds it. */
+  readonly ifFound: 0 | 1;
+}
+
 /** What a kernel computes for each row. */
 export interface Instructions {
   readonly scalar: Builder;
@@ -15,8 +21,8 @@ export interface Instructions {
   readonly table?: Slots;
   /** For a text result, the most bytes it can take. Then `scalar` writes at an address, its first argument, and gives the end. */
   readonly room?: Builder;
-  /** The function only asks whether its text holds these bytes, which one search can answer for many rows. */
-  readonly needle?: Uint8Array;
+  /** All that the function asks of its text, if one search can answer that for many rows. */
+  readonly containment?: Containment;
   /** Tells apart the instructions that one operation has for different constants. */
   readonly variant?: string;
 }

@@ -11,7 +11,7 @@ import { CLASSES, kindOf, methodsOf } from "../registry.ts";
 import { type Argument, parseScript, type Statement, type Syntax } from "./parse.ts";
 import { isLabObject, isValueList, type Value } from "./value.ts";
 
-function lookUp<T>(what: string, name: string, known: ReadonlyMap<string, T>): T {
+function mustFind<T>(what: string, name: string, known: ReadonlyMap<string, T>): T {
   if (known.has(name)) return known.get(name) as T;
   const names = [...known.keys()];
   const hint = didYouMean(name, names) ?? (names.length > 0 ? `; there are ${listOf(names, 20)}` : "");
@@ -137,14 +137,14 @@ export class Interpreter {
         case "list":
           return syntax.items.map((item) => this.evaluate(item));
         case "name":
-          return lookUp("nothing is named", syntax.name, this.variables);
+          return mustFind("nothing is named", syntax.name, this.variables);
         case "new": {
-          const labClass = lookUp("there is no class", syntax.name, byName(CLASSES));
+          const labClass = mustFind("there is no class", syntax.name, byName(CLASSES));
           return labClass.build(this.bind(labClass, syntax.args), this.scene());
         }
         case "member": {
           const what = `\`${this.textOf(syntax.of.span)}\` holds no vector named`;
-          return lookUp(what, syntax.name, membersOf(this.objectOf(syntax.of)));
+          return mustFind(what, syntax.name, membersOf(this.objectOf(syntax.of)));
         }
         case "index":
           return this.item(syntax.of, this.indexOf(syntax.index));
@@ -166,7 +166,7 @@ export class Interpreter {
   private invoke(syntax: Syntax & { kind: "call" }, span: Span, resultName = "result"): Value | undefined {
     const self = this.objectOf(syntax.of);
     const what = `a ${kindOf(self).className(self)} has no method`;
-    const method = lookUp(what, syntax.name, byName(methodsOf(self)));
+    const method = mustFind(what, syntax.name, byName(methodsOf(self)));
     const result = method.run(self, this.bind(method, syntax.args), this.callAt(span, resultName));
     if (isLabObject(result)) this.spellings.set(result, resultName);
     return result;
@@ -180,7 +180,7 @@ export class Interpreter {
     const read = new Map<string, unknown>();
     for (const [place, { name, value }] of args.entries()) {
       atSpan(value.span, () => {
-        const param = name ? lookUp(`${usage} has no parameter`, name, byName(params)) : params[place];
+        const param = name ? mustFind(`${usage} has no parameter`, name, byName(params)) : params[place];
         if (!param) throw new QueryError("argument", `${usage} takes ${plural(params.length, "argument")}`);
         if (read.has(param.name)) throw new QueryError("argument", `\`${param.name}\` is given twice`);
         given[param.name] = this.evaluate(value);
