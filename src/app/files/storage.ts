@@ -61,12 +61,12 @@ export async function loadWork({ outline, cellKeys }: StoredWork): Promise<Saved
 }
 
 /** One transaction, so a crash or a full disk leaves the last save whole. */
-function change(edit: (store: IDBObjectStore, cellKeys: ReadonlySet<IDBValidKey>) => void): Promise<void> {
+function change(edit: (store: IDBObjectStore, cellKeys: ReadonlySet<IDBValidKey>) => unknown): Promise<void> {
   return database("readwrite", async (store) => {
     const finished = promisifyRequest<void>(store.transaction);
     const work = async () => {
       const cellKeys = await promisifyRequest(store.getAllKeys(keysStarting("cells/")));
-      edit(store, new Set(cellKeys));
+      await edit(store, new Set(cellKeys));
       const used = new Set<IDBValidKey>((await worksIn(store)).flatMap((work) => work.cellKeys));
       for (const key of cellKeys) if (!used.has(key)) store.delete(key);
     };
@@ -74,15 +74,20 @@ function change(edit: (store: IDBObjectStore, cellKeys: ReadonlySet<IDBValidKey>
   });
 }
 
+const LARGE_BYTES = 2 ** 20;
+
 export function saveWork(id: string, isKept: boolean, saved: Saved): Promise<void> {
   const { columns, rowCount } = saved.scenario.sheet;
-  return change((store, present) => {
-    const cellKeys = columns.map((column) => {
-      const cells = cellsOf(column);
+  return change(async (store, present) => {
+    const cellKeys: string[] = [];
+    for (const cells of columns.map(cellsOf)) {
       const key = keyOf(cells);
-      if (!present.has(key)) store.put(cells, key);
-      return key;
-    });
+      cellKeys.push(key);
+      if (present.has(key)) continue;
+      const request = store.put(cells, key);
+      // Storing copies the cells at once, so the page gets a turn between large columns.
+      if (cells.values.byteLength > LARGE_BYTES) await promisifyRequest(request);
+    }
     const work: StoredWork = {
       id,
       savedAt: Date.now(),

@@ -1,6 +1,7 @@
 /** The page's end of the worker. The page holds the work, so a worker that dies is simply replaced. */
-import { wrap } from "comlink";
+import { transfer, wrap } from "comlink";
 import type { Column } from "../../table/table.ts";
+import type { Slots } from "../../table/vector.ts";
 import { notify } from "../files/notices.ts";
 import { update } from "../store.ts";
 import type { WorkerApi } from "./worker.ts";
@@ -59,6 +60,29 @@ function restart(): void {
 /** Gives the worker this table, copying only the columns that changed. */
 export function sendTable(columns: readonly Column[]): void {
   const keys = new Map(columns.map((column) => [column, sent.get(column) ?? ++lastKey]));
-  void worker.setTable([...keys].map(([column, key]) => [key, sent.has(column) ? undefined : column]));
+  const buffers: ArrayBuffer[] = [];
+  const entries = [...keys].map(
+    ([column, key]) => [key, sent.has(column) ? undefined : copyOf(column, buffers)] as const,
+  );
+  void worker.setTable(transfer(entries, buffers));
   sent = keys;
+}
+
+/** Copying the arrays here and handing them over takes a fraction of the time that posting them would. */
+function copyOf(column: Column, buffers: ArrayBuffer[]): Column {
+  const copy = <T extends Slots>(array: T): T => {
+    const copied = array.slice();
+    buffers.push(copied.buffer);
+    return copied as T;
+  };
+  const { values, isNull, dictionary } = column;
+  return {
+    ...column,
+    values: copy(values),
+    isNull: isNull && copy(isNull),
+    dictionary:
+      dictionary.kind === "utf8"
+        ? { ...dictionary, bytes: copy(dictionary.bytes), offsets: copy(dictionary.offsets) }
+        : dictionary,
+  };
 }
