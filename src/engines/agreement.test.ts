@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { seededDraw } from "../bench/data.ts";
 import { buildTable, query, trace } from "../index.ts";
 import { bindQuery } from "../sql/bind.ts";
 import { nodesOf } from "../sql/expression.ts";
@@ -33,30 +34,51 @@ function optionsFor(engine) {
   });
 }
 
+/** Whether there was an answer to compare. */
+function expectAgreement({ plain, disguised }, sql, options) {
+  const table = buildTable(plain);
+  const expected = outcome(table, sql, { engine: "row", dialect: options.dialect });
+  const actual = outcome(buildTable(disguised), sql, options);
+  expect(["syntax", "type", "unknown-column", "unsupported"]).not.toContain(expected.error);
+  if (!expected.error && !actual.error) expect(actual).toEqual(expected);
+  // Which of several failures is reported may differ too.
+  else expect(Boolean(expected.error && actual.error) || errorsMayDiffer(table, sql, options)).toBe(true);
+  return !expected.error && !actual.error;
+}
+
+/** The same rows, drawn again and again. */
+function lengthened(columns, rowCount) {
+  const draw = seededDraw("lengthened");
+  const { length } = columns[0].values;
+  const rows = Array.from({ length: length && rowCount }, (_, row) => row && draw(length));
+  const pick = (cells) => cells && rows.map((row) => cells[row]);
+  return columns.map((column) => ({ ...column, values: pick(column.values), isNull: pick(column.isNull) }));
+}
+
 describe.each(ENGINES)("$id", (engine) => {
   test("gives the row evaluator's answer, whatever the batch size, switches, encoding and hidden garbage", () => {
     let answered = 0;
     const parameters = seeded(600);
+    const property = fc.property(tablePair, anyQuery, optionsFor(engine), (pair, sql, options) => {
+      answered += Number(expectAgreement(pair, sql, options));
+    });
+    fc.assert(property, parameters);
+    expect(answered).toBeGreaterThan(0.6 * parameters.numRuns);
+  });
+
+  test("gives it in batches long enough for the kernels that short ones skip", () => {
+    const batchSizes = fc.constantFrom(130, 520, undefined);
     const property = fc.property(
       tablePair,
       anyQuery,
       optionsFor(engine),
-      ({ plain, disguised }, sql, options) => {
-        const table = buildTable(plain);
-        const expected = outcome(table, sql, { engine: "row", dialect: options.dialect });
-        const actual = outcome(buildTable(disguised), sql, options);
-        expect(["syntax", "type", "unknown-column", "unsupported"]).not.toContain(expected.error);
-        if (expected.error || actual.error) {
-          // Which of several failures is reported may differ too.
-          expect(Boolean(expected.error && actual.error) || errorsMayDiffer(table, sql, options)).toBe(true);
-        } else {
-          expect(actual).toEqual(expected);
-          answered++;
-        }
+      batchSizes,
+      (pair, sql, options, batchSize) => {
+        const [plain, disguised] = [pair.plain, pair.disguised].map((columns) => lengthened(columns, 700));
+        expectAgreement({ plain, disguised }, sql, { ...options, batchSize });
       },
     );
-    fc.assert(property, parameters);
-    expect(answered).toBeGreaterThan(0.6 * parameters.numRuns);
+    fc.assert(property, { ...seeded(80), endOnFailure: true });
   });
 
   test("records well-formed steps of the same run", () => {

@@ -2,10 +2,10 @@ import type { Vector } from "../table/vector.ts";
 import type { Operation } from "../values/operation.ts";
 import type { Operand } from "./wasm/map.ts";
 import type { Access } from "./wasm/map-source.ts";
-import { keepResident, temporary } from "./wasm/workspace.ts";
+import { temporary } from "./wasm/workspace.ts";
 
-export const ZERO: Operand = { array: keepResident(Uint8Array.of(0)), access: "repeating" };
-export const ONE: Operand = { array: keepResident(Uint8Array.of(1)), access: "repeating" };
+export const ZERO: Operand = { array: Uint8Array.of(0), access: "repeating" };
+export const ONE: Operand = { array: Uint8Array.of(1), access: "repeating" };
 
 export function valuesOf(vector: Vector, access: Access = "row"): Operand {
   return { array: vector.values, access: vector.isRepeating ? "repeating" : access };

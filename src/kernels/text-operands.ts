@@ -3,11 +3,11 @@ import { type Dictionary, dictionarySize, type Utf8Dictionary, utf8Dictionary } 
 import { type Rows, rowAt, storedReader, type Vector } from "../table/vector.ts";
 import type { Operand } from "./wasm/map.ts";
 import type { TextSource } from "./wasm/spans.ts";
-import { isResident, keepResident, temporary, zeroed } from "./wasm/workspace.ts";
+import { isResident, temporary, zeroed } from "./wasm/workspace.ts";
 
 /** Text that is not resident is copied in for each call, which must not cost much more than the rows do. */
 const MOST_COPIED_PER_ROW = 512;
-const FIRST_CODE = keepResident(new Int32Array(1));
+const FIRST_CODE = new Int32Array(1);
 
 /** Undefined if the bytes are not in one array, or it would cost too much to get at them. */
 export function textOperand(vector: Vector, rows: Rows): Operand | undefined {

@@ -1,5 +1,5 @@
 /**
- * The work that this browser tab has open, saved after every change. Opening anything starts a new
+ * The work that this browser tab has open, saved after every edit. Opening anything starts a new
  * work and leaves the old one in the list. A tab writes only to a work whose lock it holds, so two
  * tabs never overwrite each other.
  */
