@@ -26,6 +26,18 @@ function load(columns: readonly string[], rowCount: number): Table {
   return loaded.table;
 }
 
+const SPARE_BYTES = 2 ** 29;
+
+/**
+ * A virtual machine may give idle memory back to its host. Its next use then costs several times
+ * the usual, and falls on whichever contender happens to allocate. So that is paid here, for all.
+ */
+function touchSpareMemory(): void {
+  const { buffer } = new Uint8Array(SPARE_BYTES).fill(1);
+  // Moving it to a buffer of no length frees it at once.
+  (buffer as ArrayBuffer & { transfer(length: number): ArrayBuffer }).transfer(0);
+}
+
 /** Each contender's median, once all are known to give the same answer. */
 function race(sql: string, contenders: readonly Contender[], schedule: Schedule): Record<string, number> {
   const [first, ...others] = contenders;
@@ -34,6 +46,7 @@ function race(sql: string, contenders: readonly Contender[], schedule: Schedule)
     const fault = difference(expected, answer());
     if (fault) throw new Error(`${name} disagrees with ${first.name} on ${sql}: it gives ${fault}`);
   }
+  touchSpareMemory();
   const timings = measure(
     contenders.map(({ run }) => run),
     schedule,
