@@ -2,7 +2,9 @@
 import type { Operation } from "../values/operation.ts";
 import { BOOLEAN, type SqlType, type Value } from "../values/types.ts";
 import { defineLanes, laneFunctionOf } from "./operators/index.ts";
-import { type Builder, type Code, choose, type Term, v128 } from "./wasm/code.ts";
+import { laneDivision } from "./operators/numbers.ts";
+import { scalarSet, simdSet } from "./operators/rules.ts";
+import { type Builder, type Code, choose, i32, type Term, v128 } from "./wasm/code.ts";
 import type { LaneFunction } from "./wasm/lane-function.ts";
 import { laneOf } from "./wasm/memory.ts";
 
@@ -25,22 +27,47 @@ export function canFuse(operation: Operation): boolean {
   return keepsType && !seesNulls && !makesNulls && laneFunctionOf(operation)?.simd !== undefined;
 }
 
+/** An operation that exists only inside fused loops. */
+function withLanes(operation: Operation, scalar: Builder, simd: Builder): Operation {
+  const { name, params, returns } = operation;
+  defineLanes(operation, { key: name, inputs: params.map(laneOf), output: laneOf(returns), scalar, simd });
+  return operation;
+}
+
 /** IF, for values that are not NULL and a condition that is a comparison of lanes as wide as theirs. */
 export function blending(type: SqlType): Operation {
-  const operation: Operation = {
-    name: "blend",
-    params: [BOOLEAN, type, type],
-    returns: type,
-    apply: (condition: boolean, ifTrue: Value, ifFalse: Value) => (condition ? ifTrue : ifFalse),
-  };
-  defineLanes(operation, {
-    key: operation.name,
-    inputs: operation.params.map(laneOf),
-    output: laneOf(type),
-    scalar: (condition, ifTrue, ifFalse) => choose(condition, ifTrue, ifFalse),
-    simd: (condition, ifTrue, ifFalse) => v128.bitselect(ifTrue, ifFalse, condition),
-  });
-  return operation;
+  const apply = (condition: boolean, ifTrue: Value, ifFalse: Value) => (condition ? ifTrue : ifFalse);
+  return withLanes(
+    { name: "blend", params: [BOOLEAN, type, type], returns: type, apply },
+    (condition, ifTrue, ifFalse) => choose(condition, ifTrue, ifFalse),
+    (condition, ifTrue, ifFalse) => v128.bitselect(ifTrue, ifFalse, condition),
+  );
+}
+
+/** AND, of a comparison and a flag of 0 or 1 in lanes as wide as the comparison's. */
+export function onlyIfKnown(flagType: SqlType): Operation {
+  const lane = laneOf(flagType);
+  const apply = (condition: boolean, flag: boolean) => condition && flag;
+  return withLanes(
+    { name: "only if", params: [BOOLEAN, flagType], returns: BOOLEAN, apply },
+    (condition, flag) => i32.and(condition, scalarSet(lane).on("ne", flag, 0)),
+    (condition, flag) => v128.and(condition, simdSet(lane).on("neg", flag)),
+  );
+}
+
+/** A narrow `/` or `%` whose answer for a zero divisor will not be used, and so may be anything. */
+export function dividingSafely({ name, params, returns, apply }: Operation): Operation {
+  const { scalar, simd } = laneDivision(name === "/" ? "div" : "rem");
+  return withLanes(
+    {
+      name: `safe ${name}`,
+      params,
+      returns,
+      apply: (a: bigint, b: bigint) => apply(a as never, (b || 1n) as never),
+    },
+    (a, b) => scalar(a, choose(b, b, 1)),
+    simd,
+  );
 }
 
 /** The formula's value, where each operation means what `meaningOf` says. */

@@ -15,8 +15,9 @@ import type { Recorder } from "../../trace/recorder.ts";
 import { work } from "../../trace/work.ts";
 import { applyCall, type Site } from "../shared/call.ts";
 import { binaryCalls, notLowered } from "../shared/rewrites.ts";
+import { blendedCase } from "./blend.ts";
 import { type CasePlan, planCase } from "./case-plan.ts";
-import { blendedCase, fusedCall } from "./fusion.ts";
+import { fusedCall } from "./fusion.ts";
 import { type EntryTable, lookUpEntries } from "./look-up.ts";
 import { SimdNarrator } from "./narrator.ts";
 
@@ -37,8 +38,8 @@ export class Evaluator implements Site {
 
   constructor(
     private readonly tables: ReadonlyMap<Expr, EntryTable>,
-    /** Whether several operators may run as one loop. */
-    readonly fuses: boolean,
+    /** Which kinds of expression may run as one loop with what is under them. */
+    readonly fuses: Readonly<Record<"call" | "case", boolean>>,
     readonly recorder?: Recorder,
   ) {
     this.narrator = recorder && new SimdNarrator(recorder, this.tableRow);
@@ -134,7 +135,7 @@ export class Evaluator implements Site {
   }
 
   private fusionOf(expr: Call | Case): Call | undefined {
-    if (this.fuses && !this.fusions.has(expr)) {
+    if (this.fuses[expr.kind] && !this.fusions.has(expr)) {
       this.fusions.set(
         expr,
         expr.kind === "case" ? blendedCase(expr, this.columns) : fusedCall(expr, this.isLookedUp),
@@ -151,7 +152,10 @@ export class Evaluator implements Site {
     expr: Call,
     output?: VectorBuilder,
   ): Vector {
-    const operands = args.map((arg) => mask.simplify(arg));
+    // A blend sees to its NULLs itself.
+    const operands = args.map((arg) =>
+      written.kind === "case" ? { ...arg, isNull: null } : mask.simplify(arg),
+    );
     const into = output?.buffersFor(expr.operation, operands);
     const fn = simdFunctionOf(expr.operation, operands);
     const lanes = fn && favoursLanes(mask, fn.inputs[0]) ? fn : undefined;

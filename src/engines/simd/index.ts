@@ -14,6 +14,9 @@ import { Evaluator } from "./evaluator.ts";
 import { lower } from "./lower.ts";
 import { narrowPass } from "./narrowing.ts";
 
+/** Each shape of CASE needs a kernel of its own, and assembling that takes longer than a short batch does. */
+const LONGEST_UNFUSED = 1024;
+
 export const simd: Engine = {
   id: "simd",
   name: "SIMD",
@@ -33,15 +36,16 @@ export const simd: Engine = {
       label: "fusion",
       choices: [
         {
-          value: "on",
-          summary: "Arithmetic and plain CASEs run as one loop, and an aggregate's CASE as a filter.",
+          value: "auto",
+          summary: "Arithmetic runs as one loop. In batches of over 1,024 rows, so does a plain CASE.",
         },
+        { value: "on", summary: "A plain CASE runs as one loop however short the batch." },
         { value: "off", summary: "Each operator has its own loop, and each WHEN its own mask." },
       ],
     },
   ],
 
-  *run(pass, batches, { settings, recorder }) {
+  *run(pass, batches, { capacity, settings, recorder }) {
     const { table } = pass;
     const stored = table.columns.map(readAs);
     const narrows = settings.bigintLanes === "narrow";
@@ -59,7 +63,12 @@ export const simd: Engine = {
       wanted.map((index) => scanned[index]),
       [...tables.values()].map(({ numbers }) => numbers),
     );
-    const evaluator = new Evaluator(tables, settings.fusion === "on", recorder);
+    const { fusion } = settings;
+    const fuses = {
+      call: fusion !== "off",
+      case: fusion === "on" || (fusion === "auto" && capacity > LONGEST_UNFUSED),
+    };
+    const evaluator = new Evaluator(tables, fuses, recorder);
     evaluator.tell?.planned(pass, lowered, tables, scanned);
 
     for (const range of batches) {
@@ -92,7 +101,7 @@ function filter(evaluator: Evaluator, clause: string, condition: Expr | undefine
 function produce(evaluator: Evaluator, output: Output, mask: Mask): Produced {
   const rows = filter(evaluator, "FILTER", output.filter, mask);
   const branch =
-    evaluator.fuses && rows.count > 0 && !evaluator.isLookedUp(output.expr) && onlyBranchOf(output);
+    evaluator.fuses.case && rows.count > 0 && !evaluator.isLookedUp(output.expr) && onlyBranchOf(output);
   if (!branch) return { vector: valuesAt(evaluator, output.expr, rows), rows };
   const hits = evaluator.select(branch.when, rows, true);
   evaluator.tell?.bypassed(output.expr, branch, rows, hits);

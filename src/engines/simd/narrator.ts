@@ -320,7 +320,7 @@ export class SimdNarrator {
 
 function describeFusion({ kind }: Expr): Sentence {
   return kind === "case"
-    ? say` Nothing in it is NULL or can fail, so it needs ${strong("no masks and no branches")}: each comparison's lanes pick between two values.`
+    ? say` The value that a row gets is never NULL and cannot fail, so it needs ${strong("no masks and no branches")}: each comparison's lanes pick between two values.`
     : say` Its operators are ${strong("fused")} into one loop, so what lies between them stays in registers.`;
 }
 

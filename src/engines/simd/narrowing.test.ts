@@ -62,7 +62,10 @@ const { arithmetic } = fc.letrec((tie) => {
 
 const columnOf = (name, type) =>
   fc.tuple(fc.constantFrom(4, 46_340, 2 ** 30, 2 ** 31 - 1), fc.boolean()).chain(([most, hasNulls]) => {
-    const value = fc.oneof(fc.constantFrom(most, -most), fc.integer({ min: 1, max: most }));
+    const value = fc.oneof(
+      fc.constantFrom(most, -most, most, -most, -1, 0),
+      fc.integer({ min: 1, max: most }),
+    );
     const values = fc.array(hasNulls ? fc.option(value) : value, { minLength: 37, maxLength: 37 });
     return fc.record({ name: fc.constant(name), type: fc.constant(type), values });
   });
@@ -77,7 +80,7 @@ test("integer arithmetic gives the row evaluator's answer, in whatever mix of la
   const property = fc.property(columns, arithmetic, clauses, (inputs, expr, clause) => {
     const [table, sql] = [buildTable(inputs), clause.replaceAll("$", expr)];
     const [actual, expected] = ["simd", "row"].map((engine) =>
-      outcome(table, sql, { engine, batchSize: 20 }),
+      outcome(table, sql, { engine, batchSize: 20, settings: { fusion: "on" } }),
     );
     if (expected.error) expect(actual.error).toBeDefined();
     else expect(actual).toEqual(expected);
@@ -122,4 +125,42 @@ test.each(ENGINES)("$id can query a result that is stored narrow", ({ id }) => {
   });
   fc.assert(property, seeded(100));
   expect(narrowColumns).toBeGreaterThan(50);
+});
+
+test("a blended CASE gives the row evaluator's answer, whatever its WHENs do or do not guard", () => {
+  const column = fc.constantFrom("a", "b");
+  const term = fc.oneof(column, fc.constantFrom("0", "-1", "2"));
+  const spelled = (...parts) => fc.tuple(...parts).map((words) => words.join(" "));
+  const value = fc.oneof(term, spelled(term, fc.constantFrom(..."+-*//%"), term));
+  const when = spelled(
+    fc.constant("WHEN"),
+    column,
+    fc.constantFrom("<", "<=", "=", "<>", ">"),
+    term,
+    fc.constant("THEN"),
+    value,
+  );
+  const columns = fc
+    .constantFrom("BIGINT", "BIGINT", "DOUBLE")
+    .chain((type) => fc.tuple(columnOf("a", type), columnOf("b", type)));
+  const filter = fc.constantFrom("", "WHERE a = 0 OR b = -1");
+  let blends = 0;
+  const property = fc.property(
+    columns,
+    fc.array(when, { minLength: 1, maxLength: 3 }),
+    term,
+    filter,
+    (inputs, whens, rest, where) => {
+      const [table, sql] = [
+        buildTable(inputs),
+        `SELECT CASE ${whens.join(" ")} ELSE ${rest} END FROM t ${where}`,
+      ];
+      const options = { settings: { fusion: "on" } };
+      expect(outcome(table, sql, options)).toEqual(outcome(table, sql, { engine: "row" }));
+      blends += Number(!trace(table, sql, options).steps.some(({ op }) => op === "CASE"));
+    },
+  );
+  const parameters = seeded(600);
+  fc.assert(property, parameters);
+  expect(blends).toBeGreaterThan(parameters.numRuns / 10);
 });

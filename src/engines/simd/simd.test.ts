@@ -11,6 +11,7 @@ import { seeded } from "../../testing/arbitraries.ts";
 import { execute } from "../execute.ts";
 import { configure } from "../options.ts";
 
+const FUSED = { settings: { fusion: "on" } };
 const tableFor = (sql, rowCount) => generateTable(columnsIn(sql), rowCount);
 const answer = (table, sql, options?) => plainColumns(query(table, sql, options).table);
 
@@ -141,17 +142,20 @@ test("one search through all the rows' bytes finds a needle only inside a row", 
   fc.assert(property, seeded(300));
 });
 
-test("a CASE that only compares and picks is one blend, unless a NULL may be in it", () => {
+test("a CASE that only compares and picks is one blend, unless a row could get NULL or fail", () => {
   const table = buildTable([
     { name: "n", type: "BIGINT", values: [1, 50, 500] },
     { name: "m", type: "BIGINT", values: [2, null, 3] },
   ]);
-  const ops = (sql) => trace(table, sql).steps.map(({ op }) => op);
+  const ops = (sql, fusion = "on") => trace(table, sql, { settings: { fusion } }).steps.map(({ op }) => op);
   const buckets = "SELECT CASE WHEN n < 10 THEN 1 WHEN n < 100 THEN n ELSE -1 END FROM t";
   expect(ops(buckets)).toEqual(["plan", "scan", "lanes", "output"]);
-  expect(query(table, buckets).toText()).toEqual([["1"], ["50"], ["-1"]]);
-  expect(trace(table, buckets, { settings: { fusion: "off" } }).steps.map(({ op }) => op)).toContain("store");
-  expect(ops("SELECT CASE WHEN n > m THEN n ELSE 0 END FROM t")).toContain("store");
+  expect(query(table, buckets, FUSED).toText()).toEqual([["1"], ["50"], ["-1"]]);
+  for (const fusion of ["off", "auto"]) expect(ops(buckets, fusion)).toContain("store");
+  for (const guarded of ["n > m THEN n + m", "m <> 0 THEN n / m", "0 < m THEN n % m"])
+    expect(ops(`CASE WHEN ${guarded} ELSE 0 END`)).not.toContain("store");
+  for (const unguarded of ["n > 1 THEN m", "m >= 0 THEN n / m", "n > 0 THEN n / m", "m > n THEN n / m"])
+    expect(ops(`CASE WHEN ${unguarded} ELSE 0 END`)).toContain("store");
 });
 
 test.each([
@@ -167,7 +171,7 @@ test.each([
     { name: "n", type: "BIGINT", values: [1, 2] },
     { name: "x", type: "DOUBLE", values: [-0, -0] },
   ]);
-  const [[value]] = answer(table, `SELECT ${aggregate} FROM t`);
+  const [[value]] = answer(table, `SELECT ${aggregate} FROM t`, FUSED);
   expect(value === null ? null : Number(value)).toBe(expected === null ? null : Number(expected));
 });
 

@@ -12,6 +12,7 @@ import {
   mathFunction,
   not,
   set,
+  type Term,
 } from "../wasm/code.ts";
 import type { Instructions } from "../wasm/lane-function.ts";
 import { type Lane, VECTOR_BYTES } from "../wasm/memory.ts";
@@ -29,29 +30,39 @@ function negate(lane: Lane): Instructions {
 const HIGH_HALF = [8, 9, 10, 11, 12, 13, 14, 15];
 const LOW_HALF = HIGH_HALF.map((byte) => byte - 8);
 
-/** There is no SIMD division of integers. That of doubles, two at a time, is exact for 32 bits. */
-const quotients: Builder = (dividends, divisor) => {
+/** There is no SIMD division of integers. That of doubles, two at a time, is exact for 32 bits, and never traps. */
+const quotients: Builder = (dividends, divisors) => {
   const { on } = simdSet("f64");
-  const [low, high] = [
-    codeOf(dividends),
-    ["i8x16.shuffle", ...HIGH_HALF, ...HIGH_HALF, codeOf(dividends), codeOf(dividends)],
-  ].map((pair) =>
-    simdSet("i32").on(
-      "trunc_sat_f64x2_s_zero",
-      on("div", on("convert_low_i32x4_s", pair), on("convert_low_i32x4_s", divisor)),
-    ),
-  );
-  return ["i8x16.shuffle", ...LOW_HALF, ...LOW_HALF.map((byte) => byte + VECTOR_BYTES), low, high];
+  const asDoubles = (lanes: Term) => on("convert_low_i32x4_s", lanes);
+  const lowPair: Builder = (a, b) =>
+    simdSet("i32").on("trunc_sat_f64x2_s_zero", on("div", asDoubles(a), asDoubles(b)));
+  const high: Builder = (lanes) => [
+    "i8x16.shuffle",
+    ...HIGH_HALF,
+    ...HIGH_HALF,
+    codeOf(lanes),
+    codeOf(lanes),
+  ];
+  const bothLows = [...LOW_HALF, ...LOW_HALF.map((byte) => byte + VECTOR_BYTES)];
+  return [
+    "i8x16.shuffle",
+    ...bothLows,
+    lowPair(dividends, divisors),
+    lowPair(high(dividends), high(divisors)),
+  ];
 };
+
+/** For 32-bit integers. The scalar form traps on a zero divisor, and on the smallest integer over -1. */
+export function laneDivision(name: "div" | "rem"): { readonly scalar: Builder; readonly simd: Builder } {
+  if (name === "div") return { scalar: i32.div_s, simd: quotients };
+  return { scalar: i32.rem_s, simd: (a, b) => i32x4.sub(a, i32x4.mul(quotients(a, b), b)) };
+}
 
 function division(name: "div" | "rem"): Entry {
   return (lane, { makesNulls }, divisor = "0") => {
     const { on, or } = scalarSet(lane);
-    if (lane === "i32" && divisor !== "0" && divisor !== "-1") {
-      const simd: Builder =
-        name === "div" ? quotients : (a, b) => i32x4.sub(a, i32x4.mul(quotients(a, b), b));
-      return { variant: "safe", scalar: (a, b) => on(`${name}_s`, a, b), simd };
-    }
+    if (lane === "i32" && divisor !== "0" && divisor !== "-1")
+      return { variant: "safe", ...laneDivision(name) };
     if (lane !== "f64")
       return {
         scalar: (a, b) => on(`${name}_s`, a, b),
