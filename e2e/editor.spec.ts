@@ -65,9 +65,13 @@ test("hover gives the type and this batch's values, and a click goes to the step
   page,
   playground,
 }) => {
-  await page.mouse.move(...(await pointOf(playground, ">")));
   const hover = page.locator(".monaco-hover:not(.hidden)");
-  await expect(hover).toContainText("qty > 10 : BOOLEAN");
+  // A pointer that arrives while the editor is still starting is not noticed until it moves again.
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await page.mouse.move(...(await pointOf(playground, ">")));
+    await expect(hover).toContainText("qty > 10 : BOOLEAN", { timeout: 3000 });
+  }).toPass();
   await expect(hover).toContainText(/row 1\s+TRUE\s*row 2\s+not evaluated/);
 
   await page.mouse.move(0, 0);
