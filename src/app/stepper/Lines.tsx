@@ -138,12 +138,13 @@ function Slot({ strip, slot, isBlamed }: SlotProps) {
     );
   }
   const history = before !== undefined && before !== cell ? `, was ${shown(before, strip)}` : "";
+  const isShort = !strip.isDense && history === "" && /^[ -~]{0,3}$/.test(cell ?? "");
   return (
     <span
       className="slot"
       data-mark={mark}
       data-tone={tone}
-      data-long={strip.isDense || history !== "" || !/^[ -~]{0,3}$/.test(cell ?? "") || undefined}
+      data-short={isShort || undefined}
       data-slot={strip.id && `${strip.id}/${slot}`}
       data-index={strip.isDense ? undefined : slot}
       data-cursor={cursorSide(strip, slot)}
