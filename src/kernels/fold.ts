@@ -1,6 +1,6 @@
 /** Aggregates: folding a vector's non-NULL values into one, in row order. */
 
-import { type Dictionary, dictionarySize, entryReader, isDistinct, NO_TEXT } from "../table/dictionary.ts";
+import { type Dictionary, dictionarySize, isDistinct, listEntries, NO_TEXT } from "../table/dictionary.ts";
 import {
   constantVector,
   firstRows,
@@ -108,12 +108,8 @@ const ROWS_PER_ENTRY = 64;
 
 /** Whether no entry of a short dictionary beats the total, so that no row can. */
 function isUnbeatable(total: Datum, beats: Operation, dictionary: Dictionary, rows: Rows): boolean {
-  const length = dictionarySize(dictionary);
-  if (!isDistinct(dictionary) || length * ROWS_PER_ENTRY > rows.count) return false;
-  const read = entryReader(dictionary);
-  return !Array.from({ length }, (_, code) => read(code)).some((entry) =>
-    applyOperation(beats, [entry, total]),
-  );
+  if (!isDistinct(dictionary) || dictionarySize(dictionary) * ROWS_PER_ENTRY > rows.count) return false;
+  return !listEntries(dictionary).some((entry) => applyOperation(beats, [entry, total]));
 }
 
 function combined(combine: Operation, total: Value, value: Value): Value {

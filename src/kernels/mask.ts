@@ -21,6 +21,7 @@ import { element, load, loadVector, splat, store } from "./wasm/memory.ts";
 import { type Argument, invoke, kernelFor, temporary, Written } from "./wasm/workspace.ts";
 
 const ALL_SET = -1n;
+const BLOCKS_IN_WORD = Array.from({ length: WORD_ROWS / BLOCK_ROWS }, (_, block) => block);
 
 /** A long chain of conditions must not make its masks ever larger. */
 const MOST_CLEARED = 8;
@@ -127,7 +128,6 @@ function deriveWords(
 
 /** The mask's rows whose byte equals `wanted`, and which are not NULL. */
 function matching(mask: Mask, bytes: Slots, nulls: Slots | null, wanted: number): Words {
-  const blocks = Array.from({ length: WORD_ROWS / BLOCK_ROWS }, (_, block) => block);
   const isWanted = (block: number) => {
     const at = (array: string) => loadVector(i32.add(array, "wordStart"), block);
     // A NULL flag of 1 becomes all ones, which no truth value equals.
@@ -136,7 +136,7 @@ function matching(mask: Mask, bytes: Slots, nulls: Slots | null, wanted: number)
   };
   const inputs = { bytes, nulls: nulls ?? 0, wanted };
   return deriveWords(nulls ? "match known" : "match", mask, inputs, (word) =>
-    i64.and(word, wordOf(blocks.map(isWanted))),
+    i64.and(word, wordOf(BLOCKS_IN_WORD.map(isWanted))),
   );
 }
 

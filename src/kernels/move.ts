@@ -15,8 +15,7 @@ import { dirtySlots } from "./allocate.ts";
 import type { Buffers } from "./apply.ts";
 import { compress, Mask } from "./mask.ts";
 import { mayBeNull, nullsOf, ONE, repeatedInt, valuesOf } from "./operands.ts";
-import { both, just } from "./operators/rules.ts";
-import { type Builder, codeOf } from "./wasm/code.ts";
+import { both, just, unchanged } from "./operators/rules.ts";
 import type { LaneFunction } from "./wasm/lane-function.ts";
 import { favoursLanes, isMasked, type MaskedRows, SHAPE, shapeOf } from "./wasm/loops.ts";
 import { mapLanes, type Operand } from "./wasm/map.ts";
@@ -24,15 +23,8 @@ import type { Access } from "./wasm/map-source.ts";
 import { byLane, laneOf } from "./wasm/memory.ts";
 import { isTemporary, temporary, zeroed } from "./wasm/workspace.ts";
 
-const same: Builder = (a) => codeOf(a);
 const COPY = byLane((lane): LaneFunction => {
-  return {
-    key: `copy ${lane}`,
-    inputs: [lane],
-    output: lane,
-    scalar: same,
-    simd: lane === "i128" ? undefined : same,
-  };
+  return { key: `copy ${lane}`, inputs: [lane], output: lane, ...unchanged(lane) };
 });
 const ADD: LaneFunction = {
   key: "shift codes",

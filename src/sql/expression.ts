@@ -157,6 +157,12 @@ export function someNode(expr: Expr, test: (node: Expr) => boolean): boolean {
   return false;
 }
 
+/** It stops counting there, so a huge expression costs no more than a small one. */
+export function hasMoreNodesThan(most: number, expr: Expr): boolean {
+  let count = 0;
+  return someNode(expr, () => ++count > most);
+}
+
 /** The distinct column indices under the expressions, ascending. */
 export function columnsOf(...roots: readonly Expr[]): number[] {
   const indices = new Set<number>();

@@ -115,6 +115,11 @@ export function entryReader(dictionary: Dictionary): (code: number) => string {
   }
 }
 
+export function listEntries(dictionary: Dictionary): string[] {
+  const read = entryReader(dictionary);
+  return Array.from({ length: dictionarySize(dictionary) }, (_, code) => read(code));
+}
+
 function utf8Reader(dictionary: Utf8Dictionary): (code: number) => string {
   const { bytes, offsets } = dictionary;
   const decode = (code: number) => decodeText(bytes, offsets[code], offsets[code + 1] - offsets[code]);

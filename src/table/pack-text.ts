@@ -1,6 +1,6 @@
 /** Text as Arrow lays it out: every row's bytes, end to end. */
 import { QueryError } from "../values/errors.ts";
-import { copyBytes, type Dictionary, dictionarySize, entryReader, utf8Dictionary } from "./dictionary.ts";
+import { copyBytes, type Dictionary, dictionarySize, listEntries, utf8Dictionary } from "./dictionary.ts";
 import type { Vector } from "./vector.ts";
 
 export interface PackedText {
@@ -35,17 +35,10 @@ export function packText({ values, isNull, dictionary }: Vector): PackedText {
 
 function packEntries(dictionary: Dictionary): PackedText {
   if (dictionary.kind === "utf8") return dictionary;
-  const length = dictionarySize(dictionary);
-  if (dictionary.kind !== "chain") {
-    const read = entryReader(dictionary);
-    return utf8Dictionary(
-      Array.from({ length }, (_, code) => read(code)),
-      false,
-    );
-  }
+  if (dictionary.kind !== "chain") return utf8Dictionary(listEntries(dictionary), false);
   const parts = dictionary.parts.map(packEntries);
   const bytes = bytesFor(parts.reduce((total, part) => total + part.bytes.length, 0));
-  const offsets = new Int32Array(length + 1);
+  const offsets = new Int32Array(dictionarySize(dictionary) + 1);
   let size = 0;
   for (const [index, part] of parts.entries()) {
     const first = dictionary.starts[index];

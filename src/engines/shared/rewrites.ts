@@ -7,6 +7,7 @@ import {
   type Coalesce,
   call,
   type Expr,
+  hasMoreNodesThan,
   isNullLiteral,
   type Literal,
   type Logical,
@@ -47,8 +48,7 @@ function lowering(roots: readonly Expr[], rule: Rule): (expr: Expr) => Expr {
   for (const node of nodesOf(...roots)) if (node.kind === "sequence") lastId = Math.max(lastId, node.id);
 
   const share: Share = (operand, use) => {
-    let size = 0;
-    if (!someNode(operand, () => ++size > LARGEST_REPEATED)) return use(operand);
+    if (!hasMoreNodesThan(LARGEST_REPEATED, operand)) return use(operand);
     const id = ++lastId;
     const body = use({ kind: "shared", id, type: operand.type, span: operand.span });
     return { kind: "sequence", id, args: [operand, body], type: body.type, span: body.span };

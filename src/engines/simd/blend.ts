@@ -4,7 +4,15 @@
  */
 import { blending, canFuse, dividingSafely, type Formula, onlyIfKnown } from "../../kernels/fuse.ts";
 import { LANE_BYTES, laneOf } from "../../kernels/wasm/memory.ts";
-import { builtIn, type Call, type Case, type Expr, nodesOf, someNode } from "../../sql/expression.ts";
+import {
+  builtIn,
+  type Call,
+  type Case,
+  type Expr,
+  hasMoreNodesThan,
+  nodesOf,
+  someNode,
+} from "../../sql/expression.ts";
 import type { Vector } from "../../table/vector.ts";
 import { applyOperation } from "../../values/operation.ts";
 import { BIGINT, BOOLEAN, INT, isNarrow, type SqlType } from "../../values/types.ts";
@@ -24,9 +32,8 @@ export function blendedCase(expr: Case, columns: readonly Vector[]): Call | unde
   const { branches, otherwise, type } = expr;
   const width = LANE_BYTES[laneOf(type)];
   const fillsLanes = (other: SqlType) => other.kind !== "VARCHAR" && LANE_BYTES[laneOf(other)] === width;
-  let nodes = 0;
   if (!otherwise || (width !== 4 && width !== 8) || !fillsLanes(type)) return undefined;
-  if (someNode(expr, () => ++nodes > MOST_NODES)) return undefined;
+  if (hasMoreNodesThan(MOST_NODES, expr)) return undefined;
 
   const isPlain = (node: Expr, facts: Facts): boolean => {
     if (node.kind === "column") return facts.isKnown(node.index);

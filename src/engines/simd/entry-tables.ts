@@ -2,7 +2,7 @@
 import { canTabulate } from "../../kernels/per-entry.ts";
 import { evaluate } from "../../sql/evaluate.ts";
 import { childrenOf, type Expr } from "../../sql/expression.ts";
-import { dictionarySize, entryReader } from "../../table/dictionary.ts";
+import { dictionarySize, listEntries } from "../../table/dictionary.ts";
 import { entryNumbersOf } from "../../table/narrow.ts";
 import { type Vector, vectorOf } from "../../table/vector.ts";
 import { work } from "../../trace/work.ts";
@@ -51,9 +51,7 @@ function both(a: Reads, b: Reads): Reads {
 
 /** So few values are quicker to compute by the definition than to set kernels up for. */
 function entryTable(expr: Expr, column: number, text: Vector): EntryTable {
-  const read = entryReader(text.dictionary);
-  const texts = Array.from({ length: dictionarySize(text.dictionary) }, (_, code) => read(code));
-  const entries = [null, ...texts];
+  const entries = [null, ...listEntries(text.dictionary)];
   const results = entries.map((entry) => evaluate(expr, { row: 0, column: () => entry, shared: new Map() }));
   work.cellsRead += entries.length;
   work.cellsWritten += entries.length;

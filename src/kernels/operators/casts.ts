@@ -30,6 +30,7 @@ import type { Instructions } from "../wasm/lane-function.ts";
 import { laneOf } from "../wasm/memory.ts";
 import { approximate, isLarge, nearsLimit, roundingTo, scaleOf, shifted, small } from "./decimals.ts";
 import type { Entry } from "./entry.ts";
+import { unchanged } from "./rules.ts";
 
 /** Enough for any integer, small decimal, date or timestamp. */
 const LONGEST_TEXT = 48;
@@ -38,11 +39,11 @@ const SAFE_SECONDS = 9_000_000_000;
 
 export const cast: Entry = (_, { params: [from], returns: to, canFail, makesNulls }) => {
   if (from.kind === "NULL" || (from.kind === "VARCHAR" && to.kind === "VARCHAR")) return undefined;
-  const same: Builder = (a) => codeOf(a);
   const keepsBits = sameType(from, to) || (isInteger(from) && isInteger(to) && laneOf(from) === laneOf(to));
-  if (keepsBits) return { scalar: same, simd: laneOf(to) === "i128" ? undefined : same };
+  if (keepsBits) return unchanged(laneOf(to));
   // The lanes are widened as they are stored.
-  if (from.kind === "INT" && to.kind === "BIGINT") return { scalar: (a) => small(a, from), simd: same };
+  if (from.kind === "INT" && to.kind === "BIGINT")
+    return { ...unchanged("i32"), scalar: (a) => small(a, from) };
   const instructions = from.kind === "VARCHAR" ? fromText(to) : convert(from, to);
   // Rounding and formatting defer for their own reasons. A plain conversion does so only to fail.
   const alwaysFits = !canFail && !makesNulls && to.kind !== "VARCHAR";

@@ -1,5 +1,5 @@
 /** A rule is written once, and built twice: for one value, and for a vector of lanes. */
-import { type Builder, i32, instruction, type Term, v128 } from "../wasm/code.ts";
+import { type Builder, codeOf, i32, instruction, type Term, v128 } from "../wasm/code.ts";
 import type { Instructions } from "../wasm/lane-function.ts";
 import { type Lane, SCALAR_TYPE, SIMD_TYPE } from "../wasm/memory.ts";
 
@@ -26,6 +26,12 @@ export type Rule = (use: InstructionSet, lane: Lane) => Builder;
 
 export function both(rule: Rule): (lane: Lane) => Instructions {
   return (lane) => ({ scalar: rule(scalarSet(lane), lane), simd: rule(simdSet(lane), lane) });
+}
+
+/** Copies a lane. A 128-bit one fills a vector by itself, so it has no SIMD form. */
+export function unchanged(lane: Lane): Instructions {
+  const same: Builder = (a) => codeOf(a);
+  return { scalar: same, simd: lane === "i128" ? undefined : same };
 }
 
 /** The rule that is one instruction. */
