@@ -3,12 +3,13 @@ import { type ComponentType, lazy, useEffect, useState } from "react";
 import { isEmbedded } from "./embedded.ts";
 import type { Presenting } from "./present/Slide.tsx";
 import { QueryTab } from "./query/QueryTab.tsx";
+import { stopReading, useRoute } from "./route.ts";
 import { useIsAwaitingFirstStep } from "./run/runs.ts";
 import type { Scenario } from "./scenario.ts";
 import { Dialogs } from "./shell/Dialogs.tsx";
 import { FileActions } from "./shell/FileActions.tsx";
 import { FileDrop } from "./shell/FileDrop.tsx";
-import { update, useStore } from "./store.ts";
+import { onOtherWork, update, useStore } from "./store.ts";
 import { toggleTheme, useTheme } from "./theme.ts";
 import { Banners } from "./ui/Banners.tsx";
 import { Boundary } from "./ui/Boundary.tsx";
@@ -38,6 +39,11 @@ const TABS: readonly Tab[] = [
   { id: "experiments", label: "Experiments", View: lazy(() => import("./experiments/ExperimentsTab.tsx")) },
 ];
 
+const READING = {
+  tour: lazy(() => import("./tour/Tour.tsx")),
+  manual: lazy(() => import("./manual/Manual.tsx")),
+};
+
 const Gallery = lazy(() => import("./examples/Gallery.tsx"));
 
 export function App() {
@@ -46,15 +52,19 @@ export function App() {
   useEffect(() => void (isAwaitingFirstStep || loadPopups()), [isAwaitingFirstStep]);
 
   const [isPresenting, setPresenting] = useState(false);
-  const { View, Slide } = TABS.find(({ id }) => id === tab) ?? TABS[0];
+  const reading = useRoute((route) => route.reading);
+  useEffect(() => onOtherWork(stopReading), []);
+  const { View, Slide }: Pick<Tab, "View" | "Slide"> = reading
+    ? { View: READING[reading] }
+    : (TABS.find(({ id }) => id === tab) ?? TABS[0]);
   const isSlide = Slide !== undefined && (isPresenting || isEmbedded);
   return (
-    <div className="app">
+    <div className="app" data-reading={reading}>
       {!isSlide && !isEmbedded && <TopBar onPresent={Slide && (() => setPresenting(true))} />}
       <Banners />
       <FileDrop />
       <Dialogs />
-      <Boundary key={tab} name="this tab">
+      <Boundary key={reading ?? tab} name="this tab">
         {isSlide ? <Slide onExit={isEmbedded ? undefined : () => setPresenting(false)} /> : <View />}
       </Boundary>
       <Definition />
@@ -64,6 +74,11 @@ export function App() {
 
 function TopBar({ onPresent }: { readonly onPresent?: () => void }) {
   const tab = useStore((state) => state.scenario.tab);
+  const reading = useRoute((route) => route.reading);
+  const showTab = (id: Tab["id"]) => {
+    update({ tab: id });
+    stopReading();
+  };
   const isDark = useTheme((theme) => theme.isDark);
   const [isBrowsing, setBrowsing] = useState(false);
   const [isOpen, setOpen] = useState(false);
@@ -74,8 +89,11 @@ function TopBar({ onPresent }: { readonly onPresent?: () => void }) {
         <span>Vectorscope</span>
       </h1>
       <nav className="tabs" aria-label="Views">
+        <a href="#tour" aria-current={reading === "tour" ? "page" : undefined}>
+          Tour
+        </a>
         {TABS.map(({ id, label }) => (
-          <button key={id} type="button" aria-pressed={id === tab} onClick={() => update({ tab: id })}>
+          <button key={id} type="button" aria-pressed={!reading && id === tab} onClick={() => showTab(id)}>
             {label}
           </button>
         ))}
@@ -90,6 +108,9 @@ function TopBar({ onPresent }: { readonly onPresent?: () => void }) {
           </button>
         )}
         <FileActions />
+        <a className="manual-link" href="#manual" aria-current={reading === "manual" ? "page" : undefined}>
+          Manual
+        </a>
         <IconButton
           label={isDark ? "Light theme" : "Dark theme"}
           icon={isDark ? Sun : Moon}

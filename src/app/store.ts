@@ -101,8 +101,8 @@ export function replaceScenario(
   }));
 }
 
-export function onOtherWork(forget: () => void): void {
-  useStore.subscribe((state, previous) => {
+export function onOtherWork(forget: () => void): () => void {
+  return useStore.subscribe((state, previous) => {
     if (state.workSerial !== previous.workSerial) forget();
   });
 }
