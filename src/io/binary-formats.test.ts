@@ -83,14 +83,14 @@ describe("Arrow", () => {
     expect(columnsOf(await readTable(file, "t.arrow"))).toEqual([["VARCHAR", ...values]]);
   });
 
-  test("encodings are kept, and Hive's sentinel lies under a NULL", async () => {
+  test("text that repeats is a dictionary however it was written, and Hive's sentinel lies under a NULL", async () => {
     const file = arrowFile({
       n: [fl.int32(), [5, null]],
       flat: [fl.utf8(), ["a", "a"]],
       coded: [fl.dictionary(fl.utf8()), ["a", "a"]],
     });
     const { columns } = await readTable(file, "t.arrow");
-    expect(columns.map(encodingOf)).toEqual(["flat", "flat", "dictionary"]);
+    expect(columns.map(encodingOf)).toEqual(["flat", "dictionary", "dictionary"]);
     expect(storedReader(columns[0])(1)).toBe(1);
   });
 

@@ -6,10 +6,14 @@ import { nullSentinel, slotWriter, type Vector } from "./vector.ts";
 
 export type TextEncoding = "flat" | "dictionary";
 
-/** Small columns always get a dictionary. Large ones get it while a value repeats four times on average. */
 const SMALL_DICTIONARY = 1024;
 /** A Map holds no more. */
 const LARGEST_DICTIONARY = 2 ** 24 - 1;
+
+/** Small columns always get a dictionary. Large ones get it while a value repeats four times on average. */
+export function mostEntriesFor(rowCount: number): number {
+  return Math.max(SMALL_DICTIONARY, rowCount / 4);
+}
 
 /** Stores values one after another in a table's layout, where text is UTF-8. */
 export class VectorBuilder {
@@ -30,7 +34,7 @@ export class VectorBuilder {
   ) {
     this.values = allocateSlots(type, length);
     this.sentinel = nullSentinel(type);
-    this.mostEntries = encoding ? LARGEST_DICTIONARY : Math.max(SMALL_DICTIONARY, length / 4);
+    this.mostEntries = encoding ? LARGEST_DICTIONARY : mostEntriesFor(length);
     this.codeOf = encoding === "flat" ? undefined : new Map();
     this.write =
       type.kind === "VARCHAR"

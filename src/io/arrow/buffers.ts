@@ -3,6 +3,8 @@
 import { type Batch, type DataType, DateUnit, Precision, Type } from "@uwdata/flechette";
 import { NO_TEXT } from "../../table/dictionary.ts";
 import { allocateSlots, countUp } from "../../table/layout.ts";
+import { dictionaryEncoded } from "../../table/store-text.ts";
+import { cellsOfEntries } from "../../table/text-cells.ts";
 import { areInRange, storeTicks } from "../../table/ticks.ts";
 import { nullSentinel, slotWriter, type Vector } from "../../table/vector.ts";
 import { isDateInRange } from "../../values/time.ts";
@@ -157,13 +159,9 @@ function copyText(batches: Batches, type: SqlType, rowCount: number): Vector | u
   });
   // Under a NULL there must be the empty string.
   if (hidesText) return undefined;
-  return {
-    type,
-    values: countUp(rowCount),
-    isNull,
-    isRepeating: false,
-    dictionary: { kind: "utf8", bytes, offsets, distinct: false },
-  };
+  const dictionary = { kind: "utf8", bytes, offsets, distinct: false } as const;
+  const encoded = dictionaryEncoded(cellsOfEntries(dictionary, isNull));
+  return encoded ?? { type, values: countUp(rowCount), isNull, isRepeating: false, dictionary };
 }
 
 // The loops over every row have functions to themselves, which are compiled sooner than a long one.
