@@ -35,7 +35,7 @@ const offline = VitePWA({
   },
   workbox: {
     globPatterns: ["**/*.{html,js,css,svg,woff2,ttf,csv,arrow,json}"],
-    globIgnores: ["**/{duckdb-start,duckdb-peer,arquero}-*.js"],
+    globIgnores: ["**/{duckdb-start,duckdb-session,duckdb-peer,arquero}-*.js"],
     maximumFileSizeToCacheInBytes: 8 * 2 ** 20,
     clientsClaim: true,
     navigateFallback: null,
@@ -43,7 +43,7 @@ const offline = VitePWA({
     // The peers are larger than all the rest, so they are stored only once someone has raced them.
     runtimeCaching: [
       {
-        urlPattern: /\/(duckdb-(start|peer|eh)|arquero)-[^/]*\.(js|wasm)$/,
+        urlPattern: /\/(duckdb-(start|session|peer|eh)|arquero)-[^/]*\.(js|wasm)$/,
         handler: "CacheFirst",
         options: { cacheName: "peers", expiration: { maxEntries: 4 } },
       },

@@ -9,7 +9,7 @@ export function arqueroContender(table: Table, run: (table: ColumnTable) => Colu
   );
   const loaded = arqueroTable(new Map(columns));
   const convert = (result: ColumnTable) =>
-    result.columnNames().map((name) => [...(result.array(name) as Plain[])]);
+    result.columnNames().map((name) => Array.from(result.array(name) as Plain[], (cell) => cell ?? null));
   return contender("Arquero", () => run(loaded), convert);
 }
 

@@ -1,14 +1,14 @@
 /** The contenders that need no download. */
-import { type QueryOptions, query } from "../index.ts";
+import { type QueryOptions, query, type Tables } from "../index.ts";
 import type { Table } from "../table/table.ts";
 import { type Answer, type Contender, contender, plainColumns } from "./answers.ts";
 import type { Workload } from "./workloads.ts";
 
 /** Through the public `query`: parsing, planning and building the result are all timed. */
-export function engineContender(name: string, table: Table, sql: string, options: QueryOptions): Contender {
+export function engineContender(name: string, tables: Tables, sql: string, options: QueryOptions): Contender {
   return contender(
     name,
-    () => query(table, sql, options),
+    () => query(tables, sql, options),
     (result) => plainColumns(result.table),
   );
 }

@@ -39,31 +39,32 @@ export function seededDraw(name: string): Draw {
 export const STATES = Array.from({ length: 25 }, (_, index) => (index === 24 ? "x" : `state ${index}`));
 export const WIDE_COLUMNS = Array.from({ length: 50 }, (_, index) => `c${index}`);
 
-type Generate = (draw: Draw, rowCount: number) => Vector;
+export type Generate = (draw: Draw, rowCount: number) => Vector;
 
-function flat(type: SqlType, values: Vector["values"], dictionary: Dictionary = NO_TEXT): Vector {
+export function flat(type: SqlType, values: Vector["values"], dictionary: Dictionary = NO_TEXT): Vector {
   return { type, values, isNull: null, isRepeating: false, dictionary };
 }
 
-function each(type: SqlType, value: (draw: Draw) => Datum): Generate {
+export function each(type: SqlType, value: (draw: Draw, row: number) => Datum): Generate {
   return (draw, rowCount) => {
     if (type.kind === "VARCHAR")
       return storeValues(
         type,
-        Array.from({ length: rowCount }, () => value(draw)),
+        Array.from({ length: rowCount }, (_, row) => value(draw, row)),
         "flat",
       );
     const values = allocateSlots(type, rowCount);
     const write = slotWriter(type, values, []);
-    for (let row = 0; row < rowCount; row++) write(row, value(draw));
+    for (let row = 0; row < rowCount; row++) write(row, value(draw, row));
     return flat(type, values);
   };
 }
 
-function tenthNull(generate: Generate): Generate {
+/** One row in `oneIn` is NULL. */
+export function withNulls(generate: Generate, oneIn = 10): Generate {
   return (draw, rowCount) => {
     const vector = generate(draw, rowCount);
-    const isNull = new Uint8Array(rowCount).map(() => Number(draw(10) === 0));
+    const isNull = new Uint8Array(rowCount).map(() => Number(draw(oneIn) === 0));
     const write = slotWriter(vector.type, vector.values, []);
     for (let row = 0; row < rowCount && vector.type.kind !== "VARCHAR"; row++)
       if (isNull[row]) write(row, nullSentinel(vector.type));
@@ -97,25 +98,25 @@ const day = each(DATE, (draw) => draw(20_000));
 const coin = each(BOOLEAN, (draw) => draw(2));
 
 const GENERATORS: Readonly<Record<string, Generate>> = {
-  a: tenthNull(million),
+  a: withNulls(million),
   b: million,
   q: each(BIGINT, (draw) => draw(4)),
-  i: tenthNull(each(INT, (draw) => draw(40_000) - 20_000)),
+  i: withNulls(each(INT, (draw) => draw(40_000) - 20_000)),
   j: each(INT, (draw) => 1 + draw(1000)),
-  x: tenthNull(fraction),
-  y: tenthNull(fraction),
+  x: withNulls(fraction),
+  y: withNulls(fraction),
   z: fraction,
-  s: tenthNull(states),
+  s: withNulls(states),
   u: states,
   h: letters,
-  k: tenthNull(letters),
-  price: tenthNull(money),
+  k: withNulls(letters),
+  price: withNulls(money),
   cost: money,
   wide: each(decimal(30, 4), (draw) => BigInt(draw(MILLION)) * 10n ** 18n + BigInt(draw(MILLION))),
-  sold: tenthNull(day),
+  sold: withNulls(day),
   due: day,
   seen: each(TIMESTAMP, (draw) => BigInt(draw(2000 * MILLION)) * 10n ** 9n),
-  yes: tenthNull(coin),
+  yes: withNulls(coin),
   flag: coin,
   digits: each(VARCHAR, (draw) => String(draw(1000 * MILLION))),
   amount: each(VARCHAR, (draw) => (draw(10 * MILLION) / 100).toFixed(2)),
@@ -123,9 +124,13 @@ const GENERATORS: Readonly<Record<string, Generate>> = {
   ...Object.fromEntries(WIDE_COLUMNS.map((name) => [name, million])),
 };
 
+export function wordsIn(sql: string): Set<string> {
+  return new Set(sql.replace(/'[^']*'/g, "").match(/\w+/g));
+}
+
 /** The generated columns that the SQL names. */
 export function columnsIn(sql: string): string[] {
-  const words = new Set(sql.replace(/'[^']*'/g, "").match(/\w+/g));
+  const words = wordsIn(sql);
   return Object.keys(GENERATORS).filter((name) => words.has(name));
 }
 

@@ -1,86 +1,85 @@
 /** DuckDB-WASM in this very thread, so that no message passing is counted against it. */
-import { DataType, tableFromIPC, util, type Vector } from "apache-arrow";
+import { tableFromIPC } from "@uwdata/flechette";
+import { exactName } from "../sql/quoting.ts";
 import { encodingOf, type Table } from "../table/table.ts";
-import { type Contender, contender, type Plain } from "./answers.ts";
-import { type Bindings, connect, openWith, PACKAGE_VERSION, startDuckDb } from "./duckdb-start.ts";
-import { measure } from "./measure.ts";
+import { type Answer, type Contender, contender, type Plain } from "./answers.ts";
+import { type Bindings, connect, openWith } from "./duckdb-session.ts";
+import { type Clock, timeOnce, wallClock } from "./measure.ts";
 
 /** So that `/` on integers truncates, as ours does. */
 const INTEGER_DIVISION = "SET GLOBAL integer_division = true";
 
-const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;
+function withEnums(name: string, table: Table): string[] {
+  const coded = table.columns
+    .filter((column) => encodingOf(column) === "dictionary")
+    .map((column) => exactName(column.name));
+  const types = coded.map(
+    (column, index) =>
+      `CREATE TYPE ${name}_${index} AS ENUM (SELECT DISTINCT ${column} FROM memory.${name} WHERE ${column} NOT NULL ORDER BY 1)`,
+  );
+  const casts = coded.map((column, index) => `${column}::${name}_${index} AS ${column}`);
+  const replace = coded.length > 0 ? `REPLACE (${casts})` : "";
+  return [...types, `CREATE TABLE ${name} AS SELECT * ${replace} FROM memory.${name}`];
+}
 
 export class DuckDb {
-  /** A connection for each way of storing the table. */
+  /** A connection for each way of storing the tables. */
   private connections: number[] = [];
 
-  private constructor(private readonly bindings: Bindings) {}
-
-  static async start(): Promise<DuckDb> {
-    return new DuckDb(await startDuckDb());
-  }
+  constructor(private readonly bindings: Bindings) {}
 
   get version(): string {
-    return `${PACKAGE_VERSION} (engine ${this.bindings.getVersion()})`;
+    return this.bindings.getVersion();
   }
 
-  /** Stores the table as `t` in three ways: plain, compressed, and with ENUMs for its dictionary columns. */
-  load(table: Table): void {
+  /** Stores the tables in three ways: plain, compressed, and with ENUMs for their dictionary columns. */
+  load(tables: Readonly<Record<string, Table>>, { plainOnly = false } = {}): void {
     for (const connection of this.connections) this.bindings.disconnect(connection);
-    const plain = openWith(this.bindings, { t: table }, INTEGER_DIVISION);
-    const compressed = connect(
-      this.bindings,
-      "ATTACH ':memory:' AS packed (COMPRESS)",
-      "USE packed",
-      "CREATE TABLE t AS FROM memory.t",
-      "CHECKPOINT packed",
-    );
-    this.connections = [plain, compressed];
-
-    const coded = table.columns
-      .filter((column) => encodingOf(column) === "dictionary")
-      .map(({ name }) => quoted(name));
-    if (coded.length === 0) return;
-    const types = coded.map(
-      (name, index) =>
-        `CREATE TYPE e${index} AS ENUM (SELECT DISTINCT ${name} FROM memory.t WHERE ${name} NOT NULL ORDER BY 1)`,
-    );
-    const casts = coded.map((name, index) => `${name}::e${index} AS ${name}`);
-    const create = `CREATE TABLE t AS SELECT * REPLACE (${casts}) FROM memory.t`;
-    this.connections.push(
-      connect(this.bindings, "ATTACH ':memory:' AS coded", "USE coded", ...types, create),
-    );
+    this.connections = [openWith(this.bindings, tables, INTEGER_DIVISION)];
+    if (plainOnly) return;
+    const store = (...statements: string[]) => this.connections.push(connect(this.bindings, ...statements));
+    const copies = Object.keys(tables).map((name) => `CREATE TABLE ${name} AS FROM memory.${name}`);
+    store("ATTACH ':memory:' AS packed (COMPRESS)", "USE packed", ...copies, "CHECKPOINT packed");
+    const columns = Object.values(tables).flatMap((table) => table.columns);
+    if (!columns.some((column) => encodingOf(column) === "dictionary")) return;
+    const coded = Object.entries(tables).flatMap(([name, table]) => withEnums(name, table));
+    store("ATTACH ':memory:' AS coded", "USE coded", ...coded);
   }
 
-  /** The query on whichever storage runs it fastest. The time ends with the Arrow bytes, before they are decoded. */
-  contender(sql: string): Contender {
-    const [plain, ...others] = this.connections.map(
-      (connection) => () => this.bindings.runQuery(connection, sql),
-    );
-    const runs = [plain, ...others.filter(succeeds)];
-    const times = measure(runs, { warmUps: 0, rounds: 2, budgetMs: Infinity }).map(({ fastest }) => fastest);
-    return contender("DuckDB-WASM", runs[times.indexOf(Math.min(...times))], (bytes) => {
-      const result = tableFromIPC(bytes);
-      return result.schema.fields.map((_, index) => plainCells(result.getChildAt(index) as Vector));
+  /**
+   * The query on whichever storage runs it fastest, and the fastest of their first runs.
+   * The time ends with the Arrow bytes, before they are decoded.
+   */
+  contender(sql: string, clock: Clock = wallClock): Contender & { readonly firstRun: number } {
+    const trials = this.connections.flatMap((connection, index) => {
+      const run = () => this.bindings.runQuery(connection, sql);
+      try {
+        return { run, first: timeOnce(run, clock) };
+      } catch (error) {
+        // An ENUM refuses some of what text allows.
+        if (index === 0) throw error;
+        return [];
+      }
     });
+    const times = trials.map(({ run, first }) =>
+      trials.length > 1 ? Math.min(first, timeOnce(run, clock)) : first,
+    );
+    const { run } = trials[times.indexOf(Math.min(...times))];
+    return {
+      ...contender("DuckDB-WASM", run, plainAnswer),
+      firstRun: Math.min(...trials.map(({ first }) => first)),
+    };
   }
 }
 
-/** An ENUM refuses some of what text allows. */
-function succeeds(run: () => unknown): boolean {
-  try {
-    run();
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-function plainCells(vector: Vector): Plain[] {
-  const { type } = vector;
-  return Array.from(vector, (cell): Plain => {
-    if (cell !== null && DataType.isDecimal(type))
-      return Number(`${util.bigNumToString(cell)}e-${type.scale}`);
-    return typeof cell === "bigint" ? Number(cell) : cell;
+function plainAnswer(bytes: Uint8Array): Answer {
+  const { schema, children } = tableFromIPC(bytes, { useBigInt: true, useDecimalInt: true });
+  return children.map((column, index) => {
+    const { type } = schema.fields[index];
+    const plain = (cell: Plain | bigint) => {
+      if (cell !== null && "scale" in type) return Number(cell) / 10 ** type.scale;
+      return typeof cell === "bigint" ? Number(cell) : cell;
+    };
+    return Array.from(column as Iterable<Plain | bigint>, plain);
   });
 }

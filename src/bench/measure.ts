@@ -14,17 +14,29 @@ export interface Schedule {
   readonly rounds: number;
   /** A contender drops out of later rounds once it has used this long and has three samples. */
   readonly budgetMs: number;
+  readonly clock?: Clock;
+}
+
+/** Milliseconds since some moment. */
+export type Clock = () => number;
+
+export const wallClock: Clock = () => performance.now();
+
+export function timeOnce(run: () => unknown, clock: Clock): number {
+  const start = clock();
+  run();
+  return clock() - start;
 }
 
 /** A browser's clock moves in steps of 0.1 ms or more, so a quick run is repeated until a sample lasts this long. */
 const SHORTEST_SAMPLE_MS = 4;
 const MIN_SAMPLES = 3;
 
-export function sample(run: () => unknown): number {
-  const start = performance.now();
+export function sample(run: () => unknown, clock = wallClock): number {
+  const start = clock();
   for (let runs = 1; ; runs++) {
     run();
-    const elapsed = performance.now() - start;
+    const elapsed = clock() - start;
     if (elapsed >= SHORTEST_SAMPLE_MS) return elapsed / runs;
   }
 }
@@ -39,7 +51,7 @@ export function summarize(samples: readonly number[]): Timing {
 /** `onSample` is told of each contender's timing so far, and of the share of the work that is done. */
 export function measure(
   runs: readonly (() => unknown)[],
-  { warmUps, rounds, budgetMs }: Schedule,
+  { warmUps, rounds, budgetMs, clock }: Schedule,
   onSample?: (index: number, timing: Timing, progress: number) => void,
 ): Timing[] {
   const draw = seededDraw("turns");
@@ -49,7 +61,7 @@ export function measure(
     for (const [turn, { contender }] of turns.sort((a, b) => a.place - b.place).entries()) {
       const { run, index, samples, spent } = contender;
       if (spent > budgetMs && (round < 0 || samples.length >= MIN_SAMPLES)) continue;
-      const time = sample(run);
+      const time = sample(run, clock);
       contender.spent += time;
       if (round < 0) continue;
       samples.push(time);

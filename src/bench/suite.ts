@@ -1,95 +1,181 @@
-/** What `npm run bench` calls in the browser. Each function gives one row of a table. */
-import { query } from "../index.ts";
-import type { Table } from "../table/table.ts";
+/** What `npm run bench` calls, in the browser or in Node. Everything that it takes and gives is plain data. */
+import { type DialectId, query, readTable, sampleTables } from "../index.ts";
+import { arrowBytes } from "../io/arrow/write-arrow.ts";
+import { bindStatement } from "../sql/bind.ts";
+import { type Table, tableOf } from "../table/table.ts";
 import { type Contender, difference } from "./answers.ts";
 import { arqueroContender } from "./arquero.ts";
 import { engineContender, loopContender } from "./contenders.ts";
-import { columnsIn, generateTable } from "./data.ts";
+import { generateTable, wordsIn } from "./data.ts";
 import { DuckDb } from "./duckdb-peer.ts";
-import { measure, type Schedule } from "./measure.ts";
-import { SWEEP } from "./sweep.ts";
+import type { Bindings } from "./duckdb-session.ts";
+import { type BenchQuery, drawQueries, KINDS } from "./fresh/queries.ts";
+import { drawTables } from "./fresh/tables.ts";
+import { type Clock, measure, type Schedule, type Timing, timeOnce, wallClock } from "./measure.ts";
+import { translate } from "./to-arquero.ts";
+import tpchText from "./tpch.sql?raw";
 import { WORKLOADS } from "./workloads.ts";
 
 const THOROUGH: Schedule = { warmUps: 3, rounds: 15, budgetMs: 2000 };
-const BRIEF: Schedule = { warmUps: 2, rounds: 5, budgetMs: 500 };
+const USUAL: Schedule = { warmUps: 2, rounds: 7, budgetMs: 700 };
+const QUICK: Schedule = { warmUps: 1, rounds: 5, budgetMs: 200 };
 const ENGINES = ["simd", "hive", "druid", "datafusion", "duckdb"];
+/** The other dialects keep only a few places of a quotient of DECIMALs. */
+const TPCH_TOLERANCE = 1e-5;
+/** A drawn expression may subtract numbers that are nearly equal, and Arquero has no DECIMALs. */
+const FRESH_TOLERANCE = 1e-9;
+const SPARE_BYTES = 2 ** 29;
 
-const duckDb = await DuckDb.start();
-let loaded: { readonly key: string; readonly table: Table } | undefined;
-
-function load(columns: readonly string[], rowCount: number): Table {
-  const key = `${columns} ${rowCount}`;
-  if (loaded?.key !== key) {
-    loaded = { key, table: generateTable(columns, rowCount) };
-    duckDb.load(loaded.table);
-  }
-  return loaded.table;
+export interface RaceOptions {
+  /** Fewer rounds, no Arquero, and only plain storage for DuckDB. */
+  readonly quick?: boolean;
+  readonly check?: boolean;
 }
 
-const SPARE_BYTES = 2 ** 29;
+export interface Outcome {
+  readonly timings: Readonly<Record<string, Timing>>;
+  readonly firstRuns: Readonly<Record<string, number>>;
+  /** How DuckDB's answer differs from ours. */
+  readonly fault?: string;
+  /** Why Arquero, which takes filters and expressions, did not run this one. */
+  readonly withoutArquero?: string;
+}
 
 /**
  * A virtual machine may give idle memory back to its host. Its next use then costs several times
  * the usual, and falls on whichever contender happens to allocate. So that is paid here, for all.
  */
 function touchSpareMemory(): void {
+  // Node 20 cannot free it at once, and the collector would do so in someone's turn.
+  if (!("transfer" in ArrayBuffer.prototype)) return;
   const { buffer } = new Uint8Array(SPARE_BYTES).fill(1);
   // Moving it to a buffer of no length frees it at once.
   (buffer as ArrayBuffer & { transfer(length: number): ArrayBuffer }).transfer(0);
 }
 
-/** Each contender's median, once all are known to give the same answer. */
-function race(sql: string, contenders: readonly Contender[], schedule: Schedule): Record<string, number> {
-  const [first, ...others] = contenders;
-  const expected = first.answer();
-  for (const { name, answer } of others) {
-    const fault = difference(expected, answer());
-    if (fault) throw new Error(`${name} disagrees with ${first.name} on ${sql}: it gives ${fault}`);
-  }
-  touchSpareMemory();
-  const timings = measure(
-    contenders.map(({ run }) => run),
-    schedule,
-  );
-  return Object.fromEntries(contenders.map(({ name }, index) => [name, timings[index].median]));
+/** Text is written plainly, so whether it gets a dictionary is up to the reader. */
+async function throughFiles(tables: Record<string, Table>): Promise<Record<string, Table>> {
+  const read = Object.entries(tables).map(async ([name, table]) => [
+    name,
+    await readTable(arrowBytes(table), `${name}.arrow`),
+  ]);
+  return Object.fromEntries(await Promise.all(read));
 }
 
-const suite = {
-  about: () => ({
-    duckdb: duckDb.version,
-    workloads: WORKLOADS.map(({ id, name }) => `${id} ${name}`),
-    probes: SWEEP.map(({ group, label }) => ({ group, label })),
-  }),
+export class Suite {
+  private readonly duckDb: DuckDb;
+  private tables: Record<string, Table> = {};
 
-  workload(index: number, rowCount: number) {
+  constructor(
+    bindings: Bindings,
+    private readonly clock: Clock = wallClock,
+  ) {
+    this.duckDb = new DuckDb(bindings);
+  }
+
+  about() {
+    return {
+      duckdb: this.duckDb.version,
+      kinds: KINDS,
+      workloads: WORKLOADS.map(({ id, name }) => `${id} ${name}`),
+    };
+  }
+
+  readonly drawQueries = drawQueries;
+
+  tpchQueries(dialect: DialectId): BenchQuery[] {
+    const texts = tpchText.replace(/^--.*/gm, "").split(";").slice(0, -1);
+    return texts.map((sql, index) => ({
+      name: `Q${index + 1}`,
+      kind: "tpch",
+      dialect,
+      sql: sql.trim(),
+      sortedColumns: [],
+    }));
+  }
+
+  /** Makes the columns that these queries read. */
+  async loadFresh(queries: readonly BenchQuery[], seed: number, rowCount: number, { quick }: RaceOptions) {
+    const words = wordsIn(queries.map(({ sql }) => sql).join(" "));
+    const drawn = drawTables(seed, rowCount, (column) => column === "id" || words.has(column));
+    this.duckDb.load(drawn, { plainOnly: quick });
+    this.tables = await throughFiles(drawn);
+  }
+
+  async loadTpch(scale: number, seed: number, { quick }: RaceOptions) {
+    this.tables = await sampleTables("tpch", { scale, seed });
+    this.duckDb.load(this.tables, { plainOnly: quick });
+  }
+
+  /** Ours alone, for a profiler. */
+  run({ sql, dialect }: BenchQuery): void {
+    query(this.tables, sql, { dialect });
+  }
+
+  race({ sql, dialect, kind, sortedColumns }: BenchQuery, { quick, check }: RaceOptions): Outcome {
+    const ours = engineContender("simd", this.tables, sql, { dialect });
+    if (!quick) touchSpareMemory();
+    const firstRun = timeOnce(ours.run, this.clock);
+    const duckDb = this.duckDb.contender(sql.replaceAll(" DIV ", " / "), this.clock);
+    const contenders = [ours, duckDb];
+
+    const expected = check ? ours.answer() : undefined;
+    const { types } = query(this.tables, sql, { dialect });
+    const exactColumns = [...types.keys()].filter((index) => !/DOUBLE|DECIMAL/.test(types[index]));
+    const leeway = {
+      exactColumns,
+      sortedColumns,
+      tolerance: kind === "tpch" ? TPCH_TOLERANCE : FRESH_TOLERANCE,
+    };
+    const faultOf = (peer: Contender) => expected && difference(expected, peer.answer(), leeway);
+
+    let withoutArquero: string | undefined;
+    if (!quick && (kind === "filter" || kind === "expression")) {
+      try {
+        const arquero = this.arquero(sql, dialect);
+        withoutArquero = faultOf(arquero);
+        if (!withoutArquero) contenders.push(arquero);
+      } catch (error) {
+        withoutArquero = String(error);
+      }
+    }
+    const fault = faultOf(duckDb);
+    const timings = this.time(contenders, quick ? QUICK : USUAL);
+    return { timings, firstRuns: { simd: firstRun, [duckDb.name]: duckDb.firstRun }, fault, withoutArquero };
+  }
+
+  private arquero(sql: string, dialect: DialectId): Contender {
+    const words = wordsIn(sql);
+    const table = tableOf(this.tables.t.columns.filter(({ name }) => words.has(name)));
+    return arqueroContender(table, translate(bindStatement(table, sql, { dialect })));
+  }
+
+  private time(contenders: readonly Contender[], schedule: Schedule): Record<string, Timing> {
+    const timings = measure(
+      contenders.map(({ run }) => run),
+      { ...schedule, clock: this.clock },
+    );
+    return Object.fromEntries(contenders.map(({ name }, index) => [name, timings[index]]));
+  }
+
+  /** Every engine and peer, once all are known to give the same answer. */
+  workload(index: number, rowCount: number): Record<string, Timing> {
     const workload = WORKLOADS[index];
     const { sql } = workload;
-    const table = load(workload.columns, rowCount);
-    const ours = ENGINES.map((engine) => engineContender(engine, table, sql, { engine }));
-    const peers = [
-      duckDb.contender(sql),
+    const table = generateTable(workload.columns, rowCount);
+    this.duckDb.load({ t: table });
+    const [first, ...others] = [
+      ...ENGINES.map((engine) => engineContender(engine, table, sql, { engine })),
+      this.duckDb.contender(sql, this.clock),
       arqueroContender(table, workload.arquero),
       loopContender(table, workload),
     ];
-    return race(sql, [...ours, ...peers], THOROUGH);
-  },
-
-  probe(index: number, rowCount: number) {
-    const { sql, duckdb, group } = SWEEP[index];
-    const inGroup = SWEEP.filter((probe) => probe.group === group).map((probe) => probe.sql);
-    const table = load(columnsIn(inGroup.join(" ")), rowCount);
-    return race(sql, [engineContender("simd", table, sql, {}), duckDb.contender(duckdb ?? sql)], BRIEF);
-  },
-
-  /** The median at each size. */
-  scale(index: number, sizes: readonly number[]) {
-    const { sql } = WORKLOADS[index];
-    const tables = sizes.map((rowCount) => generateTable(columnsIn(sql), rowCount));
-    return measure(
-      tables.map((table) => () => query(table, sql)),
-      THOROUGH,
-    ).map(({ median }) => median);
-  },
-};
-
-Object.assign(globalThis, { suite });
+    const expected = first.answer();
+    for (const { name, answer } of others) {
+      const fault = difference(expected, answer());
+      if (fault) throw new Error(`${name} disagrees with ${first.name} on ${sql}: it gives ${fault}`);
+    }
+    touchSpareMemory();
+    return this.time([first, ...others], THOROUGH);
+  }
+}

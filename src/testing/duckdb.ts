@@ -16,6 +16,8 @@ const bindings = await duckdb.createDuckDB(
 await bindings.instantiate();
 bindings.open({});
 
+export const duckDbBindings = bindings;
+
 const connect = () => bindings.connect().useUnsafe((_, id) => id);
 const runOn = (id) => (statement) => tableFromIPC(bindings.runQuery(id, statement));
 

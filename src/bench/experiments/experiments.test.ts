@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { buildTable, query } from "../../index.ts";
 import { bindStatement } from "../../sql/bind.ts";
+import { SWEEP } from "../../testing/sweep.ts";
 import { difference, plainColumns } from "../answers.ts";
 import { arqueroContender } from "../arquero.ts";
 import { loopContender } from "../contenders.ts";
 import { columnsIn, generateTable } from "../data.ts";
 import { summarize } from "../measure.ts";
-import { SWEEP } from "../sweep.ts";
 import { translate } from "../to-arquero.ts";
 import { WORKLOADS } from "../workloads.ts";
 import { batchSize } from "./batch-size.ts";

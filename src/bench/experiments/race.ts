@@ -11,8 +11,14 @@ import { bind, type Experiment, type Subject } from "./trial.ts";
 /** The peers are large, so they are fetched only here. */
 const PEERS: Readonly<Record<string, (subject: Subject) => Promise<Contender>>> = {
   "DuckDB-WASM": async (subject) => {
-    const duckDb = await download(async () => (await import("../duckdb-peer.ts")).DuckDb.start());
-    duckDb.load(subject.table);
+    const duckDb = await download(async () => {
+      const [{ DuckDb }, { startDuckDb }] = await Promise.all([
+        import("../duckdb-peer.ts"),
+        import("../duckdb-start.ts"),
+      ]);
+      return new DuckDb(await startDuckDb());
+    });
+    duckDb.load({ t: subject.table });
     return duckDb.contender(spellForDuckDb(bind(subject)));
   },
   Arquero: async (subject) => {

@@ -1,20 +1,9 @@
-/** Every other operator, function and type, to race against DuckDB-WASM. */
-
-export interface Probe {
-  readonly group: string;
-  readonly label: string;
-  readonly sql: string;
-  /** The same in DuckDB's dialect, where that differs. */
-  readonly duckdb?: string;
-}
-
-/** An expression or `WHERE …`, or a pair of ours and DuckDB's. */
-type Entry = string | readonly [string, string];
+/** Every operator and type, and the commonest functions, over the columns of src/bench/data.ts. */
 
 const numbers = (count: number, step: number) =>
   Array.from({ length: count }, (_, index) => index * step).join(", ");
 
-function textFunctions(text: string, other: string): Entry[] {
+function textFunctions(text: string, other: string): string[] {
   return [
     `length(${text})`,
     `upper(${text})`,
@@ -50,7 +39,7 @@ function textFunctions(text: string, other: string): Entry[] {
   ];
 }
 
-const GROUPS: Readonly<Record<string, readonly Entry[]>> = {
+const GROUPS: Readonly<Record<string, readonly string[]>> = {
   Integers: ["a + b", "a * b", "-a", "a / j", "a % 7", "i + j", "i * j", "abs(i)", "a = b", "i < j", "a + i"],
   Doubles: [
     ...["x / (z + 1)", "x % 0.125", "x < y", "abs(x)", "floor(x * 100)", "ceil(x * 100)", "round(x * 100)"],
@@ -67,7 +56,7 @@ const GROUPS: Readonly<Record<string, readonly Entry[]>> = {
   ],
   Decimals: [
     ...["price + cost", "price - 1", "price * cost", "price * 3", "price % cost", "-price", "abs(price)"],
-    ["price / cost", "trunc(price * 1000000 / cost + 1e-7) / 1000000"],
+    "price / cost",
     ...["price > cost", "price > 500", "price > 499.5", "round(price, 1)", "floor(price)", "ceil(price)"],
     ...[
       "wide + wide",
@@ -96,15 +85,15 @@ const GROUPS: Readonly<Record<string, readonly Entry[]>> = {
       "last_day(sold)",
     ],
     ...["weekofyear(sold)", "dayofweek(sold)", "sold + 30", "due - sold", "seen + INTERVAL '36' HOUR"],
-    ["sold + INTERVAL '1' MONTH", "CAST(sold + INTERVAL '1' MONTH AS DATE)"],
-    ["add_months(sold, q)", "CAST(sold + to_months(q::INT) AS DATE)"],
-    ["unix_timestamp(seen)", "CAST(floor(epoch(seen)) AS BIGINT)"],
+    "sold + INTERVAL '1' MONTH",
+    "add_months(sold, q)",
+    "unix_timestamp(seen)",
     ...["year(seen)", "hour(seen)", "minute(seen)", "second(seen)", "seen > sold", "min(sold), max(seen)"],
   ],
   Casts: [
     ...["CAST(a AS INT)", "CAST(i AS BIGINT)", "CAST(a AS DOUBLE)", "CAST(q AS BOOLEAN)", "CAST(yes AS INT)"],
-    ["CAST(x * 1000 AS BIGINT)", "CAST(trunc(x * 1000) AS BIGINT)"],
-    ["CAST(price AS BIGINT)", "CAST(trunc(price) AS BIGINT)"],
+    "CAST(x * 1000 AS BIGINT)",
+    "CAST(price AS BIGINT)",
     ...[
       "CAST(a AS DECIMAL(12,2))",
       "CAST(x AS DECIMAL(12,4))",
@@ -118,7 +107,7 @@ const GROUPS: Readonly<Record<string, readonly Entry[]>> = {
       "CAST(a AS VARCHAR)",
     ],
     ...["CAST(price AS VARCHAR)", "CAST(sold AS VARCHAR)", "CAST(yes AS VARCHAR)", "CAST(z + 1 AS VARCHAR)"],
-    ["CAST(seen AS VARCHAR)", "strftime(seen, '%Y-%m-%dT%H:%M:%S')"],
+    "CAST(seen AS VARCHAR)",
     ...[
       "CAST(digits AS BIGINT)",
       "CAST(amount AS DOUBLE)",
@@ -185,13 +174,6 @@ const GROUPS: Readonly<Record<string, readonly Entry[]>> = {
   ],
 };
 
-function statement(text: string): string {
-  return text.startsWith("SELECT") ? text : `SELECT ${text} FROM t`;
-}
-
-export const SWEEP: readonly Probe[] = Object.entries(GROUPS).flatMap(([group, entries]) =>
-  entries.map((entry) => {
-    const [label, twin] = typeof entry === "string" ? [entry] : entry;
-    return { group, label, sql: statement(label), duckdb: twin && statement(twin) };
-  }),
-);
+export const SWEEP = Object.values(GROUPS)
+  .flat()
+  .map((text) => ({ sql: text.startsWith("SELECT") ? text : `SELECT ${text} FROM t` }));

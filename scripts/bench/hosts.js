@@ -1,0 +1,71 @@
+/** The two places where src/bench/suite.ts runs. Each gives `call`, `reload` and `close`. */
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "vite";
+import { serveBuild } from "./site.js";
+
+const NODE_BUILD = resolve("dist/bench/node");
+
+export const importBuilt = (name) => import(pathToFileURL(`${NODE_BUILD}/${name}.js`));
+
+export function clockOf({ cpu }) {
+  if (!cpu) return () => performance.now();
+  return () => {
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1000;
+  };
+}
+
+async function startDuckDb() {
+  const require = createRequire(import.meta.url);
+  const duckdb = require("@duckdb/duckdb-wasm/dist/duckdb-node-blocking.cjs");
+  const bundle = { mainModule: require.resolve("@duckdb/duckdb-wasm/dist/duckdb-eh.wasm"), mainWorker: "" };
+  const bindings = await duckdb.createDuckDB(
+    { mvp: bundle, eh: bundle },
+    new duckdb.VoidLogger(),
+    duckdb.NODE_RUNTIME,
+  );
+  return bindings.instantiate();
+}
+
+export async function inNode(options) {
+  const input = ["src/bench/suite.ts", "src/bench/scaling.ts"];
+  await build({
+    configFile: false,
+    logLevel: "error",
+    publicDir: false,
+    build: { ssr: true, outDir: NODE_BUILD, rolldownOptions: { input } },
+  });
+  const { Suite } = await importBuilt("suite");
+  const suite = new Suite(await startDuckDb(), clockOf(options));
+  return {
+    name: `Node ${process.versions.node}${options.cpu ? ", by CPU time" : ""}`,
+    call: async (name, ...args) => suite[name](...args),
+    reload() {},
+    close() {},
+  };
+}
+
+export async function inChromium(browser) {
+  const outDir = resolve("dist/bench/suite");
+  const site = await serveBuild({
+    configFile: false,
+    root: "src/bench",
+    build: { outDir, emptyOutDir: true },
+  });
+  const page = await browser.newPage();
+  page.on("pageerror", (error) => console.error(error));
+  /** Starts afresh, so that one table's memory does not weigh on the next. */
+  const reload = async () => {
+    await page.goto(site.url);
+    await page.waitForFunction(() => globalThis.suite, null, { timeout: 120_000 });
+  };
+  await reload();
+  return {
+    name: `Chromium ${browser.version()}`,
+    call: (name, ...args) => page.evaluate(([name, args]) => globalThis.suite[name](...args), [name, args]),
+    reload,
+    close: site.close,
+  };
+}
