@@ -1,6 +1,6 @@
 /** A contributor chasing a wrong result, and a data engineer puzzled by one. */
 import { violationsIn } from "./axe.ts";
-import { expect, test } from "./playground.ts";
+import { expect, NEGATED, test } from "./playground.ts";
 
 async function openExample(playground, title) {
   await playground.button("Examples").click();
@@ -32,7 +32,7 @@ test("paste VALUES, and set flags, hidden slots and batch boundaries by hand", a
 test("a later batch finds an earlier one's leftovers in a reused buffer", async ({ page, playground }) => {
   await playground.choose("batch size", "4");
   await playground.typeSql("SELECT id * 100 AS big FROM t WHERE id <> 6");
-  await playground.button("Next batch").first().click();
+  await playground.button("Later batch").click();
   await playground.goToStep("id * 100");
   await expect(page.locator(".panel[data-focus] [data-kind=values] [data-mark=stale]")).toHaveText(["200"]);
 });
@@ -41,8 +41,9 @@ test("a wrong answer leads straight to its first wrong step and slot, and to ups
   page,
   playground,
 }) => {
+  await playground.typeSql(NEGATED);
   await playground.button("Druid").click();
-  await page.getByRole("switch", { name: "Replay druid#17655" }).click();
+  await playground.replaySwitch("druid#17655").click();
   await expect(page.getByText("The result has 5 rows, but row by row it has 4.")).toBeVisible();
   await playground.goToStep("plan");
   await playground.button("Go to the first wrong step").click();
@@ -53,7 +54,7 @@ test("a wrong answer leads straight to its first wrong step and slot, and to ups
   );
   await expect(page.locator("[data-blamed]")).toHaveCount(1);
 
-  await playground.button("druid#17655").click();
+  await page.getByRole("button", { name: "druid#17655" }).click();
   await expect(page.getByRole("link", { name: "druid#17655" })).toHaveAttribute(
     "href",
     /apache\/druid\/.*17655/,
@@ -70,7 +71,7 @@ test("trying every encoding finds a bug that the table hides, and shrinks it", a
   await playground.typeSql("SELECT IF(qty > id, 10, 20) FROM t");
   await playground.button("Try every encoding").click();
   await expect(playground.sentence).toContainText("right in all");
-  await page.getByRole("switch", { name: "Replay HIVE-18622" }).click();
+  await playground.replaySwitch("HIVE-18622").click();
   await expect(playground.sentence).toContainText("wrong in");
   await expect(page.getByText("Shrunk to 1 row")).toBeVisible();
   await playground.button("Open this case at its first wrong step").click();
@@ -79,6 +80,7 @@ test("trying every encoding finds a bug that the table hides, and shrinks it", a
 
 test("switch one fast path off, side by side, and compare the copying", async ({ page, playground }) => {
   await playground.button("DataFusion").click();
+  await playground.goToStep("project [");
   await playground.button("Compare").click();
   const [left, right] = ["Left side", "Right side"].map((name) => page.getByRole("region", { name }));
   await right.getByRole("button", { name: /^whose steps:/ }).click();
@@ -116,6 +118,7 @@ test("click a missing row, and get the NULL responsible and four different marks
   page,
   playground,
 }) => {
+  await playground.typeSql(NEGATED);
   await playground.button("Why row 2?").click();
   await expect(playground.sentence).toHaveText(
     "Row 2 is dropped because qty is NULL, so qty = 0 is UNKNOWN, and NOT keeps it UNKNOWN.",

@@ -20,9 +20,9 @@ test("broken SQL is underlined, and the last good run stays", async ({ page, pla
   await expect(page.locator(".note[role=alert]")).toHaveText("no column regoin; did you mean region?");
   await expect(page.locator(".squiggly-error")).toBeVisible();
   await expect(page.locator(".caption")).toContainText("Out of date");
-  await expect(playground.sentence).toContainText("flatten");
+  await expect(playground.sentence).toContainText("Hive loads");
   await playground.button("Druid").click();
-  await expect(page.locator(".caption")).toContainText(/ValueMatcher.*Out of date/);
+  await expect(page.locator(".caption")).toContainText(/VectorCursor.*Out of date/);
   await playground.typeSql("SELECT region FROM t LIMIT 1");
   await playground.expectResult(["eu"]);
   await expect(page.getByText("Out of date")).toHaveCount(0);
@@ -78,8 +78,8 @@ test("hover gives the type and this batch's values, and a click goes to the step
 
   await page.mouse.move(0, 0);
   await expect(hover).toBeHidden();
-  await page.mouse.click(...(await pointOf(playground, "'ap'")));
-  await expect(playground.sentence).toContainText("One loop computes region = 'ap' for all 8 rows");
+  await page.mouse.click(...(await pointOf(playground, "'eu'")));
+  await expect(playground.sentence).toContainText("Keep the rows where region IN ('eu', 'us')");
   await expect(page.locator(".step-span").first()).toBeVisible();
 });
 

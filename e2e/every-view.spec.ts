@@ -5,6 +5,7 @@ test("toggle both flags, edit the SQL, step each engine and open a real CSV", as
   playground,
 }) => {
   await playground.expectResult(["1 4 eu 5 4", "2 12 us 5 5", "5 7 us 5 7", "8 25 us 5 5"]);
+  await playground.goToStep("flatten rate");
   await expect(playground.sentence).toContainText("flatten saves the flags");
 
   await page.getByRole("switch", { name: "rate isRepeating" }).click();

@@ -25,7 +25,7 @@ test("race my own query against DuckDB-WASM and Arquero, which load only then", 
   context.on("request", (request) => fetched.push(request.url()));
   await open(playground, "Race");
   await playground.choose("query", "my own");
-  await expect(page.locator(".experiment-subject")).toContainText("region = 'ap'");
+  await expect(page.locator(".experiment-subject")).toContainText("region IN ('eu', 'us')");
   expect(fetched.filter((url) => /duckdb.*wasm/.test(url))).toEqual([]);
 
   await runToEnd(playground);

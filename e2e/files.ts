@@ -27,11 +27,11 @@ export async function chooseFromMenu(page, menu, item) {
 }
 
 export function openOtherWay(page, item) {
-  return chooseFromMenu(page, "More ways to open", item);
+  return chooseFromMenu(page, "File", item);
 }
 
 export async function exported(page, item) {
-  const [download] = await Promise.all([page.waitForEvent("download"), chooseFromMenu(page, "Export", item)]);
+  const [download] = await Promise.all([page.waitForEvent("download"), chooseFromMenu(page, "File", item)]);
   return readFile(await download.path());
 }
 

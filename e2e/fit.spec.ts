@@ -1,5 +1,7 @@
 /** Every step of every example, on four screens. The walk runs inside the page, where a step costs a few milliseconds. */
-import { expect, test } from "./playground.ts";
+import { expect, FIRST_VISIT, test } from "./playground.ts";
+
+test.use(FIRST_VISIT);
 
 const SCREENS = [
   { width: 1440, height: 900 },

@@ -153,9 +153,9 @@ test("as implemented, and a replayed bug, which leaves the Query tab alone", asy
   await lab.fromMenu("Lab examples", "Deduplicate two batches");
   await playground.goToStep("times2 =");
   await lab.expectStrip("times2", "values", "2 3");
-  await page.getByRole("switch", { name: "Replay greptimedb#484" }).click();
+  await playground.replaySwitch("greptimedb#484").click();
   await lab.expectStrip("times2", "values", "3");
-  await expect(page.getByText("Replaying greptimedb#484")).toBeVisible();
+  await expect(page.getByText(/Replaying a real bug: Dedup.*greptimedb#484/)).toBeVisible();
   await playground.button("Go to the first wrong step").click();
   await expect(playground.sentence).toContainText("clears the bit that was set");
   await playground.button("Query").click();

@@ -1,6 +1,6 @@
 /** The user's place is kept, and what they ask to see is in view. */
 import { deflateSync } from "node:zlib";
-import { expect, test } from "./playground.ts";
+import { expect, NEGATED, test } from "./playground.ts";
 
 test.use({ hasTouch: true });
 
@@ -32,13 +32,13 @@ test("the step comes back after an error, an empty batch or another engine", asy
   await expect(current).toHaveText(label);
 
   await playground.choose("batch size", "2");
-  await playground.button("Next batch").first().focus();
+  await playground.button("Later batch").focus();
   await page.keyboard.press("Enter");
   await expect(current).not.toHaveText(label);
   for (const _ of [1, 2, 3]) await page.keyboard.press("Enter");
   await expect(page.getByRole("textbox", { name: "Batch" })).toHaveValue("4");
-  await expect(playground.button("Next batch").first()).toBeFocused();
-  await playground.button("Previous batch").click({ clickCount: 3 });
+  await expect(playground.button("Later batch")).toBeFocused();
+  await playground.button("Earlier batch").click({ clickCount: 3 });
   await expect(page.getByRole("textbox", { name: "Batch" })).toHaveValue("1");
   await expect(current).toHaveText(label);
 
@@ -89,8 +89,9 @@ test("a pinned row is followed into its group, and to the step that drops it", a
 });
 
 test("Compare labels and rings the first wrong step", async ({ page, playground }) => {
+  await playground.typeSql(NEGATED);
   await playground.button("Druid").click();
-  await page.getByRole("switch", { name: "Replay druid#17655" }).click();
+  await playground.replaySwitch("druid#17655").click();
   await playground.button("Compare").click();
   await playground.button("Go to the first wrong step").click();
   const left = page.getByRole("region", { name: "Left side" });
@@ -113,6 +114,7 @@ test("a crash is reported once", async ({ page }) => {
 });
 
 test("an embedded step never scrolls its host", async ({ page, playground }) => {
+  await playground.goToStep("qty > 10");
   const link = (await playground.shareLink()).replace("#", "?embed#");
   await page.setContent(
     `<div style="height: 3000px"></div><iframe src="${link}" width="500" height="420"></iframe>`,

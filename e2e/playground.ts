@@ -1,6 +1,13 @@
 /** What the journeys share. Every one of them also fails on a console error or a request to another origin. */
 import { test as base, expect } from "@playwright/test";
 
+/** A negation over two columns with NULLs, which is where engines and their bugs differ most. */
+export const NEGATED = `SELECT *, CASE WHEN qty > 10 THEN rate ELSE qty END AS fee
+FROM t WHERE NOT (region = 'ap' OR qty = 0)`;
+
+/** Nothing is stored, so everything is folded. */
+export const FIRST_VISIT = { storageState: { cookies: [], origins: [] } };
+
 export class Playground {
   constructor(readonly page) {}
 
@@ -18,6 +25,10 @@ export class Playground {
 
   button(name) {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  replaySwitch(ticket) {
+    return this.page.getByRole("switch", { name: `(${ticket})` });
   }
 
   async typeSql(sql) {

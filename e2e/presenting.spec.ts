@@ -5,6 +5,7 @@ test("present with a clicker, and keep the result back until the class has voted
   page,
   playground,
 }) => {
+  await playground.goToStep("flatten rate");
   await page.setViewportSize({ width: 1280, height: 720 });
   await playground.button("Present").click();
   await expect(page.locator(".present-code mark")).toHaveText("rate");
@@ -34,6 +35,7 @@ test("an embedded step runs inside another page", async ({ page, playground }) =
 });
 
 test("a shared link can be followed on a phone", async ({ page, playground }) => {
+  await playground.goToStep("flatten rate");
   await page.setViewportSize({ width: 390, height: 760 });
   for (const part of [playground.sentence, playground.button("Next"), page.locator(".panel[data-focus]")]) {
     await expect(part).toBeInViewport();
@@ -41,13 +43,9 @@ test("a shared link can be followed on a phone", async ({ page, playground }) =>
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 
-test("a first visit has one hint, and terms explain themselves on focus", async ({ page, playground }) => {
-  await playground.sentence.getByText("flatten").focus();
-  await expect(page.getByRole("tooltip")).toContainText("It first saves the flags");
-  await playground.button("Dismiss the hint").click();
-  await page.reload();
-  await expect(playground.sentence).toBeVisible();
-  await expect(page.getByRole("note")).toHaveCount(0);
+test("terms explain themselves on focus", async ({ page, playground }) => {
+  await playground.sentence.getByText("batch").focus();
+  await expect(page.getByRole("tooltip")).toContainText("rows");
 });
 
 for (const colorScheme of ["light", "dark"]) {

@@ -1,10 +1,11 @@
 import { violationsIn } from "./axe.ts";
-import { expect, test } from "./playground.ts";
+import { expect, NEGATED, test } from "./playground.ts";
 
 test("a CASE is a flow of rows and a WHERE a funnel, and a branch leads to its steps", async ({
   page,
   playground,
 }) => {
+  await playground.typeSql(NEGATED);
   await playground.goToStep("WHERE at a glance");
   await expect(page.locator(".routing")).toContainText(/else dropped.*row 2.*row 3.*row 5.*row 6.*kept/s);
 

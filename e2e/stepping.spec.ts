@@ -1,6 +1,9 @@
-import { expect, test } from "./playground.ts";
+import { exported, pick } from "./files.ts";
+import { expect, NEGATED, test } from "./playground.ts";
 
-test("each engine opens on its own mechanism", async ({ playground }) => {
+test("work with no step of its own opens on each engine's own mechanism", async ({ page, playground }) => {
+  const scenario = JSON.parse(await exported(page, "Scenario file"));
+  await pick(page, "negated.json", JSON.stringify({ ...scenario, sql: NEGATED, step: undefined }));
   await expect(playground.strip("rate", "vector[]")).toHaveText([
     "5",
     "9 5",
@@ -33,7 +36,7 @@ test("step by button, timeline, tree and play, and move between batches", async 
 
   await playground.choose("batch size", "3");
   await playground.goToStep("batch 1 of 3");
-  await playground.button("Next batch").first().click();
+  await playground.button("Later batch").click();
   await expect(playground.sentence).toContainText("rows 3 to 5");
   await expect(playground.strip("rate", "reads as")).toHaveText(["5", "5", "5"]);
 });

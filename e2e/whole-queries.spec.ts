@@ -21,7 +21,7 @@ test("a lecturer walks a GROUP BY through its hash table, by way of the plan", a
   await playground.choose("batch size", "3");
   await expect(plan.getByRole("button", { name: "Sort" })).toHaveAttribute("data-waiting");
   await page.getByRole("slider", { name: "Step" }).press("End");
-  await playground.button("Next batch").last().click();
+  await playground.button("Next batch").click();
   await expect(page.getByRole("tree")).toContainText("batch 2 of 3");
   await plan.getByRole("button", { name: "Sort" }).click();
   await expect(marked).toContainText("Sort");

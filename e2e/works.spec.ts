@@ -36,7 +36,7 @@ test("a shrunk VALUES case and a lab example open as new work, and a file opens 
   page,
 }) => {
   await playground.typeSql("SELECT IF(a = a, 10, 20) FROM (VALUES (4), (NULL), (30)) AS v(a)");
-  await page.getByRole("switch", { name: "Replay HIVE-18622" }).click();
+  await playground.replaySwitch("HIVE-18622").click();
   await playground.button("Try every encoding").click();
   await playground.button("Open this case at its first wrong step").click();
   await expect(page.getByText("This is the first wrong step.")).toBeVisible();
@@ -46,7 +46,7 @@ test("a shrunk VALUES case and a lab example open as new work, and a file opens 
   await expect(playground.cell(7, 1)).toHaveText("25");
 
   await openTable(playground, "mine.csv", "a\n5");
-  await expect(page.getByRole("switch", { name: "Replay HIVE-18622" })).not.toBeChecked();
+  await expect(playground.replaySwitch("HIVE-18622")).not.toBeChecked();
 
   await playground.button("Vector lab").click();
   await playground.typeSql("// my notes");

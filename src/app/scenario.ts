@@ -24,7 +24,7 @@ export function withControlsOf(model: Scenario, scenario: Scenario): Scenario {
   return { ...scenario, ...Object.fromEntries(CONTROLS.map((key) => [key, model[key]])) };
 }
 
-/** It shows flatten in Hive, includeUnknown in Druid and projection in DataFusion. */
+/** Plain SQL, which still shows flatten in Hive, masks in Druid and projection in DataFusion. */
 export const FIRST_SCENARIO: Scenario = {
   tab: "query",
   sheets: sheetsOf({
@@ -39,13 +39,17 @@ export const FIRST_SCENARIO: Scenario = {
   CASE WHEN qty > 10 THEN rate
        ELSE qty END AS fee
 FROM t
-WHERE NOT (region = 'ap' OR qty = 0)`,
+WHERE qty > 0
+  AND region IN ('eu', 'us')`,
   dialect: "datafusion",
   engine: "hive",
   batchSize: 8,
   settings: {},
   replay: [],
 };
+
+/** The `op` of the step where the first scenario's table becomes vectors. */
+export const FIRST_STEP = "nextBatch";
 
 /** Such as "8 rows and 4 columns". */
 export function sizeOf(scenario: SavedScenario): string {

@@ -7,7 +7,7 @@ import type { SavedStep } from "../trace/saved-step.ts";
 import type { Address } from "../values/errors.ts";
 import { currentTime } from "../values/time.ts";
 import type { NamedSheet, Sheet } from "./cells/sheet.ts";
-import { FIRST_SCENARIO, type Scenario } from "./scenario.ts";
+import { FIRST_SCENARIO, FIRST_STEP, type Scenario } from "./scenario.ts";
 
 /** What an edit replaced. Typing in the SQL is not here, because the editor has an undo of its own. */
 type Change = Partial<Scenario>;
@@ -47,6 +47,7 @@ export const useStore = create<State>(() => ({
   sheetIndex: 0,
   pipeline: 0,
   batch: 0,
+  opening: { step: FIRST_STEP },
   past: [],
   future: [],
 }));

@@ -39,6 +39,8 @@ export interface About {
   readonly name: string;
   /** The release of the real system that it models. */
   readonly release?: string;
+  /** What that system is, for someone who has never heard of it. */
+  readonly introduction: string;
   /** Its idea, in one sentence. */
   readonly summary: string;
   readonly defaultBatchSize: number;

@@ -6,6 +6,7 @@ import type { Engine, VectorEngine } from "./engine.ts";
 export interface Replay {
   /** The upstream ticket, such as `HIVE-17682` or `druid#17655`. */
   readonly id: string;
+  /** What goes wrong. */
   readonly title: string;
   /** Two sentences: the mistake, and what users saw. */
   readonly story: string;

@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import { firstWrongStep } from "../../analysis/wrong-step.ts";
+import { replayName } from "../../engines/replay-name.ts";
 import { hasSwitch } from "../../lab/compose.ts";
 import { AS_IMPLEMENTED } from "../../lab/greptime/narrator.ts";
 import { MODULES } from "../../lab/registry.ts";
@@ -52,7 +53,7 @@ export function ReplayNotes() {
     <div key={id} className="note lab-replay" data-tone="error">
       <details>
         <summary>
-          <b>Replaying {id}.</b> {title}.
+          Replaying a real bug: <b>{replayName({ id, title })}</b>.
         </summary>
         {story}
       </details>

@@ -4,6 +4,7 @@ import { ArrowLeft, Bug } from "lucide-react";
 import { useCallback, useMemo } from "react";
 import { alignSteps } from "../../analysis/align.ts";
 import type { Verdict } from "../../analysis/check.ts";
+import { replayName } from "../../engines/replay-name.ts";
 import type { Trail } from "../../scene/follow.ts";
 import { savedStep } from "../../trace/saved-step.ts";
 import { COUNTER_NAMES, type Counters } from "../../trace/work.ts";
@@ -28,7 +29,7 @@ import type { Request, TraceReply } from "../worker/protocol.ts";
 import { useAnswer } from "../worker/use-answer.ts";
 import { DialectPicker } from "./DialectPicker.tsx";
 import { BatchControls } from "./EngineBar.tsx";
-import { EngineSettings } from "./EngineSettings.tsx";
+import EngineSettings from "./EngineSettings.tsx";
 import { QueryPlan } from "./QueryPlan.tsx";
 import { NoSteps } from "./QueryStage.tsx";
 import { ReplaySwitches } from "./ReplaySwitches.tsx";
@@ -168,7 +169,7 @@ function SideView({ name, side, onChange, picture, isBlamed, isStale, outcome, v
   const { step } = picture;
   const engines = useEngines();
   const engine = useEngine(side.engine);
-  const replaying = engine?.replays?.filter(({ id }) => side.replay.includes(id)).map(({ id }) => id) ?? [];
+  const replaying = engine?.replays?.filter(({ id }) => side.replay.includes(id)) ?? [];
   const changeSettings = (changes: Side["settings"]) =>
     onChange({ settings: { ...side.settings, ...changes } });
   const ending =
@@ -201,7 +202,7 @@ function SideView({ name, side, onChange, picture, isBlamed, isStale, outcome, v
               aria-label="Replay a real bug"
               title="Replay a real bug"
             >
-              <Bug size={15} aria-hidden /> {replaying.join(", ")}
+              <Bug size={15} aria-hidden /> <span>{replaying.map(replayName).join(", ")}</span>
             </Popover.Trigger>
             <Popover.Portal>
               <Popover.Content className="menu story" aria-label="Replay a real bug" sideOffset={4}>

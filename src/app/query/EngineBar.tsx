@@ -1,70 +1,89 @@
 import { ChevronLeft, ChevronRight, SlidersHorizontal } from "lucide-react";
-import { memo, type ReactNode, useState } from "react";
+import { lazy, memo, type ReactNode, useState } from "react";
+import type { Setting } from "../../engines/engine.ts";
 import { formatCount } from "../../values/wording.ts";
 import { useEngine, useEngines } from "../run/engines.ts";
 import { useRuns } from "../run/runs.ts";
+import { FIRST_SCENARIO, type Scenario } from "../scenario.ts";
 import { openingStep } from "../stepper/place.ts";
 import { changeSettings, goToBatch, setBatchSize, update, useStore } from "../store.ts";
+import { Boundary } from "../ui/Boundary.tsx";
+import { useFold } from "../ui/folds.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Picker } from "../ui/Picker.tsx";
-import { EngineSettings } from "./EngineSettings.tsx";
+import "./engine-bar.css";
+
+const EngineSettings = lazy(() => import("./EngineSettings.tsx"));
 
 const BATCH_SIZES = [1, 2, 3, 4, 8, 16, 64, 512, 1024, 2048, 8192];
 
-interface Props {
-  /** They follow the engine tabs, in the same row. */
-  readonly children?: ReactNode;
-}
-
-export function EngineTabs({ children }: Props) {
+export function EngineTabs() {
   const engines = useEngines();
   const chosen = useStore((state) => state.scenario.engine);
   return (
     <fieldset className="tabs" aria-label="Engine">
-      <span className="tabs-label">whose steps:</span>
-      {engines.map(({ id, name, release, summary }) => (
+      {engines.map(({ id, name, introduction, summary }) => (
         <button
           key={id}
           type="button"
           aria-pressed={id === chosen}
-          title={release ? `Modelled on ${name} ${release}. ${summary}` : summary}
+          title={`${introduction}\n${summary}`}
           onClick={() => update({ engine: id })}
         >
           {name}
-          {release && <small aria-hidden="true" data-release={release} />}
         </button>
       ))}
-      {children}
     </fieldset>
   );
 }
 
-/** It has two rows whichever engine is chosen, so that the picture below stays where it is. A phone folds the second. */
+interface Props {
+  /** They join the options. */
+  readonly children?: ReactNode;
+}
+
+/** It has the same height whichever engine is chosen, so that the picture below stays where it is. */
 export const EngineBar = memo(function EngineBar({ children }: Props) {
-  const { engine: chosen, settings } = useStore((state) => state.scenario);
+  const { engine: chosen, settings, batchSize } = useStore((state) => state.scenario);
   const engine = useEngine(chosen);
-  const [isOpen, setOpen] = useState(false);
+  const isSwitched = engine?.settings.some((setting) => isOffDefault(setting, settings));
+  const [isOpen, toggle] = useFold("options", isSwitched || batchSize !== FIRST_SCENARIO.batchSize);
   return (
-    <div className="engine-bar" data-folded={!isOpen || undefined}>
-      <EngineTabs>{children}</EngineTabs>
-      <span className="on-phone">
-        <IconButton
-          label="Switches and batches"
-          icon={SlidersHorizontal}
-          aria-expanded={isOpen}
-          onClick={() => setOpen(!isOpen)}
-        />
-      </span>
-      <div className="engine-options engine-row">
-        {engine && <EngineSettings engine={engine} settings={settings} onChange={changeSettings} />}
-        {engine?.settings.length === 0 && <p className="engine-summary">{engine.summary}</p>}
-        <div className="engine-options">
-          <BatchControls />
-        </div>
+    <div className="engine-bar" data-open={isOpen || undefined}>
+      <EngineTabs />
+      <button
+        type="button"
+        className="button options-button"
+        title="The engine's switches, the batch size, and two engines side by side"
+        aria-expanded={isOpen}
+        onClick={toggle}
+      >
+        <SlidersHorizontal size={15} aria-hidden /> <span>Options</span>
+      </button>
+      <div className="engine-line">
+        <p>
+          {engine?.introduction} {engine?.release && <small>Modelled on release {engine.release}.</small>}
+        </p>
+        {!isOpen && <BatchPicker />}
       </div>
+      {isOpen && engine && (
+        <div className="engine-options engine-row">
+          <Boundary name="the switches">
+            <EngineSettings engine={engine} settings={settings} onChange={changeSettings} />
+          </Boundary>
+          <div className="engine-options">
+            <BatchControls />
+            {children}
+          </div>
+        </div>
+      )}
     </div>
   );
 });
+
+function isOffDefault({ id, choices }: Setting, settings: Scenario["settings"]): boolean {
+  return id in settings && settings[id] !== choices[0].value;
+}
 
 /** The batch size, and which batch is on screen. */
 export function BatchControls() {
@@ -104,7 +123,7 @@ function BatchPicker() {
   return (
     <div className="batch-picker">
       <IconButton
-        label="Previous batch"
+        label="Earlier batch"
         icon={ChevronLeft}
         disabled={batch === 0}
         onClick={() => go(batch - 1)}
@@ -125,7 +144,7 @@ function BatchPicker() {
         of {formatCount(count)}
       </label>
       <IconButton
-        label="Next batch"
+        label="Later batch"
         icon={ChevronRight}
         disabled={batch >= count - 1}
         onClick={() => go(batch + 1)}

@@ -1,5 +1,6 @@
 import { Bug } from "lucide-react";
 import { useMemo } from "react";
+import { replayName } from "../../engines/replay-name.ts";
 import { useEngine } from "../run/engines.ts";
 import { useTrail } from "../run/following.ts";
 import { sequelOf } from "../run/moves.ts";
@@ -11,8 +12,13 @@ import { type OnScreen, useOnScreen } from "../ui/on-screen.ts";
 import { QueryPlan } from "./QueryPlan.tsx";
 import { useBlame, useFollowing } from "./use-marks.ts";
 
+interface Props {
+  readonly hidesReplays?: boolean;
+  readonly hidesPlan?: boolean;
+}
+
 /** The scenario's current step. */
-export function QueryStage({ hidesReplays }: { readonly hidesReplays?: boolean }) {
+export function QueryStage({ hidesReplays, hidesPlan }: Props) {
   const shown = useRuns((runs) => runs.shown);
   const isStale = useAreStepsStale();
   const isBusy = useRuns((runs) => !runs.obstacle && isBehind(runs));
@@ -26,7 +32,7 @@ export function QueryStage({ hidesReplays }: { readonly hidesReplays?: boolean }
   return (
     <>
       {!hidesReplays && <ReplayBanner isBlamed={blame !== undefined} />}
-      <QueryPlan />
+      {!hidesPlan && <QueryPlan />}
       <Stage
         steps={trace.steps}
         index={index}
@@ -62,7 +68,7 @@ export function ReplayBanner({ isBlamed }: { readonly isBlamed?: boolean }) {
       <Bug size={15} aria-hidden />
       <span>
         {isBlamed && <strong>This is the first wrong step. </strong>}
-        {active.map(({ id, title }) => `Replaying ${id}: ${title}. `)}
+        {active.map((bug) => `Replaying a real bug: ${replayName(bug)}. `)}
       </span>
       {active.length > 0 && (
         <button type="button" className="link" onClick={() => update({ replay: [] })}>

@@ -4,7 +4,7 @@ import { useRuns, useStepIndex } from "../run/runs.ts";
 import { openTool } from "../run/tool.ts";
 import { StepsPane } from "../stepper/StepsPane.tsx";
 import { goToStep } from "../store.ts";
-import { SideTools } from "./SideTools.tsx";
+import { SideTools, Totals } from "./SideTools.tsx";
 
 function showStep(step: number): void {
   openTool(undefined);
@@ -17,7 +17,7 @@ export default function QuerySteps() {
   const index = useStepIndex();
   if (!trace) return null;
   return (
-    <StepsPane steps={trace.steps} headings={headings} index={index} onStep={showStep}>
+    <StepsPane steps={trace.steps} headings={headings} index={index} onStep={showStep} totals={<Totals />}>
       <SideTools />
     </StepsPane>
   );

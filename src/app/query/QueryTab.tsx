@@ -9,9 +9,10 @@ import { Section } from "../ui/Section.tsx";
 import { Splitter } from "../ui/Splitter.tsx";
 import { type Pane, Workspace } from "../ui/Workspace.tsx";
 import { EngineBar } from "./EngineBar.tsx";
-import { FirstHint } from "./FirstHint.tsx";
 import { PlainEditor } from "./PlainEditor.tsx";
 import { QueryStage, ReplayBanner } from "./QueryStage.tsx";
+import { Welcome } from "./Welcome.tsx";
+import { useIsWelcoming } from "./welcoming.ts";
 import "./query.css";
 
 const SqlSection = lazy(() => import("./SqlSection.tsx"));
@@ -70,6 +71,7 @@ function useIsComparing(): boolean {
 function Middle() {
   const isAwaitingFirstStep = useIsAwaitingFirstStep();
   const tool = useTool((tools) => tools.tool);
+  const isWelcoming = useIsWelcoming();
   const isComparing = useIsComparing();
   return (
     <>
@@ -87,11 +89,11 @@ function Middle() {
         )}
         {!tool && !isComparing && (
           <>
+            {isWelcoming && <Welcome />}
             <EngineBar>{COMPARE}</EngineBar>
             <Boundary name="this step">
-              <QueryStage />
+              <QueryStage hidesPlan={isWelcoming} />
             </Boundary>
-            <FirstHint />
           </>
         )}
       </div>
@@ -110,12 +112,10 @@ function startComparing(): void {
 const COMPARE = (
   <button
     type="button"
-    className="compare-tab"
-    aria-label="Compare"
+    className="button"
     title="Two engines, or two settings, side by side"
     onClick={startComparing}
   >
-    <Columns2 size={16} aria-hidden />
-    <span>Compare</span>
+    <Columns2 size={15} aria-hidden /> Compare
   </button>
 );

@@ -1,5 +1,6 @@
 import { ExternalLink } from "lucide-react";
 import type { Replay } from "../../engines/replay.ts";
+import { replayName } from "../../engines/replay-name.ts";
 import { exampleOfReplay } from "../../lessons/example.ts";
 import { openExample } from "../examples/open-example.ts";
 import type { EngineInfo } from "../run/engines.ts";
@@ -29,7 +30,7 @@ export function ReplayList<T extends Bug>({ bugs, replay, onChange, onOpenExampl
     <div key={bug.id} className="replay">
       <Story bug={bug} onOpenExample={() => onOpenExample(bug)} />
       <Toggle
-        label={`Replay ${bug.id}`}
+        label={`Replay: ${replayName(bug)}`}
         isOn={replay.includes(bug.id)}
         onChange={(isOn) => onChange(isOn ? [...replay, bug.id] : replay.filter((id) => id !== bug.id))}
       />
@@ -40,11 +41,13 @@ export function ReplayList<T extends Bug>({ bugs, replay, onChange, onOpenExampl
 function Story({ bug, onOpenExample }: { readonly bug: Bug; readonly onOpenExample: () => void }) {
   return (
     <Popover.Root>
-      <Popover.Trigger title={bug.title}>{bug.id}</Popover.Trigger>
+      <Popover.Trigger className="replay-name">
+        {bug.title} <small>{bug.id}</small>
+      </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content
           className="menu story"
-          aria-label={bug.id}
+          aria-label={replayName(bug)}
           side="left"
           sideOffset={10}
           collisionPadding={8}

@@ -8,16 +8,31 @@ import { useScannedBatch } from "../run/moves.ts";
 import { useCurrentRun } from "../run/runs.ts";
 import { openTool, type Tool, useTool } from "../run/tool.ts";
 import { update, useStore } from "../store.ts";
-import { Section } from "../ui/Section.tsx";
-import type { ResultSummary } from "../worker/protocol.ts";
+import { Fold } from "../ui/Fold.tsx";
 import { ReplaySwitches } from "./ReplaySwitches.tsx";
 
-function describeTotals({ totals }: ResultSummary): string {
-  return `${plural(totals.kernelCalls, "call")}, ${formatCount(totals.cellsCopied)} cells copied`;
+export function Totals() {
+  const outcome = useCurrentRun()?.outcome;
+  if (outcome?.kind !== "rows") return null;
+  const { kernelCalls, cellsCopied } = outcome.result.totals;
+  return (
+    <p className="note totals">
+      Whole query: {plural(kernelCalls, "call")}, {formatCount(cellsCopied)} cells copied.
+    </p>
+  );
 }
 
 export const SideTools = memo(function SideTools() {
-  const outcome = useCurrentRun()?.outcome;
+  const hasReplay = useStore((state) => state.scenario.replay.length > 0);
+  const hasTool = useTool(({ tool }) => tool !== undefined && tool.kind !== "functions");
+  return (
+    <Fold name="debug" title="Debug" hint="Ask why, or replay a real bug." isNeeded={hasReplay || hasTool}>
+      <Tools />
+    </Fold>
+  );
+});
+
+function Tools() {
   const open = useTool((tools) => tools.tool?.kind);
   const replay = useStore((state) => state.scenario.replay);
   const engine = useEngine(useStore((state) => state.scenario.engine));
@@ -33,27 +48,23 @@ export const SideTools = memo(function SideTools() {
 
   return (
     <>
-      {outcome?.kind === "rows" && (
-        <p className="note totals">Whole query: {describeTotals(outcome.result)}.</p>
-      )}
-      <Section title="Debug">
-        {tools.map(({ tool, label, Icon }) => (
-          <button
-            key={label}
-            type="button"
-            className="side-tool"
-            aria-pressed={open === tool.kind}
-            onClick={() => openTool(open === tool.kind ? undefined : tool)}
-          >
-            <Icon size={15} aria-hidden /> {label}
-          </button>
-        ))}
-      </Section>
+      {tools.map(({ tool, label, Icon }) => (
+        <button
+          key={label}
+          type="button"
+          className="side-tool"
+          aria-pressed={open === tool.kind}
+          onClick={() => openTool(open === tool.kind ? undefined : tool)}
+        >
+          <Icon size={15} aria-hidden /> {label}
+        </button>
+      ))}
       {engine?.replays && (
-        <Section title="Replay a real bug">
+        <>
+          <h3 className="replays-title">Replay a real {engine.name} bug</h3>
           <ReplaySwitches engine={engine} replay={replay} onChange={(ids) => update({ replay: ids })} />
-        </Section>
+        </>
       )}
     </>
   );
-});
+}

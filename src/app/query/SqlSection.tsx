@@ -11,6 +11,7 @@ import { Section } from "../ui/Section.tsx";
 import { DialectPicker, FunctionsButton } from "./DialectPicker.tsx";
 import { QueryEditor } from "./QueryEditor.tsx";
 import { SqlProblem } from "./SqlProblem.tsx";
+import { useIsWelcoming } from "./welcoming.ts";
 
 const Warnings = lazy(() => import("./Warnings.tsx"));
 const Dissent = lazy(() => import("./Dissent.tsx"));
@@ -25,6 +26,7 @@ export default function SqlSection() {
   const { obstacle, warnings, run } = useRuns();
   const [isTall, setTall] = useState(false);
   const [reveal, setReveal] = useState<Reveal>();
+  const isWelcoming = useIsWelcoming();
   const { sql, dialect, pasted } = scenario;
   const text = shownText(scenario);
   const isLong = text.split("\n", MANY_LINES + 1).length > MANY_LINES;
@@ -55,7 +57,7 @@ export default function SqlSection() {
     <Section
       title={pasted ? "Pasted SQL" : "SQL"}
       className={`sql-section ${isTall && isLong ? "is-tall" : ""}`}
-      actions={actions}
+      actions={!isWelcoming && actions}
     >
       <div className="editor" data-invalid={broken !== undefined}>
         <QueryEditor

@@ -1,6 +1,6 @@
 /** Keeps the user's place when new steps arrive. */
 import { openedStep } from "../../trace/saved-step.ts";
-import { glanceStep, openingStep, sameStep, stepForSpan } from "../stepper/place.ts";
+import { glanceStep, loadingStep, openingStep, sameStep, stepForSpan } from "../stepper/place.ts";
 import { goToStep, useStore } from "../store.ts";
 import type { Shown, StepPicker } from "./run-machine.ts";
 
@@ -44,8 +44,10 @@ export function moveCursor(from: Shown | undefined, to: Shown, aim: StepPicker |
 
 function placeIn({ scenario, trace: { steps } }: Shown, { shown, step }: Cursor): number | undefined {
   const before = shown.trace.steps;
-  if (shown.scenario.engine !== scenario.engine)
-    return step === undefined ? undefined : stepForSpan(steps, before[step]?.span);
+  if (shown.scenario.engine !== scenario.engine) {
+    if (step === undefined) return undefined;
+    return step === loadingStep(before) ? loadingStep(steps) : stepForSpan(steps, before[step]?.span);
+  }
   const place = sameStep(before, step ?? openingStep(before), steps);
   return step === undefined && place === openingStep(steps) ? undefined : place;
 }

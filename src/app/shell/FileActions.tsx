@@ -1,9 +1,9 @@
-import { FolderOpen, Share2 } from "lucide-react";
+import { Share2 } from "lucide-react";
 import { useRef } from "react";
 import { LESSON_PAGE } from "../scenario.ts";
 import { useStore } from "../store.ts";
 import { showDialog } from "../ui/dialogs.ts";
-import { ExportMenu, OpenMenu } from "./Menus.tsx";
+import { FileMenu } from "./FileMenu.tsx";
 import { openFiles } from "./open-files.ts";
 import "./files.css";
 
@@ -20,19 +20,7 @@ export function FileActions() {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
-      <div className="split-button">
-        <button
-          type="button"
-          className="button"
-          aria-label="Open file"
-          title="Open CSV, TSV, JSON, Arrow, Parquet, SQL, a scenario or a lesson"
-          onClick={() => picker.current?.click()}
-        >
-          <FolderOpen className="when-narrow" size={16} aria-hidden />
-          <span className="when-wide">Open file</span>
-        </button>
-        <OpenMenu />
-      </div>
+      <FileMenu onPickFile={() => picker.current?.click()} />
       <input
         ref={picker}
         type="file"
@@ -45,7 +33,6 @@ export function FileActions() {
           currentTarget.value = "";
         }}
       />
-      <ExportMenu />
       <button
         type="button"
         className="button primary share-button"
@@ -53,9 +40,7 @@ export function FileActions() {
         onClick={share}
       >
         <Share2 className="when-tiny" size={16} aria-hidden />
-        <span>
-          Share<span className="when-wide"> this step</span>
-        </span>
+        <span>Share</span>
       </button>
     </>
   );

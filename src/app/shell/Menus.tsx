@@ -1,71 +1,60 @@
-import { ChevronDown, Download } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+/** What the File menu offers. */
 import { useRuns } from "../run/runs.ts";
 import { LESSON_PAGE, type Scenario } from "../scenario.ts";
 import { useStore } from "../store.ts";
 import { showDialog } from "../ui/dialogs.ts";
-import { messageOf, notify } from "../ui/notices.ts";
 import { type OnScreen, useScreen } from "../ui/on-screen.ts";
 import { DropdownMenu } from "../ui/popups.tsx";
 import { openFile } from "./open-files.ts";
 
-interface Item {
+export interface Item {
   readonly label: string;
   readonly hint?: string;
   /** Absent while there is nothing for it to act on. */
   readonly run?: () => unknown;
 }
 
-interface MenuProps {
-  readonly label: string;
-  readonly groups: readonly (readonly Item[])[];
-  readonly children: ReactNode;
+type Groups = readonly (readonly Item[])[];
+
+interface Props {
+  readonly onPickFile: () => void;
+  readonly onChoose: (item: Item) => void;
 }
 
-function Menu({ label, groups, children }: MenuProps) {
-  const chosen = useRef<Item>(undefined);
-  // It runs once the focus is back on the button, so that a dialog returns it there too.
-  const runChosen = () => {
-    const item = chosen.current;
-    chosen.current = undefined;
-    const report = (error: unknown) =>
-      notify("job", { tone: "error", text: `${item?.label} failed: ${messageOf(error)}.` });
-    Promise.resolve().then(item?.run).catch(report);
-  };
+export default function MenuItems({ onPickFile, onChoose }: Props) {
+  const file = { label: "Open a file…", hint: "CSV, JSON, Parquet…", run: onPickFile };
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger className="button" aria-label={label} title={label}>
-        {children}
-        <ChevronDown size={14} aria-hidden />
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          className="menu file-menu"
-          align="end"
-          sideOffset={4}
-          collisionPadding={8}
-          onCloseAutoFocus={runChosen}
-        >
-          {groups.map((items) => (
-            <DropdownMenu.Group key={items[0].label}>
-              {items.map((item) => (
-                <DropdownMenu.Item
-                  key={item.label}
-                  className="menu-item"
-                  disabled={!item.run}
-                  onSelect={() => {
-                    chosen.current = item;
-                  }}
-                >
-                  <span>{item.label}</span>
-                  {item.hint && <small>{item.hint}</small>}
-                </DropdownMenu.Item>
-              ))}
-            </DropdownMenu.Group>
+    <>
+      <Column title="Open" groups={[[file], ...WAYS_IN]} onChoose={onChoose} />
+      <Column title="Export" groups={useExports()} onChoose={onChoose} />
+    </>
+  );
+}
+
+function Column({
+  title,
+  groups,
+  onChoose,
+}: { readonly title: string; readonly groups: Groups } & Pick<Props, "onChoose">) {
+  return (
+    <DropdownMenu.Group aria-label={title}>
+      <DropdownMenu.Label className="file-menu-title">{title}</DropdownMenu.Label>
+      {groups.map((items) => (
+        <div key={items[0].label} className="file-menu-group">
+          {items.map((item) => (
+            <DropdownMenu.Item
+              key={item.label}
+              className="menu-item"
+              disabled={!item.run}
+              onSelect={() => onChoose(item)}
+            >
+              <span>{item.label}</span>
+              {item.hint && <small>{item.hint}</small>}
+            </DropdownMenu.Item>
           ))}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
+        </div>
+      ))}
+    </DropdownMenu.Group>
   );
 }
 
@@ -77,7 +66,7 @@ async function openPenguins(): Promise<void> {
   openFile(new File([text], "penguins.csv"), PENGUINS_CREDIT);
 }
 
-const WAYS_IN: readonly (readonly Item[])[] = [
+const WAYS_IN: Groups = [
   [
     { label: "Paste SQL…", hint: "needs no table", run: () => showDialog({ kind: "pasteSql" }) },
     {
@@ -94,14 +83,6 @@ const WAYS_IN: readonly (readonly Item[])[] = [
   [{ label: "Recent work…", run: () => showDialog({ kind: "recent" }) }],
 ];
 
-export function OpenMenu() {
-  return (
-    <Menu label="More ways to open" groups={WAYS_IN}>
-      {null}
-    </Menu>
-  );
-}
-
 /** On a lesson's first page, a result would give the answer away. */
 const LESSON_PAGES_WITH_RESULTS: readonly number[] = [LESSON_PAGE.explanation, LESSON_PAGE.challenge];
 
@@ -111,7 +92,7 @@ function showsQuery({ tab, lab, lessonStep = 0 }: Scenario): boolean {
 
 type Exports = typeof import("../share/exports.ts");
 
-export function ExportMenu() {
+function useExports(): Groups {
   const stage = useScreen((screen) => screen.stage);
   const hasQuery = useStore(({ scenario }) => showsQuery(scenario));
   const canRun = useRuns(({ obstacle }) => !obstacle) && hasQuery;
@@ -153,10 +134,5 @@ export function ExportMenu() {
       item("Repro as sqllogictest", "with the right answer", canRun, (exports) => exports.saveRepro("slt")),
     ],
   ];
-  return (
-    <Menu label="Export" groups={groups}>
-      <Download className="when-narrow" size={16} aria-hidden />
-      <span className="when-wide">Export</span>
-    </Menu>
-  );
+  return groups;
 }

@@ -15,7 +15,7 @@ export interface Stepping {
 
 /** Long enough to read the sentence. */
 function readingTime(step: Step): number {
-  return 900 + 22 * step.text.length;
+  return 1200 + 35 * step.text.length;
 }
 
 /** Places where the arrow keys already mean something. */
@@ -44,6 +44,13 @@ export function useStepSwipe(stepping: Stepping) {
   return useSwipe((target) => (target.closest(".caption, .picture-scroll") ? { onEnd } : undefined));
 }
 
+const requests = new EventTarget();
+
+/** Has the transport on screen go to the next step, and play from there. */
+export function playOn(): void {
+  requests.dispatchEvent(new Event("play"));
+}
+
 export function Transport(stepping: Stepping) {
   const { steps, index, onStep, sequel } = stepping;
   const [isPlaying, setPlaying] = useState(false);
@@ -64,6 +71,15 @@ export function Transport(stepping: Stepping) {
     const timer = setTimeout(advance, readingTime(steps[index]));
     return () => clearTimeout(timer);
   }, [isPlaying, index, last, steps]);
+
+  useEffect(() => {
+    const play = () => {
+      advance();
+      setPlaying(true);
+    };
+    requests.addEventListener("play", play);
+    return () => requests.removeEventListener("play", play);
+  }, []);
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const element = event.target as Element;

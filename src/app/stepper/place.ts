@@ -6,11 +6,15 @@ export function hasSlots({ panels }: Step): boolean {
   return panels.some(({ lines }) => lines.some(isStrip));
 }
 
+/** The first step with vectors in it, which loads the batch. */
+export function loadingStep(steps: readonly Step[]): number {
+  return Math.max(0, steps.findIndex(hasSlots));
+}
+
 /** The step to open on: the engine's signature, or else the first with vectors in it. */
 export function openingStep(steps: readonly Step[]): number {
   const signature = steps.findIndex((step) => step.isSignature);
-  const firstPicture = steps.findIndex(hasSlots);
-  return signature >= 0 ? signature : Math.max(0, firstPicture);
+  return signature >= 0 ? signature : loadingStep(steps);
 }
 
 /** A part of pasted SQL opens on the flow of its rows, which a newcomer can read without knowing any engine. */

@@ -5,6 +5,7 @@ export const about: About = {
   nativeDialect: "duckdb",
   name: "DuckDB",
   release: "1.4",
+  introduction: "DuckDB is an analytics database that runs inside your program, as SQLite does.",
   summary: "A filter copies nothing: each column becomes a dictionary, a list of positions in the old one.",
   defaultBatchSize: 2048,
   settings: [],

@@ -3,6 +3,7 @@ import type { About } from "../engine.ts";
 export const about: About = {
   id: "simd",
   name: "SIMD",
+  introduction: "Our own engine, built for speed: one CPU instruction computes several rows.",
   summary: "One instruction computes several rows, and a filter is a bitmap: 64 rows to a word.",
   defaultBatchSize: 32_768,
   settings: [

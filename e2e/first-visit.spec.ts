@@ -1,0 +1,70 @@
+/** What a newcomer meets, and how the rest unfolds. */
+import { violationsIn } from "./axe.ts";
+import { pick } from "./files.ts";
+import { expect, FIRST_VISIT, test } from "./playground.ts";
+
+test.use(FIRST_VISIT);
+
+/** Runs in the page. The names of all that can be operated, beside the tables and the step tree. */
+function controls() {
+  const kinds = "button, a[href], input, select, summary, .editor, .splitter, [role=switch]";
+  return [...document.querySelectorAll(kinds)]
+    .filter((each) => each.checkVisibility())
+    .filter((each) => !each.parentElement.closest(".table-section, .result-section, .tree, .editor"))
+    .map((each) => each.ariaLabel ?? each.textContent);
+}
+
+test("the first screen says what this is, is calm, and has three ways in", async ({ page, playground }) => {
+  const welcome = page.getByRole("region", { name: "Welcome" });
+  await expect(welcome.getByRole("heading")).toContainText("Watch a database run SQL");
+  await expect(playground.sentence).toContainText("Hive loads rows 0 to 7 as one batch");
+  // The warnings arrive before the verdict does.
+  await expect(page.getByText("equals the row-by-row answer")).toBeVisible();
+  await expect(page.locator(".warning, .other-databases")).toHaveCount(0);
+  for (const name of ["rate isRepeating", "qty noNulls"])
+    await expect(page.getByRole("switch", { name })).toBeInViewport();
+  const names = await page.evaluate(controls);
+  expect(names.length, names.join(", ")).toBeLessThanOrEqual(30);
+  expect(await violationsIn(page)).toEqual([]);
+
+  await playground.button("Druid").click();
+  await expect(page.getByText("Apache Druid is a database")).toBeVisible();
+  await expect(playground.sentence).toContainText("Druid moves on to rows 0 to 7");
+
+  await playground.button("Paste your SQL").click();
+  await expect(page.getByRole("dialog")).toContainText("SQL");
+  await page.keyboard.press("Escape");
+  await welcome.getByRole("link", { name: "Take the tour" }).click();
+  await expect(page).toHaveURL(/#tour/);
+  await page.goBack();
+
+  await playground.button("Play this query").click();
+  await expect(welcome).toBeHidden();
+  await expect(playground.stepCount).toHaveText(/^4 \//);
+  await playground.button("Pause").click();
+  await page.keyboard.press("Home");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.getByRole("navigation", { name: "Plan" })).toBeVisible();
+});
+
+test("a fold opens by itself for work that needs it, and stays open if the user opened it", async ({
+  page,
+  playground,
+}) => {
+  const open = page.locator(".options-button, .fold button").and(page.locator("[aria-expanded=true]"));
+  const openWith = (fields) => pick(page, "work.json", JSON.stringify({ version: 1, sql: "SELECT 1", engine: "hive", batchSize: 8, ...fields }));
+  await openWith({ settings: { ifMode: "good" } });
+  await expect(open).toHaveText(["Options"]);
+  await playground.choose("IF mode", "better");
+  await expect(open).toHaveText(["Options"]);
+
+  await openWith({ replay: ["HIVE-17682"] });
+  await expect(open).toHaveText(["Debug"]);
+  await expect(playground.replaySwitch("HIVE-17682")).toBeChecked();
+
+  await playground.button("Work so far").click();
+  await playground.button("Debug").click();
+  await expect(open).toHaveText(["Work so far"]);
+  await page.reload();
+  await expect(page.getByText("kernel calls")).toBeVisible();
+});
