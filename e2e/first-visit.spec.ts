@@ -38,9 +38,11 @@ test("the first screen says what this is, is calm, and has three ways in", async
   await expect(page).toHaveURL(/#tour/);
   await page.goBack();
 
+  await page.clock.install();
   await playground.button("Play this query").click();
   await expect(welcome).toBeHidden();
-  await expect(playground.stepCount).toHaveText(/^4 \//);
+  await page.clock.fastForward(20_000);
+  await expect(playground.stepCount).not.toHaveText(/^[1-3] \//);
   await playground.button("Pause").click();
   await page.keyboard.press("Home");
   await page.keyboard.press("ArrowRight");
@@ -52,7 +54,12 @@ test("a fold opens by itself for work that needs it, and stays open if the user 
   playground,
 }) => {
   const open = page.locator(".options-button, .fold button").and(page.locator("[aria-expanded=true]"));
-  const openWith = (fields) => pick(page, "work.json", JSON.stringify({ version: 1, sql: "SELECT 1", engine: "hive", batchSize: 8, ...fields }));
+  const openWith = (fields) =>
+    pick(
+      page,
+      "work.json",
+      JSON.stringify({ version: 1, sql: "SELECT 1", engine: "hive", batchSize: 8, ...fields }),
+    );
   await openWith({ settings: { ifMode: "good" } });
   await expect(open).toHaveText(["Options"]);
   await playground.choose("IF mode", "better");

@@ -30,7 +30,9 @@ test("step by button, timeline, tree and play, and move between batches", async 
   const timeline = page.getByRole("slider", { name: "Step" });
   await timeline.click({ position: { x: (await timeline.boundingBox()).width - 4, y: 16 } });
   await expect(playground.sentence).toContainText("adds 4 rows");
+  await page.clock.install();
   await playground.button("Play").click();
+  await page.clock.fastForward(20_000);
   await expect(playground.stepCount).toHaveText(/^2 \//);
   await playground.button("Pause").click();
 

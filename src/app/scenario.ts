@@ -36,8 +36,9 @@ export const FIRST_SCENARIO: Scenario = {
     ]),
   }),
   sql: `SELECT *,
-  CASE WHEN qty > 10 THEN rate
-       ELSE qty END AS fee
+  CASE WHEN qty > 10
+    THEN rate
+    ELSE qty END AS fee
 FROM t
 WHERE qty > 0
   AND region IN ('eu', 'us')`,

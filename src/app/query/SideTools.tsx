@@ -26,7 +26,7 @@ export const SideTools = memo(function SideTools() {
   const hasReplay = useStore((state) => state.scenario.replay.length > 0);
   const hasTool = useTool(({ tool }) => tool !== undefined && tool.kind !== "functions");
   return (
-    <Fold name="debug" title="Debug" hint="Ask why, or replay a real bug." isNeeded={hasReplay || hasTool}>
+    <Fold name="debug" title="Debug" hint="Ask why, or replay a bug." isNeeded={hasReplay || hasTool}>
       <Tools />
     </Fold>
   );

@@ -13,7 +13,8 @@ const useWelcome = create(() => ({ isOver: false }));
 export function useIsWelcoming(): boolean {
   const isOver = useWelcome((welcome) => welcome.isOver);
   const isUntouched = useStore(
-    ({ workSerial, scenario, followed }) => workSerial === 0 && scenario.sql === FIRST_SCENARIO.sql && !followed,
+    ({ workSerial, scenario, followed }) =>
+      workSerial === 0 && scenario.sql === FIRST_SCENARIO.sql && !followed,
   );
   const wantsOptions = useUnfolded((names) => names.includes("options"));
   const hasTool = useTool(({ tool }) => tool !== undefined);

@@ -21,7 +21,7 @@ export function StepsPane({ totals, children, ...stepping }: Props) {
       <Section title="Steps" className="tree-section">
         <StepTree {...stepping} />
       </Section>
-      <Fold name="work" title="Work so far" hint="Loops run and cells copied.">
+      <Fold name="work" title="Work so far" hint="Loops run, cells copied.">
         <WorkSoFar {...stepping} />
         {totals}
       </Fold>

@@ -4,7 +4,7 @@ export const about: About = {
   id: "hive",
   name: "Hive",
   release: "4",
-  introduction: "Apache Hive is a data warehouse: it runs SQL over huge files in Hadoop or cloud storage.",
+  introduction: "Apache Hive is a data warehouse, for SQL over huge files in Hadoop or the cloud.",
   summary: "Rows never move: a selected array says which are live, and two flags let loops skip work.",
   defaultBatchSize: 1024,
   nativeDialect: "hive",
