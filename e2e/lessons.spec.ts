@@ -98,7 +98,7 @@ test("hunt a bug that nothing on the page names", async ({ page, playground }) =
   await expect(status).toContainText("Found it.");
   await playground.button("See what the bug was").click();
   await expect(page.locator(".replay-banner")).toContainText(
-    /This is the first wrong step. Replaying a real bug: .*HIVE-17682/,
+    /This is the first wrong step. Replaying: .*HIVE-17682/,
   );
 });
 

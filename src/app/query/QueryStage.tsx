@@ -68,7 +68,7 @@ export function ReplayBanner({ isBlamed }: { readonly isBlamed?: boolean }) {
       <Bug size={15} aria-hidden />
       <span>
         {isBlamed && <strong>This is the first wrong step. </strong>}
-        {active.map((bug) => `Replaying a real bug: ${replayName(bug)}. `)}
+        {active.map((bug) => `Replaying: ${replayName(bug)}. `)}
       </span>
       {active.length > 0 && (
         <button type="button" className="link" onClick={() => update({ replay: [] })}>
