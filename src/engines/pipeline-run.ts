@@ -263,6 +263,8 @@ export class PipelineRun {
       return new TallyRows(context, operator.node, results[operator.build] as Counter);
     const table = results[operator.build] as JoinTable;
     keepTextResident(memory, table.rows);
+    for (const { values, isNull } of table.rows.columns)
+      for (const array of isNull ? [values, isNull] : [values]) memory.keepForQuery(array);
     return new JoinProbe(
       context,
       operator,
@@ -298,8 +300,8 @@ type Rowset = Pick<InputBatch, "rowCount" | "column">;
 function keepTextResident(memory: Memory, { columns }: Table): void {
   for (const { dictionary } of columns) {
     if (dictionary.kind !== "utf8") continue;
-    memory.keepResident(dictionary.bytes);
-    memory.keepResident(dictionary.offsets);
+    memory.keepForQuery(dictionary.bytes);
+    memory.keepForQuery(dictionary.offsets);
   }
 }
 

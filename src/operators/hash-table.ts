@@ -8,10 +8,10 @@
 import { hashRows } from "../kernels/hash/hash.ts";
 import type { Key } from "../kernels/hash/key.ts";
 import { keyOf } from "../kernels/hash/key.ts";
-import { KeyStore } from "../kernels/hash/key-store.ts";
+import { gatherWords, KeyStore } from "../kernels/hash/key-store.ts";
 import { zeroedArray } from "../kernels/memory/arena.ts";
 import type { Memory } from "../kernels/memory/memory.ts";
-import { gatherWords, NO_ROW } from "../kernels/move/gather.ts";
+import { NO_ROW } from "../kernels/move/gather.ts";
 import { copyRows } from "../kernels/select/row-sets.ts";
 import { withRoom } from "../table/layout.ts";
 import type { Indices, Rows, Vector } from "../table/vector.ts";

@@ -1,7 +1,7 @@
 /** Streams a join's left side past its stored right side. Rows come out in the left side's order, whatever the batch size. */
 
 import { zeroedArray } from "../kernels/memory/arena.ts";
-import { flatten, NO_ROW } from "../kernels/move/gather.ts";
+import { gatherOrNull, NO_ROW } from "../kernels/move/gather.ts";
 import { countCopy } from "../kernels/move/move.ts";
 import { difference } from "../kernels/select/row-sets.ts";
 import type { Join } from "../plan/nodes.ts";
@@ -254,7 +254,7 @@ export class JoinProbe implements Stream {
     ];
     const column = memoized((index: number) => {
       countCopy(pairs.left.length);
-      return flatten(this.context.memory.batch, columns[index]);
+      return gatherOrNull(this.context.memory.batch, columns[index].entries, columns[index].indices);
     });
     return { rowCount: pairs.left.length, column };
   }

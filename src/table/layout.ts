@@ -53,6 +53,13 @@ export function narrowestLayout(type: SqlType, slots: Slots): Layout {
   return slots instanceof Int32Array && layout === "i64" ? "i32" : layout;
 }
 
+/** How a vector's slots really lie, which may be narrower than its type's layout, or wider. */
+export function storedLayout({ type, values }: { readonly type: SqlType; readonly values: Slots }): Layout {
+  if (values instanceof Float64Array) return "f64";
+  if (values instanceof BigInt64Array) return slotsPerValue(type) === 2 ? "i128" : "i64";
+  return values instanceof Int32Array ? "i32" : "i8";
+}
+
 export function slotsPerValue(type: SqlType): 1 | 2 {
   return layoutOf(type) === "i128" ? 2 : 1;
 }

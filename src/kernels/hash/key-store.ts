@@ -3,7 +3,6 @@ import { ARRAY_KIND, countUp, layoutOf, slotsPerValue, withRoom } from "../../ta
 import { checkIntermediate } from "../../table/table.ts";
 import type { Indices, Vector } from "../../table/vector.ts";
 import type { SqlType } from "../../values/types.ts";
-import { gatherWords } from "../move/gather.ts";
 import type { Key } from "./key.ts";
 import { wordsPerValue } from "./key.ts";
 
@@ -129,5 +128,26 @@ export class KeyStore {
         ? new Uint8Array(words.subarray(0, size))
         : new ARRAY_KIND[layout](words.buffer as ArrayBuffer, 0, size * slotsPerValue(type));
     return { ...common, values, dictionary: NO_TEXT };
+  }
+}
+
+/** Each value is `width` words. */
+export function gatherWords(source: Int32Array, width: number, indices: Indices, target: Int32Array): void {
+  if (width === 1) {
+    for (let row = 0; row < indices.length; row++) target[row] = source[indices[row]];
+    return;
+  }
+  if (width === 2) {
+    for (let row = 0; row < indices.length; row++) {
+      target[2 * row] = source[2 * indices[row]];
+      target[2 * row + 1] = source[2 * indices[row] + 1];
+    }
+    return;
+  }
+  for (let row = 0; row < indices.length; row++) {
+    for (let word = 0; word < width; word += 2) {
+      target[row * width + word] = source[indices[row] * width + word];
+      target[row * width + word + 1] = source[indices[row] * width + word + 1];
+    }
   }
 }

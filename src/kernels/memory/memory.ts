@@ -3,19 +3,27 @@ import type { ArrayKind, Slots } from "../../table/layout.ts";
 import { QueryError } from "../../values/errors.ts";
 import { LIMITS } from "../../values/limits.ts";
 import { PACKINGS } from "../wasm/compress.ts";
+import { Block, Heap } from "../wasm/heap.ts";
 import { type Argument, type Kernel, Written } from "../wasm/kernel.ts";
 import { padded, type Regions, Workspace } from "../wasm/workspace.ts";
 import type { Arena } from "./arena.ts";
 
 const KB = 2 ** 10;
 const MB = 2 ** 20;
-const MIN_REGIONS: Regions = { batch: 256 * KB, resident: 256 * KB, staging: 256 * KB };
+const MIN_REGIONS: Regions = { batch: 256 * KB, resident: 256 * KB, staging: 256 * KB, state: 128 * KB };
 const MAX_BATCH_BYTES = 32 * MB;
 const MAX_RESIDENT_BYTES = 1024 * MB;
 /** Room for over a hundred vectors of 64-bit values. */
 const BATCH_BYTES_PER_ROW = KB;
 /** So that the columns of a few different queries fit side by side. */
 const RESIDENT_HEADROOM = 4;
+/** A new workspace must be filled again, and pages that are never touched cost nothing. */
+const STATE_HEADROOM = 8;
+const MAX_SPARE_STATE = 2048 * MB;
+/** What 32-bit addresses reach, less the regions' padding. */
+const MAX_WORKSPACE_BYTES = 4095 * MB;
+/** The text routines compare addresses as signed numbers. */
+const MAX_TEXT_ADDRESS = 2 ** 31;
 
 /** Workspaces that no execution is using. They keep their resident columns for the next query. */
 const idle: Workspace[] = [];
@@ -32,7 +40,7 @@ export class Memory {
     },
   };
 
-  /** Ordinary arrays, for operators' state and for results. The garbage collector frees them. */
+  /** Ordinary arrays, for stored rows and for results. The garbage collector frees them. */
   readonly query: Arena = {
     memory: this,
     allocate: (Kind, length) => new Kind(length),
@@ -46,6 +54,9 @@ export class Memory {
   private textInBatch = 0;
   private readonly immutable = new Set<ArrayBufferLike>([PACKINGS.buffer]);
   private hasNewImmutable = false;
+  private readonly heap = new Heap();
+  /** Each has a block from when a kernel first needs it. */
+  private readonly kept = new Map<ArrayBufferLike, { readonly array: Slots; readonly block: Block }>();
   private readonly caches = new Map<unknown, unknown>();
 
   private get workspace(): Workspace {
@@ -78,9 +89,45 @@ export class Memory {
     return array;
   }
 
+  /** `keepResident`, for an array that the query made. Its copy lasts until the result is called, or the query ends. */
+  keepForQuery(array: Slots): () => void {
+    const { buffer } = array;
+    if (this.kept.has(buffer) || buffer === this.workspace.buffer) return () => {};
+    const block = new Block();
+    this.kept.set(buffer, { array, block });
+    return () => {
+      this.kept.delete(buffer);
+      this.resize(block, 0);
+    };
+  }
+
   /** Whether a kernel can read the array without its being copied for each call. */
   isResident(array: Slots): boolean {
-    return this.workspace.find(array, this.immutable) !== undefined;
+    this.admitKept(array);
+    return this.locate(array) !== undefined;
+  }
+
+  /** For `StateArray`. The block keeps its bytes, and any new ones hold leftovers. */
+  resize(block: Block, bytes: number): void {
+    if (bytes === 0) this.heap.remove(block);
+    else if (padded(bytes) > block.capacity) {
+      const old = this.workspace.state(block.offset, block.byteLength);
+      const capacity = padded(Math.max(bytes, 2 * block.byteLength));
+      block.byteLength = 0;
+      this.heap.place(block, capacity);
+      this.makeRoomForState(block.offset + capacity);
+      this.workspace.state(block.offset, old.length).set(old);
+    }
+    block.byteLength = bytes;
+  }
+
+  viewOf<T extends Slots>({ offset, byteLength }: Block, Kind: ArrayKind<T>): T {
+    const { buffer, stateStart } = this.workspace;
+    return new Kind(buffer, stateStart + offset, byteLength / Kind.BYTES_PER_ELEMENT);
+  }
+
+  protected get hasState(): boolean {
+    return this.heap.blocks.length > 0;
   }
 
   /** The arrays of the batch before are overwritten from now on. */
@@ -111,16 +158,42 @@ export class Memory {
   }
 
   run(kernel: Kernel, args: readonly Argument[]): number {
-    const result = this.workspace.run(kernel, args, this.immutable);
+    if (this.kept.size > 0) for (const array of arraysIn(args)) this.admitKept(array);
+    const result = this.workspace.run(kernel, args, this.locate);
     if (result !== undefined) return result;
     // The batch's arrays stay valid in the old workspace, and are staged like any others.
-    const arrays = args.flatMap((arg) =>
-      typeof arg === "number" ? [] : [arg instanceof Written ? arg.array : arg],
-    );
-    const bytes = arrays.reduce((total, array) => total + padded(array.byteLength), 0);
+    const bytes = arraysIn(args).reduce((total, array) => total + padded(array.byteLength), 0);
     this.wanted = { ...this.wanted, staging: Math.ceil(1.5 * bytes) };
     this.replaceWorkspace();
     return this.run(kernel, args);
+  }
+
+  private readonly locate = (array: Slots): number | undefined => {
+    const address = this.workspace.find(array, this.immutable);
+    const kept = address === undefined && this.kept.get(array.buffer);
+    if (!kept) return address;
+    const start = array.byteOffset - kept.array.byteOffset;
+    const isCopied = start >= 0 && start + array.byteLength <= kept.block.byteLength;
+    return isCopied ? this.workspace.stateStart + kept.block.offset + start : undefined;
+  };
+
+  private admitKept({ buffer }: Slots): void {
+    const kept = this.kept.get(buffer);
+    if (!kept || this.locate(kept.array) !== undefined) return;
+    const { array, block } = kept;
+    this.resize(block, array.byteLength);
+    const end = this.workspace.stateStart + block.offset + block.capacity;
+    if (array instanceof Uint8Array && end > MAX_TEXT_ADDRESS) this.resize(block, 0);
+    else this.viewOf(block, Uint8Array).set(new Uint8Array(buffer, array.byteOffset, array.byteLength));
+  }
+
+  private makeRoomForState(bytes: number): void {
+    if (bytes <= this.workspace.regions.state) return;
+    this.wanted = {
+      ...this.wanted,
+      state: Math.max(bytes, Math.min(STATE_HEADROOM * bytes, MAX_SPARE_STATE)),
+    };
+    this.replaceWorkspace();
   }
 
   /** Without room, an ordinary array will do for this batch. */
@@ -156,15 +229,29 @@ export class Memory {
 
   /** That also drops the columns of tables that are gone. */
   private replaceWorkspace(): void {
-    const { wanted } = this;
-    const { regions } = this.workspace;
-    const batch = Math.max(wanted.batch, regions.batch);
-    this.borrowed = new Workspace({
-      batch,
-      resident: Math.max(wanted.resident, regions.resident),
-      staging: Math.max(wanted.staging, batch / 2),
-    });
+    const { wanted, workspace: old } = this;
+    const { blocks } = this.heap;
+    const batch = Math.max(wanted.batch, old.regions.batch);
+    const resident = Math.max(wanted.resident, old.regions.resident);
+    const staging = Math.max(wanted.staging, batch / 2);
+    const state = Math.min(
+      Math.max(wanted.state, old.regions.state, STATE_HEADROOM * batch),
+      MAX_WORKSPACE_BYTES - batch - resident - staging,
+    );
+    if (blocks.some(({ offset, capacity }) => offset + capacity > state))
+      throw new QueryError("limit", "a query's hash tables and stored rows may take 4 GB between them");
+    this.borrowed = new Workspace({ batch, resident, staging, state });
+    for (const { offset, byteLength } of blocks)
+      if (byteLength > 0) this.borrowed.state(offset, byteLength).set(old.state(offset, byteLength));
   }
+}
+
+function arraysIn(args: readonly Argument[]): Slots[] {
+  const arrays: Slots[] = [];
+  for (const arg of args)
+    if (typeof arg !== "number" && !(arg instanceof Block))
+      arrays.push(arg instanceof Written ? arg.array : arg);
+  return arrays;
 }
 
 /** Outside a query nothing says when the work is over, so a workspace is borrowed for one call at a time. */
@@ -179,7 +266,7 @@ class StandaloneMemory extends Memory {
     try {
       return super.run(kernel, args);
     } finally {
-      this.release();
+      if (!this.hasState) this.release();
     }
   }
 }

@@ -2,6 +2,7 @@
 import compile from "watr/compile";
 import type { Slots } from "../../table/layout.ts";
 import { type FunctionSource, moduleOf } from "./code.ts";
+import type { Block } from "./heap.ts";
 
 export type Kernel = WebAssembly.Module;
 
@@ -13,7 +14,7 @@ export class Written {
   ) {}
 }
 
-export type Argument = number | Slots | Written;
+export type Argument = number | Slots | Written | Block;
 
 /** Every new shape of fused expression is a new kernel, so a long-lived process must forget some. */
 export const MAX_KERNELS = 1024;

@@ -1,9 +1,10 @@
 /**
  * The WebAssembly memory that kernels work in. It holds a batch's arrays, then copies of tables'
  * columns that stay resident between queries, then a staging area that any other array is copied
- * through for the length of one call.
+ * through for the length of one call, and last the state of one query's operators.
  */
 import type { Slots } from "../../table/layout.ts";
+import { Block } from "./heap.ts";
 import { type Argument, type Kernel, Written } from "./kernel.ts";
 
 const PAGE_BYTES = 65_536;
@@ -15,6 +16,7 @@ export interface Regions {
   readonly batch: number;
   readonly resident: number;
   readonly staging: number;
+  readonly state: number;
 }
 
 /** With slack, and ending on a cache line. */
@@ -22,11 +24,15 @@ export function padded(bytes: number): number {
   return Math.ceil((bytes + SLACK_BYTES) / 64) * 64;
 }
 
+/** Where an array already is in the workspace, if it is. */
+export type Locate = (array: Slots) => number | undefined;
+
 type Run = (...addressesAndCounts: number[]) => number;
 
 /** Growing a memory would detach every array in it, so a workspace that is too small is replaced instead. */
 export class Workspace {
   readonly buffer: ArrayBuffer;
+  readonly stateStart: number;
   /** How much of the resident region is taken. */
   residentBytes = 0;
   private readonly memory: WebAssembly.Memory;
@@ -40,7 +46,8 @@ export class Workspace {
   constructor(readonly regions: Regions) {
     this.residentStart = padded(regions.batch);
     this.stagingStart = this.residentStart + padded(regions.resident);
-    const pages = Math.ceil((this.stagingStart + regions.staging) / PAGE_BYTES);
+    this.stateStart = this.stagingStart + padded(regions.staging);
+    const pages = Math.ceil((this.stateStart + regions.state) / PAGE_BYTES);
     this.memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const { buffer } = this.memory;
     this.buffer = buffer;
@@ -69,23 +76,24 @@ export class Workspace {
     this.views[0].fill(0, address, address + bytes);
   }
 
+  /** The bytes of the state region from an offset on. */
+  state(offset: number, bytes: number): Uint8Array {
+    return new Uint8Array(this.buffer, this.stateStart + offset, bytes);
+  }
+
   /** Calls the kernel, with each array replaced by its address. Undefined, with nothing done, if staging is too small. */
-  run(
-    kernel: Kernel,
-    args: readonly Argument[],
-    immutable: ReadonlySet<ArrayBufferLike>,
-  ): number | undefined {
+  run(kernel: Kernel, args: readonly Argument[], locate: Locate): number | undefined {
     const { stagingStart } = this;
     const addresses: number[] = [];
     let free = stagingStart;
     for (const arg of args) {
-      if (typeof arg === "number") {
-        addresses.push(arg);
+      if (typeof arg === "number" || arg instanceof Block) {
+        addresses.push(arg instanceof Block ? this.stateStart + arg.offset : arg);
         continue;
       }
       const array = arg instanceof Written ? arg.array : arg;
       // One value is quicker to copy than to look for.
-      const address = array.length === 1 && array === arg ? undefined : this.find(array, immutable);
+      const address = array.length === 1 && array === arg ? undefined : locate(array);
       addresses.push(address ?? free);
       if (address !== undefined) continue;
       const end = free + padded(array.byteLength);
@@ -97,7 +105,7 @@ export class Workspace {
     const result = this.instanceOf(kernel)(...addresses);
     for (let index = 0; free > stagingStart && index < args.length; index++) {
       const arg = args[index];
-      if (arg instanceof Written && addresses[index] >= stagingStart)
+      if (arg instanceof Written && addresses[index] >= stagingStart && addresses[index] < free)
         this.copyOut(arg.array, addresses[index], arg.mode === "list" ? result : arg.array.length);
     }
     return result;
