@@ -3,13 +3,13 @@ import { type ComponentType, lazy, useEffect, useState } from "react";
 import { isEmbedded } from "./embedded.ts";
 import type { Presenting } from "./present/Slide.tsx";
 import { QueryTab } from "./query/QueryTab.tsx";
-import { stopReading, useRoute } from "./route.ts";
+import { showTab, stopReading, useRoute } from "./route.ts";
 import { useIsAwaitingFirstStep } from "./run/runs.ts";
 import type { Scenario } from "./scenario.ts";
 import { Dialogs } from "./shell/Dialogs.tsx";
 import { FileActions } from "./shell/FileActions.tsx";
 import { FileDrop } from "./shell/FileDrop.tsx";
-import { onOtherWork, update, useStore } from "./store.ts";
+import { onOtherWork, useStore } from "./store.ts";
 import { toggleTheme, useTheme } from "./theme.ts";
 import { Banners } from "./ui/Banners.tsx";
 import { Boundary } from "./ui/Boundary.tsx";
@@ -75,10 +75,6 @@ export function App() {
 function TopBar({ onPresent }: { readonly onPresent?: () => void }) {
   const tab = useStore((state) => state.scenario.tab);
   const reading = useRoute((route) => route.reading);
-  const showTab = (id: Tab["id"]) => {
-    update({ tab: id });
-    stopReading();
-  };
   const isDark = useTheme((theme) => theme.isDark);
   const [isBrowsing, setBrowsing] = useState(false);
   const [isOpen, setOpen] = useState(false);

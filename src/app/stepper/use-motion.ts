@@ -5,11 +5,11 @@ import type { Ghost, Track } from "../../scene/motion/track.ts";
 import { MARK_NAMES } from "../../scene/slot.ts";
 import "./motion.css";
 
-const DURATION_MS = 1100;
+export const DURATION_MS = 1100;
 const EASING = "cubic-bezier(0.4, 0, 0.2, 1)";
 /** Someone who steps faster than this is looking for a step, and not at one. */
 const HURRY_MS = 160;
-const WANTS_STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
+export const WANTS_STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** While the timeline is dragged, how far the motion into the current step has come, from 0 to 1. */
 const useScrub = create<{ readonly progress?: number }>(() => ({}));
@@ -75,13 +75,13 @@ function isTyping(): boolean {
   return Boolean(document.activeElement?.closest(".editor"));
 }
 
-function holdAt(animation: Animation, progress: number): void {
+export function holdAt(animation: Animation, progress: number): void {
   animation.pause();
   // One that has reached its end would start again when it is let go.
   animation.currentTime = Math.min(progress * DURATION_MS, DURATION_MS - 1);
 }
 
-function animate(root: HTMLElement, tracks: readonly Track[]): Animation[] {
+export function animate(root: HTMLElement, tracks: readonly Track[]): Animation[] {
   const objects = tracks.length > 0 ? root.querySelectorAll<HTMLElement>("[data-id]") : [];
   const byId = new Map([...objects].map((element) => [element.dataset.id, element]));
   return tracks.flatMap(({ subject, poses }) => {

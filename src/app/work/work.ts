@@ -129,8 +129,11 @@ export async function reopen(id: string): Promise<boolean> {
 }
 
 /** As `openWork`, with a banner that leads back. It is for an opening that the user may not expect to replace the page. */
-export function openWorkInstead(saved: Saved, text: string, { isKept = false } = {}): void {
-  const left = currentWork();
+export function openWorkInstead(
+  saved: Saved,
+  text: string,
+  { isKept = false, left = currentWork() } = {},
+): void {
   const goBack = async () => {
     if (!(await reopen(left.id).catch(() => false))) openWork(left.saved, left);
   };

@@ -8,7 +8,7 @@ const MAX_ROWS = 10;
 const INSET = 10;
 const HEADING = 22;
 /** The table is seen whole until the first column lifts, and the last has lifted by `last`. */
-const LIFTS = { first: 0.2, last: 0.6, length: 0.34 };
+export const LIFTS = { first: 0.2, last: 0.6, length: 0.34 };
 
 /** A strip's slots, for each strip that is a column of the table, as far as a table has room for. */
 function columnsOf(scene: Scene): PlacedSlot[][] {

@@ -1,0 +1,112 @@
+/** A page of docs/ as HTML, with its links turned into addresses of the site. */
+import { Marked, type Token, type Tokens } from "marked";
+
+/** A heading, and the text as far as the next one. */
+export interface Section {
+  /** As GitHub makes it, so that one link serves there and here. */
+  readonly slug: string;
+  readonly depth: number;
+  readonly heading: string;
+  readonly text: string;
+}
+
+export interface Page {
+  /** Its file's name, without `.md`. */
+  readonly name: string;
+  readonly title: string;
+  readonly html: string;
+  /** The first is under the title. */
+  readonly sections: readonly Section[];
+}
+
+export function addressOf(page: string, slug?: string): string {
+  return `#manual/${page}${slug ? `/${slug}` : ""}`;
+}
+
+/** Characters. */
+const LONG_CELL = 50;
+const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
+
+function escaped(text: string): string {
+  return Object.entries(ENTITIES).reduce(
+    (all, [character, entity]) => all.replaceAll(character, entity),
+    text,
+  );
+}
+
+function plainText(html: string): string {
+  const text = html.replace(/<\/(t[dh]|li|p)>/g, " ").replace(/<[^>]*>/g, "");
+  return Object.entries(ENTITIES)
+    .reduceRight((all, [character, entity]) => all.replaceAll(entity, character), text)
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+function slugOf(heading: string, earlier: readonly Section[]): string {
+  const slug = heading
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, "")
+    .replaceAll(" ", "-");
+  const repeats = earlier.filter((section) => section.heading === heading).length;
+  return repeats > 0 ? `${slug}-${repeats}` : slug;
+}
+
+/** `sourceUrl` is where the repository's files can be read. Without it, a link to one only names it. */
+function linkTo(href: string, content: string, page: string, sourceUrl?: string): string {
+  const outward = (url: string) =>
+    `<a href="${escaped(url)}" target="_blank" rel="noreferrer">${content}</a>`;
+  if (/^https?:/.test(href)) return outward(href);
+  const inManual = /^(?:([\w-]+)\.md)?(?:#(.*))?$/.exec(href);
+  if (inManual) return `<a href="${escaped(addressOf(inManual[1] ?? page, inManual[2]))}">${content}</a>`;
+  const path = href.startsWith("../") ? href.slice("../".length) : `docs/${href}`;
+  if (sourceUrl) return outward(`${sourceUrl.replace(/\/$/, "")}/${path}`);
+  return `<span class="source-file" title="In the source: ${escaped(path)}">${content}</span>`;
+}
+
+export function renderPage(name: string, markdown: string, sourceUrl?: string): Page {
+  const marked = new Marked({
+    renderer: {
+      link({ href, tokens }) {
+        return linkTo(href, this.parser.parseInline(tokens), name, sourceUrl);
+      },
+      image: ({ href, text }) => linkTo(href, text, name, sourceUrl),
+      tablecell({ header, align, text, tokens }) {
+        const tag = header ? "th" : "td";
+        const attributes = `${align ? ` align="${align}"` : ""}${text.length > LONG_CELL ? " data-long" : ""}`;
+        return `<${tag}${attributes}>${this.parser.parseInline(tokens)}</${tag}>`;
+      },
+      html: ({ text }) => escaped(text),
+    },
+  });
+  // What scrolls sideways must be reachable by keyboard.
+  const htmlOf = (tokens: Token[]) =>
+    marked
+      .parser(tokens)
+      .replaceAll("<pre>", '<pre tabindex="0">')
+      .replaceAll("<table>", '<div class="manual-table" tabindex="0"><table>')
+      .replaceAll("</table>", "</table></div>");
+
+  const sections: Section[] = [];
+  const parts = underHeadings(marked.lexer(markdown)).map(({ heading: { depth, text }, body }) => {
+    const title = marked.parseInline(text, { async: false });
+    const html = htmlOf(body);
+    const heading = plainText(title);
+    const slug = slugOf(heading, sections);
+    sections.push({ slug, depth, heading, text: plainText(html) });
+    const address = addressOf(name, slug);
+    const link = `<a class="manual-anchor" href="${address}" aria-label="Link to ${escaped(heading)}">#</a>`;
+    // The site's name is the page's h1.
+    const tag = `h${depth + 1}`;
+    return `<${tag} id="${address.slice(1)}" tabindex="-1">${title}${depth > 1 ? link : ""}</${tag}>${html}`;
+  });
+  return { name, title: sections.at(0)?.heading ?? name, html: parts.join(""), sections };
+}
+
+function underHeadings(tokens: readonly Token[]): { heading: Tokens.Heading; body: Token[] }[] {
+  const parts: ReturnType<typeof underHeadings> = [];
+  for (const token of tokens) {
+    if (token.type === "heading") parts.push({ heading: token as Tokens.Heading, body: [] });
+    else parts.at(-1)?.body.push(token);
+  }
+  return parts;
+}
