@@ -20,6 +20,25 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+/** Crawlers want the picture's whole address, which only whoever hosts the site knows. */
+function previewCard(): Plugin {
+  let picture = "./card.png";
+  return {
+    name: "preview-card",
+    configResolved({ env: { VITE_SITE_URL: site } }) {
+      if (!site) return;
+      if (!/^https?:\/\//.test(site))
+        throw new Error(
+          `VITE_SITE_URL must be an address such as https://example.org/vectorscope/, not ${site}`,
+        );
+      picture = new URL(picture, site.replace(/\/?$/, "/")).href;
+    },
+    transformIndexHtml: () => [
+      { tag: "meta", attrs: { property: "og:image", content: picture }, injectTo: "head" },
+    ],
+  };
+}
+
 /**
  * One visit stores the whole site. A new version waits until every tab of the old one is closed,
  * so an open tab always finds the chunks that it loads late.
@@ -53,7 +72,7 @@ const offline = VitePWA({
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), contentSecurityPolicy, offline],
+  plugins: [react(), contentSecurityPolicy, previewCard(), offline],
   // DuckDB's bundle has `eval`s for loading extensions, of which we load none.
   worker: { format: "es", rolldownOptions: { checks: { eval: false } } },
   // Monaco is one large chunk, which loads after the first step is drawn.

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect } from "react";
 import type { Outcome } from "../../analysis/row-run.ts";
 import { useRuns } from "../run/runs.ts";
 import { openTool } from "../run/tool.ts";
+import { HelpLink } from "../ui/HelpLink.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import type { Problem } from "../worker/protocol.ts";
 import "./debug.css";
@@ -64,7 +65,7 @@ export function ProblemNote({
   return (
     <p className="note" data-tone="error" role="alert">
       <span>
-        <Message text={problem.message} /> {children}
+        <Message text={problem.message} /> {children} <HelpLink subject="sql" kind={problem.kind} />
       </span>
     </p>
   );

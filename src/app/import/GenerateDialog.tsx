@@ -206,7 +206,7 @@ export default function GenerateDialog() {
           Numbers count up from 0, doubles in quarters, text from a, and dates from 2024. The same seed gives
           the same values.
         </p>
-        {problem && <Problem text={problem} />}
+        {problem && <Problem text={problem} help={{ subject: "generator" }} />}
         {running && <progress aria-label="Generating" value={running.progress} />}
         <Actions>
           <button type="submit" className="button primary" aria-disabled={running !== undefined}>

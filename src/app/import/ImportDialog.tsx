@@ -88,7 +88,10 @@ export default function ImportDialog({ file, credit, waiting = [], isFollowing }
       {table && !problem && <Remarks table={table} onChoose={change} />}
       {credit && <p className="note">{credit}</p>}
       {problem && (
-        <Problem text={problem.readings ? `${problem.message}. Which is it?` : `${problem.message}.`} />
+        <Problem
+          text={problem.readings ? `${problem.message}. Which is it?` : `${problem.message}.`}
+          help={{ subject: "file", kind: problem.kind }}
+        />
       )}
       {isBusy && <progress aria-label={`Reading ${file.name}`} value={progress} />}
       <Actions>

@@ -80,7 +80,7 @@ export default function SampleDialog() {
             />
           </label>
         </div>
-        {problem && <Problem text={problem} />}
+        {problem && <Problem text={problem} help={{ subject: "sample" }} />}
         {stop && <progress aria-label="Generating" />}
         <Actions>
           <button type="submit" className="button primary" aria-disabled={stop !== undefined}>

@@ -7,7 +7,7 @@ import { sheetOf, sheetsOf } from "../cells/sheet-of.ts";
 import { sizeOf } from "../scenario.ts";
 import { addTable, tableNames } from "../sheet/tables.ts";
 import { setBatchSize, update, useStore } from "../store.ts";
-import { messageOf, notify } from "../ui/notices.ts";
+import { helpWith, messageOf, notify } from "../ui/notices.ts";
 import { checkSwitches } from "../work/check-switches.ts";
 import { openWorkInstead } from "../work/work.ts";
 import { worker } from "../worker/client.ts";
@@ -78,7 +78,12 @@ export function addImported(table: Table, wanted: string): void {
 export function openScenarioFile(saved: Saved, name: string): void {
   checkSwitches(saved.scenario).then(
     () => openSaved(saved, name),
-    (error) => notify("file", { tone: "error", text: `${name} cannot be opened: ${messageOf(error)}.` }),
+    (error) =>
+      notify("file", {
+        tone: "error",
+        text: `${name} cannot be opened: ${messageOf(error)}.`,
+        help: helpWith("scenario", error),
+      }),
   );
 }
 

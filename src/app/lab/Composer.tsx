@@ -12,7 +12,9 @@ import {
 import { kindOf } from "../../lab/registry.ts";
 import type { LabRun } from "../../lab/run.ts";
 import { withIds } from "../../trace/recorder.ts";
+import type { QueryError } from "../../values/errors.ts";
 import { type Picking, Picture } from "../stepper/Picture.tsx";
+import { HelpLink } from "../ui/HelpLink.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { unusedName } from "./lab-state.ts";
 
@@ -22,7 +24,7 @@ interface Props {
   readonly self: object;
   readonly method: Method<object>;
   /** Returns what is wrong with the line, if it was not added. */
-  readonly onApply: (line: string) => string | undefined;
+  readonly onApply: (line: string) => QueryError | undefined;
   readonly onClose: () => void;
 }
 
@@ -30,7 +32,7 @@ export function Composer({ run, name, self, method, onApply, onClose }: Props) {
   const { objects } = run;
   const receiver: Receiver = { self, objects, rowCount: kindOf(self).rowCount(self) };
   const [args, setArgs] = useState(() => suggestedArguments(method, receiver));
-  const [problem, setProblem] = useState<string>();
+  const [problem, setProblem] = useState<QueryError>();
   const change = (changes: ArgumentTexts) => {
     setArgs({ ...args, ...changes });
     setProblem(undefined);
@@ -63,9 +65,9 @@ export function Composer({ run, name, self, method, onApply, onClose }: Props) {
       onKeyDown={({ key }) => key === "Escape" && onClose()}
       onSubmit={(event) => {
         event.preventDefault();
-        const message = onApply(line);
-        setProblem(message);
-        if (!message) onClose();
+        const error = onApply(line);
+        setProblem(error);
+        if (!error) onClose();
       }}
     >
       <div className="caption composer">
@@ -98,7 +100,7 @@ export function Composer({ run, name, self, method, onApply, onClose }: Props) {
         </div>
         {problem && (
           <p className="caption-notice" role="alert">
-            <Message text={problem} />
+            <Message text={problem.message} /> <HelpLink subject="lab" kind={problem.kind} />
           </p>
         )}
       </div>

@@ -7,11 +7,13 @@ import { withLine } from "../../lab/compose.ts";
 import { printField, readDeclarations, rewrite } from "../../lab/drafts.ts";
 import type { LabClass } from "../../lab/module.ts";
 import type { LabRun, LabText } from "../../lab/run.ts";
+import type { QueryError } from "../../values/errors.ts";
 import type { Sheet } from "../cells/sheet.ts";
 import type { EditorProps } from "../editor/CodeEditor.tsx";
 import { stepAtOffset } from "../stepper/place.ts";
 import { undo, useStore } from "../store.ts";
 import { Optional } from "../ui/Boundary.tsx";
+import { HelpLink } from "../ui/HelpLink.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { Section } from "../ui/Section.tsx";
@@ -64,11 +66,11 @@ function Editor(props: EditorProps & { readonly label: string }) {
   );
 }
 
-function ProblemNote({ problem }: Pick<EditorProps, "problem">) {
+function ProblemNote({ problem }: { readonly problem?: QueryError }) {
   if (!problem) return null;
   return (
     <p className="note" data-tone="error" role="alert">
-      <Message text={problem.message} />
+      <Message text={problem.message} /> <HelpLink subject="lab" kind={problem.kind} />
     </p>
   );
 }

@@ -5,8 +5,10 @@ import { lineFor, withLine } from "../../lab/compose.ts";
 import { type Method, signatureText } from "../../lab/module.ts";
 import { kindOf, methodsOf } from "../../lab/registry.ts";
 import type { LabRun } from "../../lab/run.ts";
+import type { QueryError } from "../../values/errors.ts";
 import { Stage } from "../stepper/Stage.tsx";
 import { useStore } from "../store.ts";
+import { HelpLink } from "../ui/HelpLink.tsx";
 import { useOnScreen } from "../ui/on-screen.ts";
 import { Message } from "../ui/Phrases.tsx";
 import { Picker } from "../ui/Picker.tsx";
@@ -32,12 +34,12 @@ function receiversOf({ objects }: LabRun): [string, object][] {
 }
 
 /** Adds the line and shows its step, or else says what is wrong with it. */
-function addLine(line: string, stepCount: number): string | undefined {
+function addLine(line: string, stepCount: number): QueryError | undefined {
   const lab = currentLab();
   const script = withLine(lab.script, line);
   const { problem, steps } = runOf(useStore.getState().scenario, { ...lab, script });
   if (!problem) commitLab({ script, step: tellingStep(steps, stepCount) });
-  return problem?.error.message;
+  return problem?.error;
 }
 
 function applyOffer(settings: Readonly<Record<string, string>>): void {
@@ -58,7 +60,7 @@ export function LabStage() {
     readonly index: number;
     readonly method: Method<object>;
   }>();
-  const [refusal, setRefusal] = useState<{ readonly run: LabRun; readonly message?: string }>();
+  const [refusal, setRefusal] = useState<{ readonly run: LabRun; readonly error?: QueryError }>();
   const opener = useRef<HTMLElement>(null);
 
   const receivers = receiversOf(run);
@@ -72,8 +74,7 @@ export function LabStage() {
   const choose = (picked: Method<object>, button: HTMLElement) => {
     opener.current = button;
     if (picked.params.length > 0) setOpen(picked === method ? undefined : { run, index, method: picked });
-    else
-      setRefusal({ run, message: addLine(lineFor(name ?? "", picked, {}, unusedName()), run.steps.length) });
+    else setRefusal({ run, error: addLine(lineFor(name ?? "", picked, {}, unusedName()), run.steps.length) });
   };
 
   return (
@@ -106,9 +107,9 @@ export function LabStage() {
           ))}
         </fieldset>
       )}
-      {refusal?.run === run && refusal.message && (
+      {refusal?.run === run && refusal.error && (
         <p className="note" data-tone="error" role="alert">
-          <Message text={refusal.message} />
+          <Message text={refusal.error.message} /> <HelpLink subject="lab" kind={refusal.error.kind} />
         </p>
       )}
       <ReplayNotes />

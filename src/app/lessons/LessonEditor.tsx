@@ -4,6 +4,7 @@ import { useDeferredValue, useRef } from "react";
 import { lineOfFault, MEASURABLE, PARTS } from "../../lessons/lesson.ts";
 import { update } from "../store.ts";
 import { download } from "../ui/download.ts";
+import { HelpLink } from "../ui/HelpLink.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { Feedback } from "./Feedback.tsx";
 import { Given } from "./Given.tsx";
@@ -64,7 +65,8 @@ export function LessonEditor({ text }: { readonly text: string }) {
                 >
                   Go to line {line}
                 </button>
-              )}
+              )}{" "}
+              <HelpLink {...status.help} />
             </Feedback>
           )}
           {open && <Findings open={open} />}

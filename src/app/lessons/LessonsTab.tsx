@@ -1,5 +1,6 @@
 import { LESSON_PAGE } from "../scenario.ts";
 import { useStore } from "../store.ts";
+import { HelpLink } from "../ui/HelpLink.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { CourseList } from "./CourseList.tsx";
 import { BackToCourse } from "./LessonActions.tsx";
@@ -31,7 +32,8 @@ function OpenedLesson({ text, page }: { readonly text: string; readonly page?: n
       {status.kind === "faulty" && (
         <>
           <p className="note" data-tone="error" role="alert">
-            <Message text={`This lesson cannot be opened: ${status.message}.`} />
+            <Message text={`This lesson cannot be opened: ${status.message}.`} />{" "}
+            <HelpLink {...status.help} />
           </p>
           <button type="button" className="button" onClick={() => editLesson(text)}>
             Edit its text

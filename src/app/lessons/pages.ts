@@ -5,7 +5,7 @@ import { checkLessonSize, readLesson } from "../../lessons/read.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import { FIRST_SCENARIO, LESSON_PAGE } from "../scenario.ts";
 import { update, useStore } from "../store.ts";
-import { messageOf, notify } from "../ui/notices.ts";
+import { helpWith, messageOf, notify } from "../ui/notices.ts";
 import { listRecent } from "../work/recent.ts";
 import { currentWork, openWork, reopen } from "../work/work.ts";
 
@@ -87,7 +87,11 @@ export async function openLessonFile(file: File): Promise<void> {
     checkLessonSize(file.size / MAX_BYTES_PER_CHARACTER);
     openLesson(await file.text());
   } catch (error) {
-    notify("file", { tone: "error", text: `\`${file.name}\` cannot be opened: ${messageOf(error)}.` });
+    notify("file", {
+      tone: "error",
+      text: `\`${file.name}\` cannot be opened: ${messageOf(error)}.`,
+      help: helpWith("lesson", error),
+    });
   }
 }
 

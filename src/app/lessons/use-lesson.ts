@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from "react";
 import type { AnswerKey } from "../../lessons/grade.ts";
 import { readLesson } from "../../lessons/read.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
+import { type Help, helpWith } from "../ui/notices.ts";
 import { worker } from "../worker/client.ts";
 import type { OpenLesson } from "./pages.ts";
 
@@ -11,7 +12,7 @@ export interface AnsweredLesson extends OpenLesson {
 
 export type LessonStatus =
   | { readonly kind: "running" }
-  | { readonly kind: "faulty"; readonly message: string }
+  | { readonly kind: "faulty"; readonly message: string; readonly help: Help }
   | { readonly kind: "ready"; readonly open: AnsweredLesson };
 
 /** Reads a lesson, and has the worker run it for its answers. */
@@ -26,13 +27,18 @@ export function useLesson(text: string): LessonStatus {
       const status: LessonStatus =
         reply.kind === "done"
           ? { kind: "ready", open: { text, lesson, answers: reply.value } }
-          : { kind: "faulty", message: reply.problem.message };
+          : {
+              kind: "faulty",
+              message: reply.problem.message,
+              help: { subject: "lesson", kind: reply.problem.kind },
+            };
       setLatest({ text, status });
     });
     return () => {
       isWanted = false;
     };
   }, [text, lesson]);
-  if (lesson instanceof QueryError) return { kind: "faulty", message: lesson.message };
+  if (lesson instanceof QueryError)
+    return { kind: "faulty", message: lesson.message, help: helpWith("lesson", lesson) };
   return latest?.text === text ? latest.status : { kind: "running" };
 }

@@ -1,19 +1,20 @@
 import { ChevronDown } from "lucide-react";
-import { useDeferredValue, useState } from "react";
+import { Fragment, useDeferredValue, useState } from "react";
 import { plural } from "../../values/wording.ts";
 import { useRoute } from "../route.ts";
 import { useReading } from "../ui/use-reading.ts";
+import { placeOf } from "./help.ts";
 import { PAGES } from "./pages.ts";
 import { addressOf, type Page } from "./render.ts";
 import { search } from "./search.ts";
-import { TryIt } from "./TryIt.tsx";
+import { ReplayIt, TryIt } from "./TryIt.tsx";
 import "./manual.css";
 
 const MAX_MATCHES = 30;
 
 export default function Manual() {
   const visit = useRoute();
-  const [name, slug] = visit.path;
+  const [name, slug] = placeOf(visit.path);
   const page = PAGES.find((each) => each.name === name);
   useReading(page?.title ?? "Manual", slug && addressOf(name, slug).slice(1));
 
@@ -94,8 +95,15 @@ function PageView({ page }: { readonly page: Page }) {
   return (
     <>
       <TryIt page={page.name} />
-      {/* biome-ignore lint/security/noDangerouslySetInnerHtml: it is our own Markdown, with any HTML in it escaped */}
-      <article dangerouslySetInnerHTML={{ __html: page.html }} />
+      <article>
+        {page.sections.map(({ slug, heading, html }) => (
+          <Fragment key={slug}>
+            {/* biome-ignore lint/security/noDangerouslySetInnerHtml: it is our own Markdown, with any HTML in it escaped */}
+            <div dangerouslySetInnerHTML={{ __html: html }} />
+            {page.name === "replays" && <ReplayIt heading={heading} />}
+          </Fragment>
+        ))}
+      </article>
       {next && (
         <p className="manual-next">
           Next: <a href={addressOf(next.name)}>{next.title}</a>

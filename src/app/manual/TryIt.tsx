@@ -1,7 +1,12 @@
 /** From a page of the manual to the part of the playground that it describes. */
+
 import { ArrowUpRight } from "lucide-react";
+import { useEffect } from "react";
 import { CATALOG } from "../../engines/catalog.ts";
+import { exampleOfReplay } from "../../lessons/example.ts";
+import { openExample } from "../examples/open-example.ts";
 import { showTab } from "../route.ts";
+import { askForReplays, useEngines } from "../run/engines.ts";
 import { FIRST_SCENARIO } from "../scenario.ts";
 import { showDialog } from "../ui/dialogs.ts";
 import { openWorkInstead } from "../work/work.ts";
@@ -35,6 +40,23 @@ export function TryIt({ page }: { readonly page: string }) {
       <button type="button" className="button manual-try" onClick={way.go}>
         {way.label} <ArrowUpRight size={15} aria-hidden />
       </button>
+    )
+  );
+}
+
+/** For a section whose heading names a real bug. */
+export function ReplayIt({ heading }: { readonly heading: string }) {
+  useEffect(() => void askForReplays(CATALOG.map(({ id }) => id)), []);
+  const [example] = useEngines().flatMap(({ id, replays = [] }) =>
+    replays.filter((bug) => heading.includes(bug.id)).map((bug) => exampleOfReplay(id, bug)),
+  );
+  return (
+    example && (
+      <p>
+        <button type="button" className="button" onClick={() => openExample(example)}>
+          Replay it in the playground <ArrowUpRight size={15} aria-hidden />
+        </button>
+      </p>
     )
   );
 }

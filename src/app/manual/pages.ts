@@ -10,7 +10,7 @@ const FILES = import.meta.glob<string>("../../../docs/*.md", {
 
 const TABLE_ROWS = readme.match(/^\|.*/gm)?.join() ?? "";
 
-function placeOf({ name }: Page): number {
+function rankOf({ name }: Page): number {
   const place = TABLE_ROWS.indexOf(`(docs/${name}.md)`);
   return place < 0 ? TABLE_ROWS.length : place;
 }
@@ -19,4 +19,4 @@ export const PAGES: readonly Page[] = Object.entries(FILES)
   .map(([path, markdown]) =>
     renderPage(path.replace(/^.*\/|\.md$/g, ""), markdown, import.meta.env.VITE_SOURCE_URL),
   )
-  .sort((a, b) => placeOf(a) - placeOf(b));
+  .sort((a, b) => rankOf(a) - rankOf(b));

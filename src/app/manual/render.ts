@@ -8,13 +8,14 @@ export interface Section {
   readonly depth: number;
   readonly heading: string;
   readonly text: string;
+  /** It includes the heading. */
+  readonly html: string;
 }
 
 export interface Page {
   /** Its file's name, without `.md`. */
   readonly name: string;
   readonly title: string;
-  readonly html: string;
   /** The first is under the title. */
   readonly sections: readonly Section[];
 }
@@ -87,19 +88,20 @@ export function renderPage(name: string, markdown: string, sourceUrl?: string): 
       .replaceAll("</table>", "</table></div>");
 
   const sections: Section[] = [];
-  const parts = underHeadings(marked.lexer(markdown)).map(({ heading: { depth, text }, body }) => {
-    const title = marked.parseInline(text, { async: false });
-    const html = htmlOf(body);
+  for (const { heading: token, body } of underHeadings(marked.lexer(markdown))) {
+    const { depth } = token;
+    const title = marked.parseInline(token.text, { async: false });
     const heading = plainText(title);
     const slug = slugOf(heading, sections);
-    sections.push({ slug, depth, heading, text: plainText(html) });
     const address = addressOf(name, slug);
     const link = `<a class="manual-anchor" href="${address}" aria-label="Link to ${escaped(heading)}">#</a>`;
     // The site's name is the page's h1.
     const tag = `h${depth + 1}`;
-    return `<${tag} id="${address.slice(1)}" tabindex="-1">${title}${depth > 1 ? link : ""}</${tag}>${html}`;
-  });
-  return { name, title: sections.at(0)?.heading ?? name, html: parts.join(""), sections };
+    const top = `<${tag} id="${address.slice(1)}" tabindex="-1">${title}${depth > 1 ? link : ""}</${tag}>`;
+    const rest = htmlOf(body);
+    sections.push({ slug, depth, heading, text: plainText(rest), html: top + rest });
+  }
+  return { name, title: sections.at(0)?.heading ?? name, sections };
 }
 
 function underHeadings(tokens: readonly Token[]): { heading: Tokens.Heading; body: Token[] }[] {

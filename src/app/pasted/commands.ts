@@ -7,7 +7,7 @@ import { sheetOf, sheetsOf } from "../cells/sheet-of.ts";
 import { editShownText, NO_TABLE, partAlone, partOf, pastedRequestOf, shownText } from "../run/pasted.ts";
 import type { Scenario } from "../scenario.ts";
 import { commit, showSheet, useStore } from "../store.ts";
-import { messageOf, notify } from "../ui/notices.ts";
+import { type Help, messageOf, notify } from "../ui/notices.ts";
 import { currentSaved, openWorkInstead } from "../work/work.ts";
 import { withTables, worker } from "../worker/client.ts";
 import type { Reply } from "../worker/protocol.ts";
@@ -16,15 +16,15 @@ import type { Reply } from "../worker/protocol.ts";
 const ONE_BATCH = 64;
 const TOO_LONG = "the SQL may be 1 MB long";
 
-function refuse(what: string, why: string): undefined {
-  notify("file", { tone: "error", text: `${what}: ${why}.` });
+function refuse(what: string, why: string, kind?: Help["kind"]): undefined {
+  notify("file", { tone: "error", text: `${what}: ${why}.`, help: { subject: "pasted", kind } });
 }
 
 /** The worker's answer about the open scenario. A failure is shown in a banner that starts with `what`. */
 async function ask<T>(what: string, call: (scenario: Scenario) => Promise<Reply<T>>): Promise<T | undefined> {
   const { scenario } = useStore.getState();
   const reply = await withTables(scenario.sheets, () => call(scenario));
-  if (reply.kind === "failed") return refuse(what, reply.problem.message);
+  if (reply.kind === "failed") return refuse(what, reply.problem.message, reply.problem.kind);
   return reply.kind === "done" ? reply.value : undefined;
 }
 
@@ -48,7 +48,7 @@ function openBeside(content: Partial<Scenario>, title: string | undefined, notic
 /** Opens any SQL as new work, on its first part that runs. */
 export async function openSql(given: string, title = "Pasted SQL"): Promise<void> {
   const refusal = `${title} cannot be opened`;
-  if (given.length > LIMITS.sqlLength) return refuse(refusal, TOO_LONG);
+  if (given.length > LIMITS.sqlLength) return refuse(refusal, TOO_LONG, "limit");
   // The editor counts one character for a line break.
   const text = given.replace(/\r\n?/g, "\n");
   const now = currentTime();
@@ -73,7 +73,7 @@ export async function openSql(given: string, title = "Pasted SQL"): Promise<void
 
 export async function openSqlFile(file: File): Promise<void> {
   try {
-    if (file.size > 4 * LIMITS.sqlLength) throw new Error(TOO_LONG);
+    if (file.size > 4 * LIMITS.sqlLength) return refuse(`${file.name} cannot be opened`, TOO_LONG, "limit");
     await openSql(decodeText(new Uint8Array(await file.arrayBuffer())), file.name);
   } catch (error) {
     refuse(`${file.name} cannot be opened`, messageOf(error).replace(/name its encoding.*, or /, ""));

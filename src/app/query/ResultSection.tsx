@@ -6,6 +6,7 @@ import { useTrail } from "../run/following.ts";
 import { askWhyOfResult, showDivergence, showFailure } from "../run/navigation.ts";
 import { cancelRun, rerun, useRuns } from "../run/runs.ts";
 import { askWhy } from "../run/tool.ts";
+import { HelpLink } from "../ui/HelpLink.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { Section } from "../ui/Section.tsx";
 import { useIsSlow } from "../ui/use-is-slow.ts";
@@ -142,6 +143,8 @@ function Failure({ problem, isStale }: { readonly problem: Problem; readonly isS
             Why row {row}?
           </button>
         )}
+        {problem.kind !== "internal" && " · "}
+        <HelpLink subject="sql" kind={problem.kind} />
       </p>
     </div>
   );

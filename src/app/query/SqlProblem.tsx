@@ -1,4 +1,5 @@
 import type { Span } from "../../values/errors.ts";
+import { HelpLink } from "../ui/HelpLink.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import type { Problem } from "../worker/protocol.ts";
 
@@ -27,34 +28,33 @@ export function SqlProblem({ problem: { kind, message, span }, text, isPasted, o
       <p className="note" data-tone="error" role="alert">
         <Message text={message} />
       </p>
-      {(line || lacksColumn || hasParts) && (
-        <p className="note ways-forward">
-          {line && (
-            <button type="button" className="link" onClick={() => onGoTo(span)}>
-              Go to line {line}
-            </button>
-          )}
-          {lacksColumn && (
-            <>
-              <button type="button" className="link" onClick={makeRows}>
-                Make rows for this query
-              </button>
-              <button
-                type="button"
-                className="link"
-                onClick={() => commands().then((loaded) => loaded.addMissingColumns())}
-              >
-                Add what is missing
-              </button>
-            </>
-          )}
-          {hasParts && (
+      <p className="note ways-forward">
+        {line && (
+          <button type="button" className="link" onClick={() => onGoTo(span)}>
+            Go to line {line}
+          </button>
+        )}
+        {lacksColumn && (
+          <>
             <button type="button" className="link" onClick={makeRows}>
-              Run the parts that can run
+              Make rows for this query
             </button>
-          )}
-        </p>
-      )}
+            <button
+              type="button"
+              className="link"
+              onClick={() => commands().then((loaded) => loaded.addMissingColumns())}
+            >
+              Add what is missing
+            </button>
+          </>
+        )}
+        {hasParts && (
+          <button type="button" className="link" onClick={makeRows}>
+            Run the parts that can run
+          </button>
+        )}
+        <HelpLink subject="sql" kind={kind} />
+      </p>
     </>
   );
 }

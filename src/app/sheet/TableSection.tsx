@@ -8,6 +8,7 @@ import type { Position } from "../cells/typing.ts";
 import { useScannedBatch } from "../run/moves.ts";
 import { activeSheet, editSheet, redo, showSheet, undo, useStore } from "../store.ts";
 import { showDialog } from "../ui/dialogs.ts";
+import { HelpLink } from "../ui/HelpLink.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { Section } from "../ui/Section.tsx";
@@ -121,7 +122,8 @@ export function TableSection() {
           <Message text={bad.message} />{" "}
           <button type="button" className="link" onClick={() => goToBadCell(bad)}>
             Go to it
-          </button>
+          </button>{" "}
+          <HelpLink subject="table" />
         </p>
       )}
       {notes.slice(0, MAX_NOTES).map((note) => (

@@ -13,7 +13,7 @@ const MAX_CELLS = 200_000;
 export function refusesRange({ top, bottom, left, right }: Range): boolean {
   if ((bottom - top + 1) * (right - left + 1) <= MAX_CELLS) return false;
   const text = `The grid changes or copies up to ${formatCount(MAX_CELLS)} cells at once. For more, use SQL and export the result.`;
-  notify("job", { tone: "error", text });
+  notify("job", { tone: "error", text, help: { subject: "table", kind: "limit" } });
   return true;
 }
 

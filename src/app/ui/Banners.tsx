@@ -1,4 +1,5 @@
 import { X } from "lucide-react";
+import { HelpLink } from "./HelpLink.tsx";
 import { IconButton } from "./IconButton.tsx";
 import { notify, type Topic, useNotices } from "./notices.ts";
 import { Message } from "./Phrases.tsx";
@@ -10,10 +11,11 @@ export function Banners() {
   return TOPICS.map((topic) => {
     const notice = notices[topic];
     if (!notice) return null;
-    const { tone, text, action } = notice;
+    const { tone, text, help, action } = notice;
     return (
       <div key={topic} className="banner" data-tone={tone} role={tone === "error" ? "alert" : "status"}>
         <Message text={text} />
+        {help && <HelpLink {...help} />}
         {action && (
           <button type="button" className="link" onClick={action.run}>
             {action.label}

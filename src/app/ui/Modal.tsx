@@ -1,7 +1,9 @@
 import { X } from "lucide-react";
 import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { closeDialog } from "./dialogs.ts";
+import { HelpLink } from "./HelpLink.tsx";
 import { IconButton } from "./IconButton.tsx";
+import type { Help } from "./notices.ts";
 import { Message } from "./Phrases.tsx";
 import "./dialogs.css";
 
@@ -37,10 +39,10 @@ export function Modal({ title, isWide, children }: Props) {
   );
 }
 
-export function Problem({ text }: { readonly text: string }) {
+export function Problem({ text, help }: { readonly text: string; readonly help?: Help }) {
   return (
     <p className="note" data-tone="error" role="alert">
-      <Message text={text} />
+      <Message text={text} /> {help && <HelpLink {...help} />}
     </p>
   );
 }

@@ -2,7 +2,7 @@
 import { jsonOfFragment, LINK_PREFIX } from "../../io/scenario/link.ts";
 import { isEmbedded } from "../embedded.ts";
 import { closeDialog } from "../ui/dialogs.ts";
-import { messageOf, notify } from "../ui/notices.ts";
+import { helpWith, messageOf, notify } from "../ui/notices.ts";
 import { checkSwitches } from "./check-switches.ts";
 import { hasCrashed } from "./crash-guard.ts";
 import { mentionEvictionOnce, reportStorage, watchDurability } from "./durability.ts";
@@ -31,7 +31,11 @@ async function openLink(): Promise<boolean> {
 }
 
 function reportLink(error: unknown): void {
-  notify("file", { tone: "error", text: `This link cannot be opened: ${messageOf(error)}.` });
+  notify("file", {
+    tone: "error",
+    text: `This link cannot be opened: ${messageOf(error)}.`,
+    help: helpWith("link", error),
+  });
 }
 
 async function recover(): Promise<void> {
