@@ -64,6 +64,12 @@ test("under a sub-path, an update leaves an open tab working, and a link opens o
     await expect(hall.locator(".presentation .caption-sentence")).toContainText(
       "unFlatten puts back the flags that rate had",
     );
+    await hall.goto(`${address}#tour/masks`);
+    await expect(hall.getByRole("figure", { name: "A filter's mask" })).toContainText(
+      "keeps rows 2, 3 and 5",
+    );
+    await hall.getByRole("link", { name: "shipped such bugs" }).click();
+    await expect(hall.getByRole("heading", { name: "Replayed bugs" })).toBeVisible();
   });
 });
 
