@@ -1,7 +1,6 @@
 import { Ellipsis, LayoutGrid, Moon, Presentation as PresentationIcon, Sun } from "lucide-react";
 import { type ComponentType, lazy, useEffect, useState } from "react";
 import { isEmbedded } from "./embedded.ts";
-import type { Presenting } from "./present/Slide.tsx";
 import { QueryTab } from "./query/QueryTab.tsx";
 import { showTab, stopReading, useRoute } from "./route.ts";
 import { useIsAwaitingFirstStep } from "./run/runs.ts";
@@ -16,6 +15,7 @@ import { Boundary } from "./ui/Boundary.tsx";
 import { Definition } from "./ui/Definition.tsx";
 import { IconButton } from "./ui/IconButton.tsx";
 import { loadPopups } from "./ui/popups.tsx";
+import { startPresenting, usePresenting } from "./work/presenting.ts";
 import "./styles/layout.css";
 import "./styles/phone.css";
 
@@ -23,18 +23,11 @@ interface Tab {
   readonly id: Scenario["tab"];
   readonly label: string;
   readonly View: ComponentType;
-  /** The tab in Present mode, and when embedded. */
-  readonly Slide?: ComponentType<Presenting>;
 }
 
 const TABS: readonly Tab[] = [
-  { id: "query", label: "Query", View: QueryTab, Slide: lazy(() => import("./present/PresentQuery.tsx")) },
-  {
-    id: "lab",
-    label: "Vector lab",
-    View: lazy(() => import("./lab/LabTab.tsx")),
-    Slide: lazy(() => import("./present/PresentLab.tsx")),
-  },
+  { id: "query", label: "Query", View: QueryTab },
+  { id: "lab", label: "Vector lab", View: lazy(() => import("./lab/LabTab.tsx")) },
   { id: "lessons", label: "Lessons", View: lazy(() => import("./lessons/LessonsTab.tsx")) },
   { id: "experiments", label: "Experiments", View: lazy(() => import("./experiments/ExperimentsTab.tsx")) },
 ];
@@ -44,6 +37,8 @@ const READING = {
   manual: lazy(() => import("./manual/Manual.tsx")),
 };
 
+const Present = lazy(() => import("./present/Present.tsx"));
+const TalkBar = lazy(() => import("./present/TalkBar.tsx"));
 const Gallery = lazy(() => import("./examples/Gallery.tsx"));
 
 export function App() {
@@ -51,22 +46,22 @@ export function App() {
   const isAwaitingFirstStep = useIsAwaitingFirstStep();
   useEffect(() => void (isAwaitingFirstStep || loadPopups()), [isAwaitingFirstStep]);
 
-  const [isPresenting, setPresenting] = useState(false);
+  const { isPresenting, isCollecting } = usePresenting();
   const reading = useRoute((route) => route.reading);
   useEffect(() => onOtherWork(stopReading), []);
-  const { View, Slide }: Pick<Tab, "View" | "Slide"> = reading
-    ? { View: READING[reading] }
-    : (TABS.find(({ id }) => id === tab) ?? TABS[0]);
-  const isSlide = Slide !== undefined && (isPresenting || isEmbedded);
+  const View = reading ? READING[reading] : (TABS.find(({ id }) => id === tab) ?? TABS[0]).View;
+  const isSlide = !reading && (isPresenting || (isEmbedded && (tab === "query" || tab === "lab")));
+  const canPresent = !reading && tab !== "experiments";
   return (
     <div className="app" data-reading={reading}>
-      {!isSlide && !isEmbedded && <TopBar onPresent={Slide && (() => setPresenting(true))} />}
+      {!isSlide && !isEmbedded && <TopBar onPresent={canPresent ? startPresenting : undefined} />}
       <Banners />
       <FileDrop />
       <Dialogs />
-      <Boundary key={reading ?? tab} name="this tab">
-        {isSlide ? <Slide onExit={isEmbedded ? undefined : () => setPresenting(false)} /> : <View />}
+      <Boundary key={isSlide ? "slide" : (reading ?? tab)} name="this tab">
+        {isSlide ? <Present /> : <View />}
       </Boundary>
+      <Boundary name="your talk">{isCollecting && !isSlide && !reading && <TalkBar />}</Boundary>
       <Definition />
     </div>
   );

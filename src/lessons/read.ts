@@ -2,7 +2,8 @@
 import * as z from "zod/mini";
 import { QueryError } from "../values/errors.ts";
 import { formatCount, shorten } from "../values/wording.ts";
-import { DataBlock } from "./data-block.ts";
+import type { DataBlock } from "./data-block.ts";
+import { dataOf, kindOf, readDocument } from "./document.ts";
 import {
   faultAt,
   LESSON_VERSION,
@@ -11,7 +12,7 @@ import {
   type Prose,
   type Setup,
 } from "./lesson.ts";
-import { blockOf, blocksOf, lineCount, type Placed } from "./prose.ts";
+import { blockOf, type Placed } from "./prose.ts";
 import { FIELDS, readSetup, readVariant } from "./read-setup.ts";
 import { readChallenge, readPrediction, TEXT } from "./read-tasks.ts";
 
@@ -47,16 +48,10 @@ export function checkLessonSize(characters: number): void {
 
 export function readLesson(source: string): Lesson {
   checkLessonSize(source.length);
-  const text = source.replace(/\r\n?/g, "\n");
-  const [top, header] = /^---\n(.*?)^---$/ms.exec(text) ?? [];
-  if (!top || !text.startsWith(top))
-    throw faultAt(1, "a lesson starts with its `version` and `title`, between two lines of `---`");
-  const { title, summary } = readHeader(new DataBlock(header, 2));
+  const { header, blocks, lastLine: end } = readDocument(source, "lesson");
+  const { title, summary } = header.read(HEADER);
 
-  const [first, asking, explaining, challenging] = sectionsOf(
-    blocksOf(text.slice(top.length), lineCount(top) + 1),
-  );
-  const end = lineCount(text.trimEnd()) + 1;
+  const [first, asking, explaining, challenging] = sectionsOf(blocks);
   if (!asking) throw faultAt(end, "the lesson ends without `## Predict` or `## Hunt`");
   if (!explaining) throw faultAt(end, "the lesson ends without `## Explain`");
 
@@ -78,15 +73,6 @@ export function readLesson(source: string): Lesson {
   };
 }
 
-function readHeader(block: DataBlock): z.infer<typeof HEADER> {
-  const { version } = block.read(FIELDS);
-  if (typeof version === "number" && version > LESSON_VERSION) {
-    const versions = `its format is version ${version}, and this release reads up to ${LESSON_VERSION}`;
-    throw faultAt(block.lineOf(["version"]), `the lesson needs a newer Vectorscope: ${versions}`);
-  }
-  return block.read(HEADER);
-}
-
 function sectionsOf(blocks: readonly Placed[]): Section[] {
   const sections: Section[] = [{ name: "introduction", line: blocks[0]?.line ?? 1, blocks: [] }];
   for (const placed of blocks) {
@@ -106,14 +92,6 @@ function sectionsOf(blocks: readonly Placed[]): Section[] {
     current.blocks.push(placed);
   }
   return sections;
-}
-
-function kindOf({ token }: Placed): string {
-  return (token.type === "code" && token.lang) || "";
-}
-
-function dataOf({ token, line }: Placed): DataBlock {
-  return new DataBlock("text" in token ? token.text : "", line + 1);
 }
 
 function onlyBlock({ name, line, blocks }: Section, kind: string): DataBlock {

@@ -16,7 +16,7 @@ type Lab = NonNullable<Scenario["lab"]>;
 const [{ vectors, script }] = MODULES[0].examples;
 const FIRST_LAB: Lab = { vectors, script };
 
-function labOf({ lab }: Scenario): Lab {
+export function labOf({ lab }: Scenario): Lab {
   return lab ?? FIRST_LAB;
 }
 

@@ -3,6 +3,7 @@ import { useMemo, useRef } from "react";
 import { readLesson } from "../../lessons/read.ts";
 import starter from "../../lessons/starter.md?raw";
 import { attempt, QueryError } from "../../values/errors.ts";
+import { presentFiveMinutes } from "../work/presenting.ts";
 import { CATALOG, type Listed } from "./catalog.ts";
 import { editLesson, openLesson, openLessonFile } from "./pages.ts";
 import { clearProgress, isFinished, progressKey, useProgress, useProgressIn } from "./progress.ts";
@@ -39,6 +40,9 @@ export function CourseList() {
               <ArrowRight size={15} aria-hidden />
             </button>
           )}
+          <button type="button" className="button" onClick={presentFiveMinutes}>
+            Play the five-minute talk
+          </button>
           <span className="quiet">
             {finished} of {CATALOG.length} finished
           </span>

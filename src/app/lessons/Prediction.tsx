@@ -16,7 +16,7 @@ interface Props {
 }
 
 /** For a class to vote by. */
-function letterOf(index: number): string {
+export function letterOf(index: number): string {
   return String.fromCharCode("A".charCodeAt(0) + index);
 }
 

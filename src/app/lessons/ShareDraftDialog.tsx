@@ -3,7 +3,7 @@ import { useState } from "react";
 import { readLesson } from "../../lessons/read.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import { LinkField, useLink } from "../share/LinkField.tsx";
-import { embedCode } from "../share/share.ts";
+import { embedCode, linkTo } from "../share/share.ts";
 import { CopyButton } from "../ui/CopyButton.tsx";
 import { Modal, Problem } from "../ui/Modal.tsx";
 import { currentSaved } from "../work/work.ts";
@@ -19,7 +19,7 @@ function choices() {
 export default function ShareDraftDialog() {
   const [{ draft, forStudents }] = useState(choices);
   const [saved, setSaved] = useState(forStudents ?? draft);
-  const made = useLink(saved);
+  const made = useLink(saved, linkTo);
   if (!made) return null;
   const isDraft = made.saved === draft;
   return (

@@ -2,10 +2,12 @@
 import type { Saved } from "../../io/scenario/scenario.ts";
 import type { Lesson, Setup } from "../../lessons/lesson.ts";
 import { checkLessonSize, readLesson } from "../../lessons/read.ts";
+import { checkTalkSize, isTalk } from "../../lessons/talk/talk.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import { FIRST_SCENARIO, LESSON_PAGE } from "../scenario.ts";
 import { update, useStore } from "../store.ts";
 import { helpWith, messageOf, notify } from "../ui/notices.ts";
+import { presentTalk } from "../work/presenting.ts";
 import { listRecent } from "../work/recent.ts";
 import { currentWork, openWork, reopen } from "../work/work.ts";
 
@@ -81,11 +83,13 @@ export function editLesson(text: string): void {
 
 /** UTF-8 takes at most three bytes for each character that a string counts. */
 const MAX_BYTES_PER_CHARACTER = 3;
+const HEADER_BYTES = 4096;
 
 export async function openLessonFile(file: File): Promise<void> {
   try {
-    checkLessonSize(file.size / MAX_BYTES_PER_CHARACTER);
-    openLesson(await file.text());
+    const holdsTalk = isTalk(await file.slice(0, HEADER_BYTES).text());
+    (holdsTalk ? checkTalkSize : checkLessonSize)(file.size / MAX_BYTES_PER_CHARACTER);
+    (holdsTalk ? presentTalk : openLesson)(await file.text());
   } catch (error) {
     notify("file", {
       tone: "error",

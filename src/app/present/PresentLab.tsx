@@ -1,12 +1,31 @@
-import { goToLabStep, useLabRun } from "../lab/lab-state.ts";
+import { goToLabStep, useLabRun, useLabText } from "../lab/lab-state.ts";
 import { ReplayNotes } from "../lab/Switches.tsx";
-import { type Presenting, Slide } from "./Slide.tsx";
+import { Caption, Legend } from "../stepper/Stage.tsx";
+import { StepPicture } from "../stepper/StepPicture.tsx";
+import { useIsSecret } from "./reveal.ts";
+import { HighlightedCode, type Occasion, Slide, Withheld } from "./Slide.tsx";
 
-export default function PresentLab({ onExit }: Presenting) {
+export default function PresentLab(occasion: Occasion) {
   const { run, text, index } = useLabRun();
+  const isBusy = useLabText().script !== text.script;
+  const stepping = { steps: run.steps, index, onStep: goToLabStep };
+  const step = run.steps.at(index);
+  const isWithheld = useIsSecret() && step?.notice?.kind === "error";
+  const shown = isWithheld ? undefined : step;
   return (
-    <Slide code={text.script} steps={run.steps} index={index} onStep={goToLabStep} onExit={onExit}>
-      <ReplayNotes />
+    <Slide {...occasion} stepping={stepping} isBusy={isBusy} isWithheld={isWithheld}>
+      <div className="present-body">
+        <div className="present-words">
+          <HighlightedCode code={text.script} span={step?.span} />
+          {shown && <Caption step={shown} isStale={false} />}
+          {!occasion.hidesReplays && <ReplayNotes />}
+        </div>
+        <div className="present-picture">
+          {isWithheld && <Withheld />}
+          {shown && <StepPicture stepping={stepping} step={shown} />}
+          <Legend />
+        </div>
+      </div>
     </Slide>
   );
 }

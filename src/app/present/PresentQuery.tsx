@@ -1,67 +1,101 @@
-import { Eye, EyeOff } from "lucide-react";
-import { useState } from "react";
-import { BatchControls, EngineTabs } from "../query/EngineBar.tsx";
+import { CounterTable } from "../query/CounterTable.tsx";
+import { EngineTabs } from "../query/EngineBar.tsx";
 import { QueryPlan } from "../query/QueryPlan.tsx";
 import { ReplayBanner } from "../query/QueryStage.tsx";
 import { ResultTable } from "../query/ResultSection.tsx";
 import { useFollowing } from "../query/use-marks.ts";
 import { useTrail } from "../run/following.ts";
 import { sequelOf } from "../run/moves.ts";
-import { useAreStepsStale, useCurrentRun, useRuns, useStepIndex } from "../run/runs.ts";
+import { isBehind, useAreStepsStale, useCurrentRun, useRuns, useStepIndex } from "../run/runs.ts";
+import { Caption, Legend } from "../stepper/Stage.tsx";
+import { StepPicture } from "../stepper/StepPicture.tsx";
 import { goToStep, useStore } from "../store.ts";
 import { Message } from "../ui/Phrases.tsx";
-import { type Presenting, Slide, useKeyDown } from "./Slide.tsx";
+import { Flags } from "./Flags.tsx";
+import { leapToEarlierBatch } from "./leaps.ts";
+import { tellsOutcome, useIsSecret, useReveal } from "./reveal.ts";
+import { HighlightedCode, type Occasion, Slide, Withheld } from "./Slide.tsx";
+import { Switches } from "./Switches.tsx";
 
-/** The steps that show the answer. */
-const ANSWER_OPS = ["output", "finish"];
-/** A clicker's third button sends B or a full stop. */
-const REVEAL_KEYS = ["r", "b", "."];
+const MAX_COLUMN_WIDTH = 220;
 
-export default function PresentQuery({ onExit }: Presenting) {
+export function PresentQuery(occasion: Occasion) {
   const sql = useStore((state) => state.scenario.sql);
-  const { shown, obstacle } = useRuns();
-  const outcome = useCurrentRun()?.outcome;
+  const runs = useRuns();
+  const { obstacle } = runs;
+  const shown = obstacle ? undefined : runs.shown;
+  const run = useCurrentRun();
   const isStale = useAreStepsStale();
   const index = useStepIndex();
   const following = useFollowing(shown?.trace, index, useTrail());
-  const [isRevealed, setRevealed] = useState(false);
-  useKeyDown((key) => REVEAL_KEYS.includes(key.toLowerCase()) && setRevealed(!isRevealed));
+  const isSecret = useIsSecret();
+  const { isRevealed } = useReveal();
 
   const steps = shown?.trace.steps ?? [];
-  const isWithheld = onExit !== undefined && !isRevealed && ANSWER_OPS.includes(steps[index]?.op);
-  const Icon = isRevealed ? EyeOff : Eye;
-  const controls = (
+  const stepping = {
+    steps,
+    index: shown ? index : 0,
+    onStep: goToStep,
+    sequel: shown && sequelOf(shown.trace),
+    leaps: shown && leapToEarlierBatch(shown.trace, index),
+  };
+  const current = steps.at(index);
+  const isWithheld = isSecret && (current ? tellsOutcome(current) : obstacle?.kind === "sql");
+  const step = isWithheld ? undefined : current;
+  const switches = (
     <>
-      <EngineTabs />
-      {(shown?.trace.batchCount ?? 0) > 1 && <BatchControls />}
-      <button type="button" className="button" title="R" onClick={() => setRevealed(!isRevealed)}>
-        <Icon size={16} aria-hidden /> {isRevealed ? "Hide" : "Reveal"} the result
-      </button>
+      {!occasion.controls && <EngineTabs />}
+      <Switches hasEngines={occasion.controls !== undefined && !occasion.hidesReplays} />
     </>
   );
   return (
     <Slide
-      code={sql}
-      steps={steps}
-      index={index}
-      onStep={goToStep}
-      sequel={shown && sequelOf(shown.trace)}
-      plan={!isWithheld && <QueryPlan />}
-      isStale={isStale}
-      following={following}
-      withheld={isWithheld ? "What is the result? Press R to reveal it." : undefined}
-      controls={controls}
-      onExit={onExit}
+      {...occasion}
+      stepping={stepping}
+      switches={switches}
+      isBusy={!obstacle && isBehind(runs)}
+      isWithheld={isWithheld}
     >
-      <ReplayBanner />
-      {obstacle?.kind === "sql" && <Message text={obstacle.problem.message} />}
-      {obstacle?.kind === "cell" && <p>A cell of the table does not fit its column.</p>}
-      {isRevealed && (
-        <div className="result">
-          {outcome?.kind === "rows" && <ResultTable result={outcome.result} />}
-          {outcome?.kind === "error" && <Message text={outcome.problem.message} />}
+      <div className="present-body" data-secret={isSecret || undefined}>
+        <div className="present-words">
+          <HighlightedCode code={shown?.scenario.sql ?? sql} span={step?.span} />
+          {step && <Caption step={step} isStale={isStale} />}
+          {!occasion.hidesReplays && <ReplayBanner />}
+          {obstacle?.kind === "sql" && !isSecret && <Failure message={obstacle.problem.message} />}
+          {obstacle?.kind === "cell" && <Failure message="A cell of the table does not fit its column." />}
+          <div className="present-gauges">
+            <Flags />
+            {step && <CounterTable soFar={step.counters} {...(!isSecret && run)} />}
+          </div>
         </div>
-      )}
+        <div className="present-picture">
+          {step && <QueryPlan />}
+          {isWithheld && <Withheld />}
+          {step && <StepPicture stepping={stepping} step={step} {...following} />}
+          {isRevealed && current?.op !== "error" && <Result />}
+          {step && <Legend />}
+        </div>
+      </div>
     </Slide>
+  );
+}
+
+function Result() {
+  const outcome = useCurrentRun()?.outcome;
+  if (outcome?.kind === "error") return <Failure message={outcome.problem.message} />;
+  return (
+    outcome && (
+      <div className="result" style={{ maxWidth: outcome.result.names.length * MAX_COLUMN_WIDTH }}>
+        <ResultTable result={outcome.result} />
+      </div>
+    )
+  );
+}
+
+function Failure({ message }: { readonly message: string }) {
+  return (
+    <p className="note" data-tone="error" role="alert">
+      <Message text={message} />
+    </p>
   );
 }

@@ -111,6 +111,11 @@ export function blame(scenario: Scenario, divergence: Divergence | undefined): v
   send({ kind: "blamed", scenario, blame: divergence });
 }
 
+/** Chooses the step to go to once the steps that are on their way arrive. */
+export function aimAt(aim: StepPicker): void {
+  send({ kind: "aimed", aim });
+}
+
 /** Goes to a batch, and to the step that `aim` chooses there. */
 export function seek(address: Address, aim: StepPicker): void {
   const { shown, target } = useRuns.getState();
@@ -123,13 +128,13 @@ export function seek(address: Address, aim: StepPicker): void {
     goToStep(aim(shown.trace.steps));
     return;
   }
-  send({ kind: "aimed", aim });
+  aimAt(aim);
   goToBatch(address);
 }
 
 /** Applies the settings that a step offers, and goes to the step that shows their effect. */
 export function takeOffer(settings: Scenario["settings"]): void {
-  send({ kind: "aimed", aim: openingStep });
+  aimAt(openingStep);
   changeSettings(settings);
 }
 

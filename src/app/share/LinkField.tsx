@@ -1,14 +1,12 @@
 import { useEffect, useState } from "react";
-import type { Saved } from "../../io/scenario/scenario.ts";
 import { CopyButton } from "../ui/CopyButton.tsx";
 import { messageOf } from "../ui/notices.ts";
-import { linkTo } from "./share.ts";
 
-type Made = { readonly saved: Saved } & ({ readonly link: string } | { readonly refusal: string });
+type Made<T> = { readonly saved: T } & ({ readonly link: string } | { readonly refusal: string });
 
 /** The latest link that is ready, and what it holds. */
-export function useLink(saved: Saved): Made | undefined {
-  const [made, setMade] = useState<Made>();
+export function useLink<T>(saved: T, linkTo: (saved: T) => Promise<string>): Made<T> | undefined {
+  const [made, setMade] = useState<Made<T>>();
   useEffect(() => {
     let isWanted = true;
     const refuse = (error: unknown) => ({ refusal: `This is too large for a link: ${messageOf(error)}.` });
@@ -18,7 +16,7 @@ export function useLink(saved: Saved): Made | undefined {
     return () => {
       isWanted = false;
     };
-  }, [saved]);
+  }, [saved, linkTo]);
   return made;
 }
 

@@ -7,20 +7,24 @@ import { currentScannedBatch } from "../run/moves.ts";
 import { partAlone } from "../run/pasted.ts";
 import { LESSON_PAGE, sizeOf } from "../scenario.ts";
 import { CopyButton } from "../ui/CopyButton.tsx";
+import { closeDialog } from "../ui/dialogs.ts";
 import { Modal, Problem } from "../ui/Modal.tsx";
+import { addStep, useHasStep } from "../work/collect.ts";
 import { saveScenarioFile } from "../work/scenario-file.ts";
 import { currentSaved } from "../work/work.ts";
 import { LinkField, useLink } from "./LinkField.tsx";
-import { embedCode } from "./share.ts";
-
-/** Chat and mail programs start to cut links short at about this length. */
-const LONG_LINK = 8000;
+import { embedCode, LONG_LINK, linkTo } from "./share.ts";
 
 /** A lesson draft that is open behind another tab is no part of this step. */
 function shareable(): Saved {
   const saved = currentSaved();
   const { lesson: _, lessonStep, ...scenario } = saved.scenario;
   return lessonStep === LESSON_PAGE.source ? { ...saved, scenario } : saved;
+}
+
+function addToTalk(): void {
+  closeDialog();
+  addStep();
 }
 
 export default function ShareDialog() {
@@ -32,7 +36,8 @@ export default function ShareDialog() {
     const chosen = isPartAlone ? partAlone(whole) : whole;
     return batch ? oneBatch(chosen, batch) : chosen;
   }, [whole, batch, isPartAlone]);
-  const made = useLink(saved);
+  const made = useLink(saved, linkTo);
+  const hasStep = useHasStep();
 
   // It opens once there is a link, so that the focus lands on the button that copies it.
   if (!made) return null;
@@ -99,6 +104,11 @@ export default function ShareDialog() {
         <button type="button" className="button" onClick={saveScenarioFile}>
           Save as a file
         </button>
+        {hasStep && (
+          <button type="button" className="button" onClick={addToTalk}>
+            Add to a talk
+          </button>
+        )}
       </div>
     </Modal>
   );

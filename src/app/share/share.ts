@@ -1,9 +1,20 @@
-import { fragmentOf } from "../../io/scenario/link.ts";
+import { fragmentOf, fragmentOfTalk } from "../../io/scenario/link.ts";
 import type { Saved } from "../../io/scenario/scenario.ts";
+
+/** Chat and mail programs start to cut links short at about this length. */
+export const LONG_LINK = 8000;
+
+function addressOf(fragment: string): string {
+  return new URL(location.pathname + fragment, location.href).href;
+}
 
 /** Throws a `limit` error if the scenario is too large for a link. */
 export async function linkTo(saved: Saved): Promise<string> {
-  return new URL(location.pathname + (await fragmentOf(saved)), location.href).href;
+  return addressOf(await fragmentOf(saved));
+}
+
+export async function linkToTalk(text: string): Promise<string> {
+  return addressOf(await fragmentOfTalk(text));
 }
 
 export function embedCode(link: string): string {

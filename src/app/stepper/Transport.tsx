@@ -1,6 +1,5 @@
 import { ArrowLeft, ArrowRight, Pause, Play } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
-import { clamp } from "../../scene/window.ts";
 import type { Step } from "../../trace/step.ts";
 import { Timeline } from "./Timeline.tsx";
 import { useSwipe } from "./use-swipe.ts";
@@ -11,7 +10,18 @@ export interface Stepping {
   readonly onStep: (index: number) => void;
   /** Where Next leads from the last step, if there is more to see. */
   readonly sequel?: { readonly label: string; readonly go: () => void };
+  /** Where Back and Next lead from this very step, if not to its neighbours. */
+  readonly leaps?: Leaps;
 }
+
+/** Without `go`, it leads nowhere. */
+interface Leap {
+  readonly label?: string;
+  readonly go?: () => void;
+}
+
+export type Leaps = Partial<Record<"back" | "next", Leap>>;
+export type Direction = 1 | -1;
 
 /** Long enough to read the sentence. */
 function readingTime(step: Step): number {
@@ -30,9 +40,28 @@ const ICONS = {
   pause: <Pause size={14} aria-hidden />,
 };
 
-function moveTo({ steps, onStep, sequel }: Stepping, target: number): void {
-  if (target >= steps.length && sequel) sequel.go();
-  else onStep(clamp(target, 0, steps.length - 1));
+function leapOf({ steps, index, onStep, sequel, leaps }: Stepping, direction: Direction): Leap {
+  const target = index + direction;
+  const usual = steps[target] ? { go: () => onStep(target) } : undefined;
+  return (direction > 0 ? (leaps?.next ?? usual ?? sequel) : (leaps?.back ?? usual)) ?? {};
+}
+
+export function moveBy(stepping: Stepping, direction: Direction): void {
+  leapOf(stepping, direction).go?.();
+}
+
+/** Presentation clickers send the page keys. */
+const DIRECTIONS: Readonly<Record<string, Direction>> = {
+  ArrowLeft: -1,
+  PageUp: -1,
+  ArrowRight: 1,
+  PageDown: 1,
+};
+
+/** A slider would take PageDown for "less", and the timeline would stop at the end of the batch. */
+function ownsKey(element: Element, key: string): boolean {
+  const isSlider = element.matches(key.startsWith("Page") ? "[type=range]" : ".timeline input");
+  return !isSlider && element.closest(OWNS_ARROWS) !== null;
 }
 
 const MIN_SWIPE = 48;
@@ -40,7 +69,7 @@ const MIN_SWIPE = 48;
 /** A swipe over the sentence turns the page, and so does one over a picture that has no more rows to show. */
 export function useStepSwipe(stepping: Stepping) {
   const onEnd = (distance: number) =>
-    Math.abs(distance) >= MIN_SWIPE && moveTo(stepping, stepping.index + Math.sign(distance));
+    Math.abs(distance) >= MIN_SWIPE && moveBy(stepping, distance > 0 ? 1 : -1);
   return useSwipe((target) => (target.closest(".caption, .picture-scroll") ? { onEnd } : undefined));
 }
 
@@ -52,13 +81,18 @@ export function playOn(): void {
 }
 
 export function Transport(stepping: Stepping) {
-  const { steps, index, onStep, sequel } = stepping;
+  const { steps, index, onStep } = stepping;
   const [isPlaying, setPlaying] = useState(false);
   const last = steps.length - 1;
   const go = (target: number) => {
     setPlaying(false);
-    moveTo(stepping, target);
+    onStep(target);
   };
+  const move = (direction: Direction) => {
+    setPlaying(false);
+    moveBy(stepping, direction);
+  };
+  const [back, next] = [leapOf(stepping, -1), leapOf(stepping, 1)];
   const togglePlay = () => {
     if (!isPlaying && index === last) onStep(0);
     setPlaying(!isPlaying);
@@ -88,15 +122,13 @@ export function Transport(stepping: Stepping) {
       event.altKey ||
       event.ctrlKey ||
       event.metaKey ||
-      element.closest(OWNS_ARROWS)
+      ownsKey(element, event.key)
     )
       return;
-    // Presentation clickers send the page keys.
-    const [back, next] = [index - 1, index + 1];
-    const target = { ArrowLeft: back, PageUp: back, ArrowRight: next, PageDown: next, Home: 0, End: last }[
-      event.key
-    ];
-    if (target !== undefined) go(target);
+    const direction = DIRECTIONS[event.key];
+    const target = { Home: 0, End: last }[event.key];
+    if (direction) move(direction);
+    else if (target !== undefined) go(target);
     else if (event.key === " " && !element.closest("button, a")) togglePlay();
     else return;
     event.preventDefault();
@@ -112,8 +144,8 @@ export function Transport(stepping: Stepping) {
         type="button"
         className="button"
         title="Left arrow key"
-        aria-disabled={index === 0}
-        onClick={() => go(index - 1)}
+        aria-disabled={!back.go}
+        onClick={() => move(-1)}
       >
         {ICONS.back} <span className="transport-word">Back</span>
       </button>
@@ -125,10 +157,10 @@ export function Transport(stepping: Stepping) {
         type="button"
         className="button primary"
         title="Right arrow key"
-        aria-disabled={index === last && !sequel}
-        onClick={() => go(index + 1)}
+        aria-disabled={!next.go}
+        onClick={() => move(1)}
       >
-        {(index === last && sequel?.label) || "Next"} {ICONS.next}
+        {next.label ?? "Next"} {ICONS.next}
       </button>
       <Timeline steps={steps} index={index} onStep={go} />
       <span className="step-count">

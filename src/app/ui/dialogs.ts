@@ -1,7 +1,17 @@
 import { create } from "zustand";
 
 export type OpenDialog =
-  | { readonly kind: "paste" | "pasteSql" | "generate" | "sample" | "recent" | "share" | "shareDraft" }
+  | {
+      readonly kind:
+        | "paste"
+        | "pasteSql"
+        | "generate"
+        | "sample"
+        | "recent"
+        | "share"
+        | "shareDraft"
+        | "talk";
+    }
   | ({ readonly kind: "import" } & Import);
 
 export interface Import {

@@ -1,5 +1,5 @@
 /** What the page opens on: a link if there is one, else this tab's work, else the latest work, else the first screen. */
-import { jsonOfFragment, LINK_PREFIX } from "../../io/scenario/link.ts";
+import { LINK_PREFIX, TALK_PREFIX, textOfFragment } from "../../io/scenario/link.ts";
 import { isEmbedded } from "../embedded.ts";
 import { closeDialog } from "../ui/dialogs.ts";
 import { helpWith, messageOf, notify } from "../ui/notices.ts";
@@ -8,25 +8,41 @@ import { hasCrashed } from "./crash-guard.ts";
 import { mentionEvictionOnce, reportStorage, watchDurability } from "./durability.ts";
 import { journalKeys, startJournal } from "./journal.ts";
 import { ifClosed } from "./locks.ts";
+import { presentFiveMinutes, presentTalk, stopPresenting } from "./presenting.ts";
 import { workToRestore } from "./restore.ts";
 import { deleteWork, listWorks, type StoredWork } from "./storage.ts";
 import { openWork, reopen, startSaving, worksOfTab } from "./work.ts";
 
 const DAY_MS = 86_400_000;
 
-/** Returns whether it opened one. */
+/** A reload must not replace what the user has done since with the link again. */
+function forgetLink(): void {
+  if (!isEmbedded) history.replaceState(null, "", location.pathname + location.search);
+}
+
+/** `#talk` alone is the talk that comes with the site. */
+async function openTalkLink(): Promise<void> {
+  if (location.hash.startsWith(TALK_PREFIX)) presentTalk(await textOfFragment(location.hash));
+  else if (location.hash === "#talk") await presentFiveMinutes();
+  else return;
+  closeDialog();
+  forgetLink();
+}
+
+/** Returns whether it opened work. A talk is none, since it only lies over the user's own. */
 async function openLink(): Promise<boolean> {
+  await openTalkLink();
   if (!location.hash.startsWith(LINK_PREFIX)) return false;
   const [json, { parseScenario }] = await Promise.all([
-    jsonOfFragment(location.hash),
+    textOfFragment(location.hash),
     import("../../io/scenario/read.ts"),
   ]);
   const saved = parseScenario(json);
   await checkSwitches(saved.scenario);
   closeDialog();
+  stopPresenting();
   openWork({ ...saved, title: saved.title ?? "Shared link" }, { isKept: true });
-  // From here on it is the user's work, which a reload must not replace with the link again.
-  if (!isEmbedded) history.replaceState(null, "", location.pathname + location.search);
+  forgetLink();
   return true;
 }
 

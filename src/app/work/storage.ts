@@ -19,7 +19,7 @@ export interface StoredWork extends Omit<Work, "saved"> {
 const database = createStore("vectorscope", "work");
 const keysStarting = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
 
-export function newKey(kind: "work" | "cells"): string {
+export function newKey(kind: "work" | "cells" | "talk"): string {
   return `${kind}/${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
 }
 

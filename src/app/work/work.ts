@@ -48,7 +48,25 @@ function perform(effect: SaveEffect): void {
   }
 }
 
+/** The store as it was before something came to lie over the current work. */
+let covered: State | undefined;
+
+/** Shows a scenario that is no work of the user's, and is never saved. */
+export function coverWork(saved: Saved): void {
+  saveNow();
+  covered ??= useStore.getState();
+  replaceScenario({ ...saved.scenario }, saved);
+}
+
+export function uncoverWork(): void {
+  if (!covered) return;
+  const { past, future, sheetIndex, followed } = covered;
+  show(currentWork());
+  useStore.setState({ past, future, sheetIndex, followed });
+}
+
 function show(work: Work): void {
+  covered = undefined;
   claim(work);
   notify("file", undefined);
   // A new object runs again, even if this very scenario was already open.
@@ -162,6 +180,7 @@ export function saveNow(): void {
 }
 
 function follow(state: State, previous: State): void {
+  if (covered) return;
   const saved = currentSaved();
   // Neither opening a work nor finding its first step is a change to it.
   const change = state.opening === previous.opening ? changeBetween(currentWork().saved, saved) : "none";

@@ -36,7 +36,8 @@ type Checks = Awaited<ReturnType<typeof loadChecks>>;
 let answer: Answer = { columns: [], rowCount: 0 };
 let result: Table = answer;
 let resultId = 0;
-const tracing = { main: new Task(), other: new Task() };
+/** A talk's editor traces its scenes, which must cancel neither side. */
+const tracing = { main: new Task(), other: new Task(), scene: new Task() };
 const running = { main: new Task(), other: new Task() };
 /** A run makes the last check pointless, but a check must never cancel a run. */
 const checking = { main: new Task(), other: new Task() };
@@ -94,7 +95,7 @@ export const queryApi = {
       };
     }),
   setTables,
-  trace: (request: Request, address: Address, side: Side = "main") =>
+  trace: (request: Request, address: Address, side: keyof typeof tracing = "main") =>
     reply(async () => {
       const prepared = await prepare(request);
       return tracing[side].run(traceBatch(prepared, address));

@@ -6,7 +6,7 @@ import { encodingOf, tableOf } from "../../table/table.ts";
 import { textRows } from "../../table/text.ts";
 import { generateTable } from "../generate.ts";
 import { isScenarioFile } from "./detect.ts";
-import { fragmentOf, jsonOfFragment, LINK_PREFIX } from "./link.ts";
+import { fragmentOf, LINK_PREFIX, textOfFragment } from "./link.ts";
 import { oneBatch } from "./one-batch.ts";
 import { parseScenario, scenarioFrom } from "./read.ts";
 import { allColumnsOf, tableOfSheet, tablesOfScenario, withoutPasted } from "./scenario.ts";
@@ -46,12 +46,12 @@ describe("version 1", () => {
   });
 
   test("the link holds the same", async () => {
-    expect(written(parseScenario(await jsonOfFragment(LINK)))).toEqual(written(parseScenario(FILE)));
+    expect(written(parseScenario(await textOfFragment(LINK)))).toEqual(written(parseScenario(FILE)));
   });
 
   test("nothing is lost in a new link, or in storage", async () => {
     const saved = parseScenario(FILE);
-    expect(parseScenario(await jsonOfFragment(await fragmentOf(saved)))).toEqual(saved);
+    expect(parseScenario(await textOfFragment(await fragmentOf(saved)))).toEqual(saved);
     const [outline, cells] = structuredClone([
       outlineOf(saved),
       saved.scenario.sheets[0].columns.map(cellsOf),
@@ -103,13 +103,13 @@ test.each([
 describe("links", () => {
   test("one cut short anywhere is refused", async () => {
     for (let length = LINK_PREFIX.length; length < LINK.length; length += 7)
-      await expect(jsonOfFragment(LINK.slice(0, length))).rejects.toThrow("cut short or damaged");
-    await expect(jsonOfFragment(LINK.slice(0, -1))).rejects.toThrow("cut short or damaged");
+      await expect(textOfFragment(LINK.slice(0, length))).rejects.toThrow("cut short or damaged");
+    await expect(textOfFragment(LINK.slice(0, -1))).rejects.toThrow("cut short or damaged");
   });
 
   test("a bomb is refused", async () => {
     const bomb = LINK_PREFIX + deflateSync(Buffer.alloc(50e6, " ")).toString("base64url");
-    await expect(jsonOfFragment(bomb)).rejects.toThrow("4 MB once decompressed");
+    await expect(textOfFragment(bomb)).rejects.toThrow("4 MB once decompressed");
   });
 
   test("none is made that could not be opened", async () => {

@@ -71,13 +71,19 @@ function columnOutline({ column, noNulls }: SavedColumn) {
 /** The scenario as JSON with a line for each column, in pieces, so that a large one is never one string. */
 export function* scenarioChunks(saved: Saved): Generator<string> {
   const outline = outlineOf(saved);
-  const { sheets } = saved.scenario;
   yield "{";
   for (const [name, value] of Object.entries(outline)) {
     if (value !== undefined && name !== "columns" && name !== "tables")
       yield `\n  "${name}": ${JSON.stringify(value)},`;
   }
-  if ("columns" in outline) {
+  yield* tableChunks(saved);
+  yield "\n}\n";
+}
+
+/** Its last field, which is `columns` or `tables`. */
+export function* tableChunks(saved: Saved): Generator<string> {
+  const { sheets } = saved.scenario;
+  if ("columns" in outlineOf(saved)) {
     yield "\n  ";
     yield* columnChunks(sheets[0]);
   } else {
@@ -88,7 +94,6 @@ export function* scenarioChunks(saved: Saved): Generator<string> {
       yield index === sheets.length - 1 ? "}]" : "}";
     }
   }
-  yield "\n}\n";
 }
 
 function* columnChunks({ columns, rowCount }: SavedSheet): Generator<string> {

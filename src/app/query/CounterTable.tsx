@@ -1,0 +1,52 @@
+import { COUNTER_NAMES, type Counters } from "../../trace/work.ts";
+import { formatCount, plural } from "../../values/wording.ts";
+import type { Run } from "../run/run-machine.ts";
+import "./compare.css";
+
+const COUNTERS = Object.entries(COUNTER_NAMES) as [keyof Counters, string][];
+
+interface Props extends Partial<Pick<Run, "outcome" | "verdict">> {
+  readonly soFar: Counters;
+}
+
+/** The work done up to a step and in the whole query, and how that ends. */
+export function CounterTable({ soFar, outcome, verdict }: Props) {
+  const ending =
+    outcome?.kind === "error"
+      ? `fails: ${outcome.problem.kind}`
+      : outcome && plural(outcome.result.rowCount, "row");
+  return (
+    <table className="compare-counters">
+      <thead>
+        <tr>
+          <th scope="col" data-wrong={verdict?.kind === "wrong" || outcome?.kind === "error"}>
+            {verdict?.kind === "wrong" ? "wrong answer" : (ending ?? "work")}
+          </th>
+          {COUNTERS.map(([key, label]) => (
+            <th key={key} scope="col">
+              {label}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        <CounterRow label="so far" counters={soFar} />
+        <CounterRow
+          label="whole query"
+          counters={outcome?.kind === "rows" ? outcome.result.totals : undefined}
+        />
+      </tbody>
+    </table>
+  );
+}
+
+function CounterRow({ label, counters }: { readonly label: string; readonly counters?: Counters }) {
+  return (
+    <tr>
+      <th scope="row">{label}</th>
+      {COUNTERS.map(([key]) => (
+        <td key={key}>{counters ? formatCount(counters[key]) : "–"}</td>
+      ))}
+    </tr>
+  );
+}
