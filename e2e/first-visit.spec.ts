@@ -75,3 +75,19 @@ test("a fold opens by itself for work that needs it, and stays open if the user 
   await page.reload();
   await expect(page.getByText("kernel calls")).toBeVisible();
 });
+
+test("the gallery leads with pictures, is searched, and opens a bug where it goes wrong", async ({
+  page,
+  playground,
+}) => {
+  await playground.button("Examples").click();
+  const gallery = page.getByRole("dialog");
+  await expect(gallery.locator(".thumbnail").filter({ has: page.locator(".slot, .routing") })).toHaveCount(8);
+  await page.keyboard.type("druid nvl");
+  await expect(gallery.getByRole("status")).toHaveText("1 example found");
+  await playground.button("NVL gives NULL for a value (druid#15587)").click();
+  await expect(page.locator(".replay-banner")).toContainText("This is the first wrong step.");
+  await expect(page.getByRole("treeitem", { selected: true })).toHaveText("put THEN back");
+  await expect(page.getByRole("textbox", { name: "Batch" })).toHaveValue("2");
+  await expect(page.locator("[data-blamed]")).toBeInViewport();
+});

@@ -74,16 +74,16 @@ async function walkExamples() {
   const openGallery = async () => {
     document.querySelector(".examples-button").click();
     await until(() => document.querySelector(".example"));
-    return document.querySelectorAll(".example");
+    return document.querySelectorAll(".example > button");
   };
   const walked = { examples: 0, steps: 0, faults: [] };
   for (
-    let examples = document.querySelectorAll(".example");
+    let examples = document.querySelectorAll(".example > button");
     walked.examples < examples.length;
     examples = await openGallery()
   ) {
     const example = examples[walked.examples++];
-    const title = example.querySelector("strong").textContent;
+    const title = example.textContent;
     const work = document.querySelector(".stage").dataset.work;
     example.click();
     await until(() => document.querySelector(".stage")?.dataset.work !== work);

@@ -158,6 +158,9 @@ test("as implemented, and a replayed bug, which leaves the Query tab alone", asy
   await expect(page.getByText(/Replaying a real bug: Dedup.*greptimedb#484/)).toBeVisible();
   await playground.button("Go to the first wrong step").click();
   await expect(playground.sentence).toContainText("clears the bit that was set");
+  await page.getByRole("button", { name: "HIVE-27293" }).click();
+  await playground.button("Open its example").click();
+  await expect(page.locator(".lab-replay")).toContainText(/HIVE-27293.*This is the first wrong step/);
   await playground.button("Query").click();
   await playground.expectResult(["1 4 eu 5 4", "2 12 us 5 5", "5 7 us 5 7", "8 25 us 5 5"]);
 });

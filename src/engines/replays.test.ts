@@ -62,7 +62,7 @@ test("docs/replays.md lists them all", async () => {
       .filter(({ isRepeating }) => isRepeating)
       .map(({ name }) => `, \`${name}\` repeating`);
     const batches = example.batchSize ? `, in batches of ${example.batchSize}` : "";
-    return `## [${id}](${url}): ${title}\n\n${story}\n\n\`\`\`sql\n${example.sql}\n\`\`\`\n\nWith ${columns.join("; ")}${repeats}${batches}, it gives ${wrong} instead of ${right}.`;
+    return `## ${title} ([${id}](${url}))\n\n${story}\n\n\`\`\`sql\n${example.sql}\n\`\`\`\n\nWith ${columns.join("; ")}${repeats}${batches}, it gives ${wrong} instead of ${right}.`;
   });
   const introduction = `# Replayed bugs
 

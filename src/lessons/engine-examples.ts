@@ -28,7 +28,8 @@ const WIDE: readonly ColumnInput[] = Array.from({ length: 50 }, (_, column) => (
   values: Array.from({ length: 8 }, (_, row) => (row * 7 + column * 3) % 10),
 }));
 
-type Sketch = Omit<Example, "engine" | "group" | "columns"> & Partial<Pick<Example, "columns">>;
+type Sketch = Omit<Example, "engine" | "group" | "columns" | "opensAt"> &
+  Partial<Pick<Example, "columns" | "opensAt">>;
 
 const DATAFUSION: readonly Sketch[] = [
   {
@@ -57,7 +58,7 @@ FROM (VALUES (1, 5, 100, 11),
     title: "WithExpression",
     summary: "Rows with a NULL base get their ELSE first, so ELSE runs twice.",
     sql: "CASE status WHEN 'O' THEN qty\n  WHEN 'F' THEN 0 ELSE id END",
-    opensAt: "merge_n",
+    opensAt: { op: "merge_n" },
   },
   {
     title: "InfallibleExprOrNull",
@@ -73,13 +74,13 @@ FROM (VALUES (1, 5, 100, 11),
     title: "ExpressionOrExpression",
     summary: "One WHEN splits the batch in two, and one merge joins the halves.",
     sql: "CASE WHEN qty > 10 THEN price - 5 ELSE price END",
-    opensAt: "merge",
+    opensAt: { op: "merge" },
   },
   {
     title: "NoExpression",
     summary: "Each WHEN sees a smaller remainder, and merge_n puts the pieces back in row order.",
     sql: "CASE WHEN qty > 20 THEN price - 10\n     WHEN qty > 5 THEN price - 1\n     WHEN qty > 0 THEN price END",
-    opensAt: "merge_n",
+    opensAt: { op: "merge_n" },
   },
   {
     title: "CASE in release 50",
@@ -92,18 +93,19 @@ FROM (VALUES (1, 5, 100, 11),
     title: "A CASE inside a CASE",
     summary: "The inner CASE has a projection of its own, counted within the outer one's batch.",
     sql: "CASE WHEN id > 1 THEN\n  CASE WHEN qty > 10 THEN price ELSE 0 END\nEND",
+    opensAt: { op: "project", nth: 2 },
   },
   {
     title: "COALESCE as CASE",
     summary: "The second argument runs only for the rows where the first is NULL.",
     sql: "COALESCE(qty, price / 10)",
-    opensAt: "create_physical_expr",
+    opensAt: { op: "create_physical_expr" },
   },
   {
     title: "Pre-selection in AND",
     summary: "When few rows pass the left side, AND filters the batch before it runs the right.",
     sql: "WHERE id = 4 AND price / qty > 0",
-    opensAt: "pre_selection",
+    opensAt: { op: "pre_selection" },
   },
 ];
 
@@ -118,22 +120,22 @@ const DRUID: readonly Sketch[] = [
     summary: "The literal is looked up in the dictionary once, and rows compare integers.",
     columns: [FRUIT],
     sql: "WHERE fruit = 'fig'",
-    opensAt: "match",
+    opensAt: { op: "match" },
   },
   {
     title: "The per-id predicate cache",
-    summary: "LIKE runs once for each id. Go to the second batch to see the cache outlive a vector.",
+    summary: "LIKE runs once for each id. The second batch finds the answers that the first one left.",
     columns: [FRUIT],
     sql: "WHERE fruit LIKE 'p%'",
     batchSize: 4,
-    opensAt: "match",
+    opensAt: { op: "match", batch: 1 },
   },
   {
     title: "The cardinality fold",
     summary: "A dictionary of one entry is tested in advance, and the matcher returns the mask itself.",
     columns: [N, { name: "country", type: "VARCHAR", values: ["nz", "nz", "nz", "nz", "nz", "nz"] }],
     sql: "WHERE country LIKE 'n%'",
-    opensAt: "match",
+    opensAt: { op: "match" },
   },
   {
     title: "A literal missing from the dictionary",
@@ -149,12 +151,13 @@ const DRUID: readonly Sketch[] = [
     title: "nullMatcher",
     summary: "IS NULL on a number is matchNulls, and is never UNKNOWN.",
     sql: "WHERE n IS NULL",
-    opensAt: "match",
+    opensAt: { op: "match" },
   },
   {
     title: "Multi-value columns",
     summary: "Each test picks its own element, so one row can equal both 'a' and 'b'.",
     sql: "WHERE tags = 'a' AND tags = 'b'",
+    opensAt: { op: "match", nth: 3 },
   },
   {
     title: "The object selector",
@@ -162,22 +165,22 @@ const DRUID: readonly Sketch[] = [
       "With no dictionary, every row's string is tested. Click the column's name to change its selector.",
     columns: [{ ...FRUIT, selector: "object" }],
     sql: "WHERE fruit LIKE 'p%'",
-    opensAt: "match",
+    opensAt: { op: "match" },
   },
   {
     title: "OR stops when it gets its mask back",
     summary: "A constant child returns the very mask it was given, which tells OR that no row is left.",
     sql: "WHERE n > 0 AND (s = 'a' OR TRUE OR s = 'b')",
-    opensAt: "stop early",
+    opensAt: { op: "stop early" },
   },
   {
     title: "IS NOT TRUE keeps the unknowns",
     summary: "IS TRUE ignores the flag that NOT hands it, so the NULL rows survive.",
     sql: "WHERE (n > 6) IS NOT TRUE",
-    opensAt: "removeAll",
+    opensAt: { op: "removeAll" },
   },
   {
-    title: "NOT IN with a NULL",
+    title: "A NULL in an IN filter",
     summary:
       "Druid's in filter differs from SQL's, so the listed NULL becomes OR UNKNOWN, and no row passes.",
     sql: "WHERE n NOT IN (5, 7, NULL)",
@@ -186,26 +189,26 @@ const DRUID: readonly Sketch[] = [
     title: "A virtual column",
     summary: "The planner names n + 1 as a column, and gives it an ordinary range filter.",
     sql: "WHERE s IS NOT NULL AND n + 1 > 6",
-    opensAt: "evalVector",
+    opensAt: { op: "evalVector" },
   },
   {
     title: "The expression matcher",
     summary:
       "No native filter compares two computed values, so this runs as an expression on the mask's rows.",
     sql: "WHERE s IS NOT NULL AND n % 5 < n - 5",
-    opensAt: "gather",
+    opensAt: { op: "gather" },
   },
   {
     title: "The filtered aggregator",
     summary: "Each aggregate has a matcher of its own, and gets a range, a list of rows or no call.",
     sql: "SELECT sum(n) FILTER (WHERE s = 'a') AS some,\n  count(*) FILTER (WHERE TRUE) AS every,\n  sum(n) FILTER (WHERE s = 'z') AS nothing\nFROM t",
-    opensAt: "aggregate",
+    opensAt: { op: "aggregate" },
   },
   {
     title: "CASE by gather and scatter",
     summary: "Each WHEN sees only the unclaimed rows, and each THEN only its hits.",
     sql: "CASE WHEN n > 6 THEN n WHEN s = 'b' THEN -1 END",
-    opensAt: "scatter",
+    opensAt: { op: "scatter" },
   },
 ];
 
@@ -214,21 +217,21 @@ const DUCKDB: readonly Sketch[] = [
     title: "A filter that copies nothing",
     summary: "AND narrows a list of positions, and each column becomes a dictionary over its old values.",
     sql: "SELECT id, qty * price AS total\nFROM t\nWHERE qty > 5 AND price < 60",
-    opensAt: "Slice",
+    opensAt: { op: "Slice" },
   },
   {
     title: "CASE fills in its result",
     summary:
       "Each WHEN splits the rows into true_sel and false_sel. The COALESCE inside is sliced back to its own rows.",
     sql: "CASE WHEN qty > 20 THEN price\n     WHEN qty > 5 THEN\n       COALESCE(NULLIF(id, 2), 0)\n     ELSE -1 END",
-    opensAt: "FillSwitch",
+    opensAt: { op: "FillSwitch" },
   },
   {
     title: "A function on a dictionary's entries",
-    summary: "upper runs once for each distinct fruit, and its result is a dictionary too.",
+    summary: "`upper` runs once for each distinct fruit, however many rows there are.",
     columns: [{ ...FRUIT, values: ["pear", "fig", "pear", "pear", "plum", "fig", "fig", "pear"] }],
     sql: "upper(fruit)",
-    opensAt: "dictionary",
+    opensAt: { op: "dictionary" },
   },
   {
     title: "Inlined strings and prefixes",
@@ -242,22 +245,19 @@ const DUCKDB: readonly Sketch[] = [
       },
     ],
     sql: "WHERE city = 'San Francisco'\n   OR city = 'Amsterdam'",
-    opensAt: "Select",
+    opensAt: { op: "Select" },
   },
 ];
 
+function filledIn(
+  sketches: readonly Sketch[],
+  usual: Pick<Example, "engine" | "group" | "columns">,
+): Example[] {
+  return sketches.map((sketch) => ({ ...usual, opensAt: "signature", ...sketch }));
+}
+
 export const ENGINE_EXAMPLES: Example[] = [
-  ...DRUID.map((sketch) => ({
-    engine: "druid",
-    group: "Druid's matchers",
-    columns: [N, S, TAGS],
-    ...sketch,
-  })),
-  ...DATAFUSION.map((sketch) => ({
-    engine: "datafusion",
-    group: "DataFusion's CASE",
-    columns: ORDERS,
-    ...sketch,
-  })),
-  ...DUCKDB.map((sketch) => ({ engine: "duckdb", group: "DuckDB's vectors", columns: ORDERS, ...sketch })),
+  ...filledIn(DRUID, { engine: "druid", group: "Druid's matchers", columns: [N, S, TAGS] }),
+  ...filledIn(DATAFUSION, { engine: "datafusion", group: "DataFusion's CASE", columns: ORDERS }),
+  ...filledIn(DUCKDB, { engine: "duckdb", group: "DuckDB's vectors", columns: ORDERS }),
 ];

@@ -1,10 +1,23 @@
 import type { QueryOptions } from "../engines/options.ts";
 import type { Replay } from "../engines/replay.ts";
+import { replayName } from "../engines/replay-name.ts";
 import { sampleTables } from "../io/samples.ts";
 import type { ColumnInput } from "../table/build.ts";
 import { buildTable } from "../table/build.ts";
 import { DEFAULT_TABLE } from "../table/names.ts";
 import type { Table } from "../table/table.ts";
+
+/** The step that shows what an example is about. */
+export type Point =
+  | {
+      readonly op: string;
+      /** Which of the steps with that `op`, from 1. */
+      readonly nth?: number;
+      readonly batch?: number;
+    }
+  /** What the engine is known for. */
+  | "signature"
+  | "first wrong step";
 
 /** A ready-made scenario for the gallery. */
 export interface Example extends QueryOptions {
@@ -17,8 +30,7 @@ export interface Example extends QueryOptions {
   readonly columns: readonly ColumnInput[] | Readonly<Record<string, readonly ColumnInput[]>> | "tpch";
   readonly sql: string;
   readonly engine: string;
-  /** The `op` of the step to open on. By default, the engine's signature step. */
-  readonly opensAt?: string;
+  readonly opensAt: Point;
 }
 
 export function exampleOfReplay(engine: string, { id, title, story, example }: Replay): Example {
@@ -27,7 +39,8 @@ export function exampleOfReplay(engine: string, { id, title, story, example }: R
     engine,
     replay: [id],
     group: "Real bugs, replayed",
-    title: `${id}: ${title}`,
+    title: replayName({ id, title }),
+    opensAt: "first wrong step",
     summary: story,
   };
 }
@@ -36,4 +49,10 @@ export async function tablesOfExample({ columns }: Example): Promise<Record<stri
   if (columns === "tpch") return sampleTables(columns);
   const inputs = Array.isArray(columns) ? { [DEFAULT_TABLE]: columns } : columns;
   return Object.fromEntries(Object.entries(inputs).map(([name, table]) => [name, buildTable(table)]));
+}
+
+/** What an example leaves unsaid. A batch of 8 rows can be seen whole. */
+export function optionsOfExample(example: Example) {
+  const { engine, dialect = "datafusion", batchSize = 8, settings = {}, replay = [] } = example;
+  return { engine, dialect, batchSize, settings, replay };
 }

@@ -7,6 +7,25 @@ import { QUERY_EXAMPLES } from "./query-examples.ts";
 
 const FRACTIONS = [integers("n", 10, 7, 9, 8), integers("d", 2, 0, 3, 4)];
 
+const BASICS: readonly Omit<Example, "group">[] = [
+  {
+    title: "Where a CASE sends its rows",
+    summary: "Each WHEN takes its rows out of the stream, and a NULL falls through to ELSE.",
+    columns: [integers("score", 95, 70, null, 40, 88, 91)],
+    sql: "SELECT score,\n  CASE WHEN score >= 90 THEN 'A'\n       WHEN score >= 60 THEN 'B'\n       ELSE 'C' END AS grade\nFROM t",
+    engine: "duckdb",
+    opensAt: { op: "flow" },
+  },
+  {
+    title: "Four rows in one instruction",
+    summary: "A register holds several values side by side, and the CPU adds them all at once.",
+    columns: [integers("price", 10, 25, 40, 15, 30, 55, 20, 35), integers("tax", 1, 3, 4, 2, 3, 6, 2, 4)],
+    sql: "SELECT price + tax AS total FROM t",
+    engine: "simd",
+    opensAt: { op: "lanes" },
+  },
+];
+
 const NULLS: readonly Omit<Example, "group">[] = [
   {
     title: "A row on neither side",
@@ -14,7 +33,7 @@ const NULLS: readonly Omit<Example, "group">[] = [
     columns: [integers("x", 1, null, 3)],
     sql: "SELECT * FROM t\nWHERE x = 1 OR x <> 1",
     engine: "row",
-    opensAt: "row",
+    opensAt: { op: "row", nth: 2 },
   },
   {
     title: "NOT IN with a NULL",
@@ -22,7 +41,7 @@ const NULLS: readonly Omit<Example, "group">[] = [
     columns: [integers("x", 1, null, 3)],
     sql: "SELECT * FROM t\nWHERE x NOT IN (1, NULL)",
     engine: "druid",
-    opensAt: "removeAll",
+    opensAt: { op: "removeAll" },
   },
   {
     title: "WHEN NULL never matches",
@@ -30,6 +49,7 @@ const NULLS: readonly Omit<Example, "group">[] = [
     columns: [integers("x", 1, null, 3)],
     sql: "SELECT x,\n  CASE x WHEN NULL THEN 'missing'\n         ELSE 'present' END AS state\nFROM t",
     engine: "datafusion",
+    opensAt: { op: "flow" },
   },
 ];
 
@@ -41,7 +61,7 @@ const GUARDS: readonly Omit<Example, "group">[] = [
     columns: FRACTIONS,
     sql: "SELECT * FROM t\nWHERE d <> 0 AND n / d > 2",
     engine: "datafusion",
-    opensAt: "error",
+    opensAt: { op: "error" },
   },
   {
     title: "CASE is a guard",
@@ -49,7 +69,7 @@ const GUARDS: readonly Omit<Example, "group">[] = [
     columns: FRACTIONS,
     sql: "SELECT *,\n  CASE WHEN d <> 0 THEN n / d END AS q\nFROM t",
     engine: "hive",
-    opensAt: "split",
+    opensAt: { op: "split" },
   },
   {
     title: "Unless it is eager",
@@ -58,7 +78,7 @@ const GUARDS: readonly Omit<Example, "group">[] = [
     sql: "SELECT *,\n  CASE WHEN d <> 0 THEN n / d END AS q\nFROM t",
     engine: "hive",
     settings: { ifMode: "good" },
-    opensAt: "error",
+    opensAt: { op: "error" },
   },
 ];
 
@@ -69,7 +89,18 @@ const FLAGS: readonly Omit<Example, "group">[] = [
     columns: [{ ...integers("a", 7, 3, 9, 1), isRepeating: true }],
     sql: "SELECT a + 1 AS b FROM t",
     engine: "hive",
-    opensAt: "LongColAddLongScalar",
+    opensAt: { op: "LongColAddLongScalar" },
+  },
+  {
+    title: "One value, spread over a column",
+    summary: "A constant is stored once, until a loop wants it in every row. Then `flatten` copies it out.",
+    columns: [
+      integers("qty", 4, 12, 30, 7, 18, 25, 2, 11),
+      { ...integers("rate", 5, 9, 2, 8, 1, 6, 3, 4), isRepeating: true },
+    ],
+    sql: "SELECT IF(qty > 10, rate, qty) AS fee\nFROM t",
+    engine: "hive",
+    opensAt: "signature",
   },
   {
     title: "A flag that hides a NULL",
@@ -77,15 +108,15 @@ const FLAGS: readonly Omit<Example, "group">[] = [
     columns: [{ ...integers("a", 1, 2, 3), isNull: [0, 1, 0], noNulls: true }],
     sql: "SELECT a, a IS NULL AS missing FROM t",
     engine: "hive",
-    opensAt: "IsNull",
+    opensAt: { op: "IsNull" },
   },
   {
     title: "Filtering moves nothing",
-    summary: "The selected array shrinks twice, and the product is written only where rows are left.",
+    summary: "A filter only shortens a list of live rows, and later loops visit just those.",
     columns: [integers("a", 5, 1, 8, 3, 9, 6, 2, 7), integers("b", 1, 1, 0, 1, 1, 0, 1, 1)],
     sql: "SELECT a * 2 AS twice FROM t\nWHERE a > 4 AND b = 1",
     engine: "hive",
-    opensAt: "LongColMultiplyLongScalar",
+    opensAt: { op: "FilterLongColGreaterLongScalar" },
   },
 ];
 
@@ -96,7 +127,7 @@ const TYPES: readonly Omit<Example, "group">[] = [
     columns: [{ name: "k", type: "BIGINT", values: ["1", "9223372036854775807"] }],
     sql: "SELECT k, k + 1 AS next FROM t",
     engine: "datafusion",
-    opensAt: "BinaryExpr",
+    opensAt: { op: "BinaryExpr" },
   },
   {
     title: "Casts that you did not write",
@@ -104,7 +135,7 @@ const TYPES: readonly Omit<Example, "group">[] = [
     columns: [{ name: "price", type: "DECIMAL(6,2)", values: ["10.25", "0.05", null] }],
     sql: "SELECT price * 3 AS exact,\n       price * 1.1 AS inexact\nFROM t",
     engine: "datafusion",
-    opensAt: "coerce",
+    opensAt: { op: "coerce" },
   },
 ];
 
@@ -113,6 +144,7 @@ function grouped(group: string, examples: readonly Omit<Example, "group">[]): Ex
 }
 
 export const EXAMPLES: readonly Example[] = [
+  ...grouped("To begin with", BASICS),
   ...grouped("NULL and UNKNOWN", NULLS),
   ...grouped("Guards and errors", GUARDS),
   ...grouped("Hive's flags and selection", FLAGS),
@@ -120,3 +152,19 @@ export const EXAMPLES: readonly Example[] = [
   ...QUERY_EXAMPLES,
   ...grouped("Types", TYPES),
 ];
+
+/** The gallery leads with these, each with its picture. A replayed bug is named by its ticket, and any other by its title. */
+const FEATURED = [
+  "Filtering moves nothing",
+  "Where a CASE sends its rows",
+  "Four rows in one instruction",
+  "One value, spread over a column",
+  "A function on a dictionary's entries",
+  "GROUP BY in a hash table",
+  "A hash join",
+  "HIVE-17682",
+];
+
+export function featuredAmong(examples: readonly Example[]): Example[] {
+  return FEATURED.flatMap((name) => examples.filter(({ title, replay }) => (replay?.[0] ?? title) === name));
+}

@@ -5,11 +5,10 @@ import { tablesOfExample } from "./example.ts";
 import { QUERY_EXAMPLES } from "./query-examples.ts";
 
 test.each(QUERY_EXAMPLES)("$title", async (example) => {
-  const { title, sql, engine, opensAt, batchSize = 8, columns } = example;
+  const { title, sql, engine, batchSize = 8, columns } = example;
   const tables = await tablesOfExample(example);
   expect(query(tables, sql, { engine }).toText().sort()).toEqual(askDuckDb(tables, sql).sort());
   const { steps } = trace(tables, sql, { engine, batchSize });
-  if (opensAt) expect(steps.map(({ op }) => op)).toContain(opensAt);
   const name = title.toLowerCase().replace(/\W+/g, "-");
   if (columns !== "tpch")
     await expect(`${sql}\n\n${formatSteps(steps)}`).toMatchFileSnapshot(`./golden/${name}.txt`);

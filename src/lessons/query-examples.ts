@@ -38,7 +38,7 @@ export const QUERY_EXAMPLES: readonly Example[] = [
     summary: "Every row claims a slot at once. The one that collides goes round again, alone.",
     columns: SALES,
     sql: "SELECT region, sum(qty) AS total\nFROM t\nWHERE qty > 0\nGROUP BY region\nORDER BY total DESC",
-    opensAt: "compare",
+    opensAt: { op: "compare" },
   },
   {
     ...whole,
@@ -47,7 +47,7 @@ export const QUERY_EXAMPLES: readonly Example[] = [
       "The smaller table is stored by its key, and the larger one streams past it. A NULL key matches nothing.",
     columns: SHOP,
     sql: "SELECT c.name, o.amount\nFROM orders o\nJOIN customers c ON c.id = o.buyer",
-    opensAt: "gather",
+    opensAt: { op: "compare" },
   },
   {
     ...whole,
@@ -55,7 +55,7 @@ export const QUERY_EXAMPLES: readonly Example[] = [
     summary: "One customer follows a chain of three orders. Two have none, and are padded with NULLs.",
     columns: SHOP,
     sql: "SELECT c.name, o.amount\nFROM customers c\nLEFT JOIN orders o ON o.buyer = c.id",
-    opensAt: "followChains",
+    opensAt: { op: "followChains" },
   },
   {
     ...whole,
@@ -63,7 +63,7 @@ export const QUERY_EXAMPLES: readonly Example[] = [
     summary: "One order has no buyer, so no customer is ever known to be missing from them.",
     columns: SHOP,
     sql: "SELECT name\nFROM customers\nWHERE id NOT IN (SELECT buyer FROM orders)",
-    opensAt: "nullMark",
+    opensAt: { op: "nullMark" },
   },
   {
     ...whole,
@@ -71,7 +71,7 @@ export const QUERY_EXAMPLES: readonly Example[] = [
     summary: "The join keeps every customer, and then `amount > 20` drops the padded ones again.",
     columns: SHOP,
     sql: "SELECT c.name, o.amount\nFROM customers c\nLEFT JOIN orders o ON o.buyer = c.id\nWHERE o.amount > 20",
-    opensAt: "pad",
+    opensAt: { op: "pad" },
   },
   {
     ...whole,
@@ -81,13 +81,14 @@ export const QUERY_EXAMPLES: readonly Example[] = [
     columns: SALES,
     sql: "SELECT id, qty\nFROM t\nORDER BY qty DESC NULLS LAST\nLIMIT 2",
     batchSize: 4,
-    opensAt: "gather",
+    opensAt: { op: "beat", batch: 1 },
   },
   {
     ...tpch,
     title: "A pricing summary",
     summary: "Like Q1: one scan, some arithmetic, and a few groups that every row finds again.",
     sql: PRICING_SUMMARY,
+    opensAt: { op: "update" },
   },
   {
     ...tpch,
@@ -98,6 +99,7 @@ FROM lineitem
 WHERE l_shipdate < DATE '1993-01-01' + INTERVAL '4' YEAR
   AND l_discount BETWEEN 0.02 AND 0.09
   AND l_quantity < 40`,
+    opensAt: { op: "funnel" },
   },
   {
     ...tpch,
@@ -112,7 +114,7 @@ WHERE c_custkey = o_custkey
 GROUP BY c_name, o_orderkey
 ORDER BY worth DESC
 LIMIT 3`,
-    opensAt: "orderJoins",
+    opensAt: { op: "orderJoins" },
   },
   {
     ...tpch,
@@ -124,6 +126,6 @@ FROM lineitem a
 WHERE l_quantity < (
   SELECT avg(l_quantity) FROM lineitem b
   WHERE b.l_partkey = a.l_partkey)`,
-    opensAt: "subqueriesToJoins",
+    opensAt: { op: "subqueriesToJoins" },
   },
 ];

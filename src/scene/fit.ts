@@ -1,4 +1,4 @@
-/** How wide slots are drawn. A value is set smaller before it is cut, and fewer slots are shown before that. */
+/** How wide slots are drawn. A value is set smaller, or on two lines, before it is cut, and fewer slots are shown before that. */
 import type { Panel, Strip } from "../trace/step.ts";
 import { FONT_SIZE, type Grid, SLOT_GAP } from "./scene.ts";
 import { lookOf, type SlotLook } from "./slot.ts";
@@ -27,11 +27,19 @@ function lookWidth({ text, tone }: SlotLook): number {
   return monoWidth(text, tone === "null" ? FONT_SIZE.null : FONT_SIZE.slot);
 }
 
+const TIMESTAMP = /^\d{4}-\d\d-\d\d \d\d:\d\d:[\d.]+$/;
+
+/** A timestamp may have its time under its date. */
+function narrowestWidth(look: SlotLook): number {
+  const lines = TIMESTAMP.test(look.text) ? look.text.split(" ") : [look.text];
+  return longest(lines.map((text) => lookWidth({ ...look, text })));
+}
+
 function struckWidth({ struck }: SlotLook): number {
   return struck ? monoWidth(`${struck} `, FONT_SIZE.struck) : 0;
 }
 
-/** The widest of a strip's values at the usual size: alone, and beside the value that it replaced. */
+/** The widest of a strip's values at the usual size: at its narrowest, and beside the value that it replaced. */
 interface Widths {
   readonly alone: number;
   readonly withStruck: number;
@@ -52,7 +60,7 @@ function widthsOf(strip: Strip): Widths {
     )
       continue;
     const look = lookOf(strip, slot);
-    alone = Math.max(alone, lookWidth(look));
+    alone = Math.max(alone, narrowestWidth(look));
     if (old.length <= MAX_STRUCK_LENGTH)
       withStruck = Math.max(withStruck, lookWidth(look) + struckWidth(look));
   }
@@ -127,11 +135,14 @@ export function fitLook(look: SlotLook, { pitch }: Grid, fontSize?: number) {
   const size = look.tone === "null" ? Math.min(FONT_SIZE.null, fontSize ?? Infinity) : fontSize;
   const width = monoWidth(look.text, size ?? FONT_SIZE.slot);
   const shrunk = look.tone === "null" && width > room ? (room / width) * (size ?? 0) : size;
+  const isTooWide = monoWidth(look.text, shrunk ?? FONT_SIZE.slot) > room + 0.01;
+  const isStacked = isTooWide && tightPitch(narrowestWidth(look)) <= pitch + 0.01;
   return {
     ...look,
     fontSize: shrunk,
     struck: width + struckWidth(look) <= room ? look.struck : undefined,
-    isCut: monoWidth(look.text, shrunk ?? FONT_SIZE.slot) > room + 0.01,
+    isStacked,
+    isCut: isTooWide && !isStacked,
   };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { trace } from "../index.ts";
+import { buildTable, trace } from "../index.ts";
 import { tablesOfExample } from "../lessons/example.ts";
 import { EXAMPLES } from "../lessons/examples.ts";
 import { nameRows } from "../trace/sentence.ts";
@@ -106,4 +106,19 @@ test("long row numbers and long values get the room that they need", () => {
   expect(numbers.pitch).toBeGreaterThan(monoWidth("9999999[99]", 11));
   const long = layOut(pictureOf({ cells: Array(8).fill("x".repeat(40)) }), { width: 740 });
   expect(slotsOf(long, "n").map(({ isCut }) => isCut)).toEqual([false, false]);
+});
+
+test("timestamps go on two lines before fewer of them are shown", () => {
+  const values = Array.from({ length: 8 }, (_, day) => `2024-03-0${day + 1} 10:15:00`);
+  const { steps } = trace(
+    buildTable([{ name: "at", type: "TIMESTAMP", values }]),
+    "SELECT at FROM t WHERE at IS NOT NULL",
+    { engine: "datafusion" },
+  );
+  const step = steps.find(({ op }) => op === "scan");
+  const slotsAt = (width) =>
+    layOut(step, { width }).blocks.flatMap(({ rows = [] }) => rows.flatMap(({ slots = [] }) => slots));
+  expect(slotsAt(700).map(({ isStacked, isCut }) => isStacked && !isCut)).toEqual(values.map(() => true));
+  expect(slotsAt(378)).toHaveLength(4);
+  expect(slotsAt(1400).map(({ isStacked }) => isStacked)).toEqual(values.map(() => false));
 });

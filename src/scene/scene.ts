@@ -45,6 +45,8 @@ export interface SceneSlot extends SlotLook {
   readonly fontSize?: number;
   /** Even the smallest type leaves no room for all of it. */
   readonly isCut: boolean;
+  /** Its two words are on two lines. */
+  readonly isStacked?: boolean;
   readonly slot: number;
   /** It is the same from step to step for the same row of the same strip. */
   readonly id: string;

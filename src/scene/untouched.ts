@@ -11,6 +11,11 @@ export function untouchedPanels({ panels }: Pick<Step, "panels">): Panel[] {
   return panels.filter((panel) => !isTouched(panel) && !panel.isContext && panel.indent === undefined);
 }
 
+export function withoutUntouched(step: Step): Step {
+  const untouched = untouchedPanels(step);
+  return { ...step, panels: step.panels.filter((panel) => !untouched.includes(panel)) };
+}
+
 function isTouched({ focus, lines }: Panel): boolean {
   return focus || lines.some(hasTouch);
 }

@@ -1,16 +1,16 @@
 import { proxy } from "comlink";
 import { Trash2 } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { type ColumnRecipe, DISTRIBUTIONS } from "../../io/generate.ts";
 import type { Table } from "../../table/table.ts";
 import { LIMITS } from "../../values/limits.ts";
 import { plural } from "../../values/wording.ts";
 import { sheetOf } from "../cells/sheet-of.ts";
 import { activeSheet, editSheet, useStore } from "../store.ts";
-import { closeDialog } from "../ui/dialogs.ts";
 import { IconButton } from "../ui/IconButton.tsx";
-import { Actions, Modal, Problem } from "../ui/Modal.tsx";
+import { Modal } from "../ui/Modal.tsx";
 import { inBackground } from "../worker/background.ts";
+import { GeneratingForm, NumberField } from "./GeneratingForm.tsx";
 import { addImported, openTable } from "./open-file.ts";
 
 /** What is typed in the form. */
@@ -83,40 +83,33 @@ export default function GenerateDialog() {
   const [form, setForm] = useState(lastForm);
   const [target, setTarget] = useState<keyof typeof TARGETS>("work");
   const isAdding = target === "columns";
-  const [problem, setProblem] = useState<string>();
-  const [running, setRunning] = useState<{ stop: AbortController; progress?: number }>();
-  const stop = running?.stop;
-  useEffect(() => () => stop?.abort(), [stop]);
   const { drafts } = form;
   const setDrafts = (changed: Draft[]) => setForm({ ...form, drafts: changed });
 
-  const generate = async () => {
-    lastForm = form;
-    const columns = drafts.map(recipeOf);
+  const columns = drafts.map(recipeOf);
+  const recipe = {
+    rows: isAdding ? sheet.rowCount : numberOf(form.rows),
+    seed: numberOf(form.seed),
+    columns,
+  };
+
+  const faultOf = () => {
     const existing = isAdding ? sheet.columns.map(({ column }) => column.name) : [];
     const taken = columns.find(({ name }) => existing.includes(name));
-    if (taken) return setProblem(`The table already has a column \`${taken.name}\`.`);
-    if (existing.length + columns.length > LIMITS.columns)
-      return setProblem(`A table may have ${plural(LIMITS.columns, "column")}.`);
+    if (taken) return `The table already has a column \`${taken.name}\`.`;
+    const isTooWide = existing.length + columns.length > LIMITS.columns;
+    return isTooWide ? `A table may have ${plural(LIMITS.columns, "column")}.` : undefined;
+  };
 
-    const recipe = {
-      rows: isAdding ? sheet.rowCount : numberOf(form.rows),
-      seed: numberOf(form.seed),
-      columns,
-    };
-    const stopper = new AbortController();
-    const onProgress = proxy((progress: number) => setRunning((old) => old && { ...old, progress }));
-    setProblem(undefined);
-    setRunning({ stop: stopper });
-    const reply = await inBackground((api) => api.generate(recipe, onProgress), stopper.signal);
-    setRunning(undefined);
-    if (reply.kind === "failed") setProblem(`Nothing was generated: ${reply.problem.message}.`);
-    if (reply.kind !== "done") return;
-    closeDialog();
-    if (target === "table") return addImported(reply.value, "generated");
-    return isAdding
-      ? appendColumns(reply.value)
-      : openTable(reply.value, `generated data, seed ${recipe.seed}`);
+  const generate = (signal: AbortSignal, onProgress: (progress: number) => void) => {
+    lastForm = form;
+    return inBackground((api) => api.generate(recipe, proxy(onProgress)), signal);
+  };
+
+  const place = (table: Table) => {
+    if (target === "table") addImported(table, "generated");
+    else if (isAdding) appendColumns(table);
+    else openTable(table, `generated data, seed ${recipe.seed}`);
   };
 
   const addDraft = () => {
@@ -127,33 +120,15 @@ export default function GenerateDialog() {
 
   return (
     <Modal title="Generate columns" isWide>
-      <form
-        noValidate
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!running) void generate();
-        }}
-      >
+      <GeneratingForm help={{ subject: "generator" }} faultOf={faultOf} generate={generate} onDone={place}>
         <div className="fields">
-          <label>
-            Rows
-            <input
-              type="number"
-              min={0}
-              disabled={isAdding}
-              value={isAdding ? sheet.rowCount : form.rows}
-              onChange={({ target }) => setForm({ ...form, rows: target.value })}
-            />
-          </label>
-          <label>
-            Seed
-            <input
-              type="number"
-              min={0}
-              value={form.seed}
-              onChange={({ target }) => setForm({ ...form, seed: target.value })}
-            />
-          </label>
+          <NumberField
+            label="Rows"
+            disabled={isAdding}
+            value={isAdding ? sheet.rowCount : form.rows}
+            onChange={(rows) => setForm({ ...form, rows })}
+          />
+          <NumberField label="Seed" value={form.seed} onChange={(seed) => setForm({ ...form, seed })} />
           <label>
             Put them in
             <select value={target} onChange={(event) => setTarget(event.target.value as typeof target)}>
@@ -206,14 +181,7 @@ export default function GenerateDialog() {
           Numbers count up from 0, doubles in quarters, text from a, and dates from 2024. The same seed gives
           the same values.
         </p>
-        {problem && <Problem text={problem} help={{ subject: "generator" }} />}
-        {running && <progress aria-label="Generating" value={running.progress} />}
-        <Actions>
-          <button type="submit" className="button primary" aria-disabled={running !== undefined}>
-            Generate
-          </button>
-        </Actions>
-      </form>
+      </GeneratingForm>
     </Modal>
   );
 }

@@ -1,21 +1,38 @@
 import { useMemo } from "react";
 import { firstWrongStep } from "../../analysis/wrong-step.ts";
 import { replayName } from "../../engines/replay-name.ts";
+import type { SavedSheet } from "../../io/scenario/scenario.ts";
 import { hasSwitch } from "../../lab/compose.ts";
 import { AS_IMPLEMENTED } from "../../lab/greptime/narrator.ts";
 import { MODULES } from "../../lab/registry.ts";
 import { LAB_REPLAYS, type LabReplay } from "../../lab/replays.ts";
+import type { LabRun, LabText } from "../../lab/run.ts";
 import { ReplayList } from "../query/ReplaySwitches.tsx";
 import { update, useStore } from "../store.ts";
 import { Section } from "../ui/Section.tsx";
 import { Toggle } from "../ui/Toggle.tsx";
-import { goToLabStep, openLabExample, runWith, setSwitch, useLabRun, useLabText } from "./lab-state.ts";
+import {
+  goToLabStep,
+  openLabExample,
+  runOf,
+  runWith,
+  setSwitch,
+  useLabRun,
+  useLabText,
+} from "./lab-state.ts";
 
 /** A bug's example is the one whose script says to replay it. */
 function openExampleOf({ id }: LabReplay): void {
   const example = MODULES.flatMap(({ examples }) => examples).find(({ script }) => script.includes(id));
   if (example) openLabExample(example);
   update({ replay: [id] });
+  const { scenario } = useStore.getState();
+  const wrong = example && wrongStepOf(runOf(scenario), example, scenario.sheets[0]);
+  if (wrong !== undefined) goToLabStep(wrong);
+}
+
+function wrongStepOf(run: LabRun, text: LabText, sheet: SavedSheet): number | undefined {
+  return firstWrongStep(run.steps, runWith(text, [], sheet).steps)?.step;
 }
 
 export function Switches() {
@@ -66,10 +83,7 @@ function FirstWrongStep() {
   const { run, text, index } = useLabRun();
   const { vectors, script } = text;
   const sheet = useStore((state) => state.scenario.sheets[0]);
-  const wrong = useMemo(
-    () => firstWrongStep(run.steps, runWith({ vectors, script }, [], sheet).steps)?.step,
-    [run, vectors, script, sheet],
-  );
+  const wrong = useMemo(() => wrongStepOf(run, { vectors, script }, sheet), [run, vectors, script, sheet]);
   if (wrong === undefined) return <p>It changes nothing in this script.</p>;
   return (
     <p>

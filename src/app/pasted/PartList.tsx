@@ -28,7 +28,7 @@ export function PartList({ view: { parts, index, chosen }, onChosen }: Props) {
   return (
     <fieldset className="parts" ref={list} aria-label="Parts found in it">
       <span className="parts-title">
-        {parts.length > 6 ? `${formatCount(parts.length)} parts` : "Found in it"}
+        {parts.length > 3 ? `${formatCount(parts.length)} parts` : "Found in it"}
       </span>
       {parts.slice(first, first + MAX_SHOWN).map(({ kind, label, span, line }, place) => (
         <button

@@ -80,6 +80,7 @@ export function ResultTable({ result }: { readonly result: ResultSummary }) {
   const rowAt = usePages(result);
   const resultNode = useRuns((runs) => (runs.shown?.trace.plan.nodes.length ?? 0) - 1);
   const followed = useTrail()?.get(resultNode);
+  const isOfCase = useRuns(({ run }) => run?.scenario.pasted?.kind === "case");
   const widths = useMemo(() => {
     return names.map((name, column) =>
       widthFor([
@@ -116,6 +117,7 @@ export function ResultTable({ result }: { readonly result: ResultSummary }) {
         headers={[{ label: "", height: 38, render: title }]}
         renderCell={renderCell}
         followed={followed}
+        showsLastColumn={isOfCase}
       />
       <p className="note row-count">
         {plural(rowCount, "row")}

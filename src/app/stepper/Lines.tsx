@@ -172,6 +172,7 @@ function Slot({ strip, look }: { readonly strip: Strip; readonly look: SceneSlot
       data-tone={tone}
       style={fontSize ? { fontSize } : undefined}
       data-whole={!look.isCut || undefined}
+      data-stacked={look.isStacked || undefined}
       data-index={strip.isDense ? undefined : slot}
       data-cursor={cursor}
       data-followed={look.isFollowed || undefined}

@@ -146,16 +146,30 @@ export function Picture({
       >
         {/* biome-ignore lint/a11y/noStaticElementInteractions: the table's menu does the same by keyboard */}
         <div className="picture" ref={frame} data-followable={onFollow && true} onClick={followRow}>
-          {scene?.blocks.map((block, place) =>
-            block.kind === "numbers" ? (
-              <RowView key={place} row={block} />
-            ) : (
-              <PanelView key={place} block={block} pickings={pickingsOf(block.panel)} />
-            ),
-          )}
-          {scene && <Arrows arrows={scene.arrows} />}
+          {scene && <Drawing scene={scene} pickingsOf={pickingsOf} />}
         </div>
       </section>
+    </>
+  );
+}
+
+interface DrawingProps {
+  readonly scene: Scene;
+  readonly pickingsOf?: (panel: Panel) => readonly Picking[];
+}
+
+/** What goes inside a `.picture`. */
+export function Drawing({ scene: { blocks, arrows }, pickingsOf }: DrawingProps) {
+  return (
+    <>
+      {blocks.map((block, place) =>
+        block.kind === "numbers" ? (
+          <RowView key={place} row={block} />
+        ) : (
+          <PanelView key={place} block={block} pickings={pickingsOf?.(block.panel) ?? []} />
+        ),
+      )}
+      <Arrows arrows={arrows} />
     </>
   );
 }

@@ -51,7 +51,7 @@ export default function RoutingPicture({
   );
 }
 
-function Shape({
+export function Shape({
   shape,
   stepping,
   onFollow,

@@ -4,7 +4,7 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import { lazy, Suspense, useMemo, useState } from "react";
 import type { Followed } from "../../scene/follow.ts";
 import { roomForPointers, stepAt } from "../../scene/loop.ts";
-import { nameUntouched, untouchedPanels } from "../../scene/untouched.ts";
+import { nameUntouched, untouchedPanels, withoutUntouched } from "../../scene/untouched.ts";
 import type { Panel, Step } from "../../trace/step.ts";
 import { useMomentOnScreen } from "../ui/on-screen.ts";
 import { useIsLowScreen } from "../ui/use-is-low-screen.ts";
@@ -53,7 +53,7 @@ export function StepPicture({
         <Picture
           step={drawn}
           unfolded={step}
-          before={before && !showsAll ? folded(before) : before}
+          before={before && !showsAll ? withoutUntouched(before) : before}
           turn={turn}
           asking={asking}
           {...picture}
@@ -99,11 +99,6 @@ function foldable(step: Step, followed?: Followed): Panel[] {
   return holders.every((panel) => untouched.includes(panel))
     ? untouched.filter((panel) => panel !== holders[0])
     : untouched;
-}
-
-function folded(step: Step): Step {
-  const untouched = untouchedPanels(step);
-  return { ...step, panels: step.panels.filter((panel) => !untouched.includes(panel)) };
 }
 
 /** The turn lasts through an edit or a change of flags, which keep a step's id, and ends with the step. */

@@ -113,6 +113,7 @@ function ghostElement(ghost: Ghost): HTMLElement {
   if (ghost.kind !== "value") return element;
   Object.assign(element.dataset, { mark: MARK_NAMES[ghost.mark], tone: ghost.tone ?? "" });
   element.toggleAttribute("data-followed", ghost.isFollowed);
+  element.toggleAttribute("data-stacked", ghost.isStacked === true);
   if (ghost.fontSize) element.style.fontSize = `${ghost.fontSize}px`;
   return element;
 }

@@ -42,6 +42,8 @@ interface Props extends Omit<ComponentProps<"div">, "children"> {
   readonly overlay?: (box: CellBox) => ReactNode;
   /** A row to scroll to when it changes. */
   readonly reveal?: number;
+  /** The last column is the one that matters, so it is kept in view. */
+  readonly showsLastColumn?: boolean;
 }
 
 export function VirtualTable({
@@ -58,11 +60,13 @@ export function VirtualTable({
   focus,
   overlay,
   reveal,
+  showsLastColumn,
   ...rest
 }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const needed = widths.reduce((total, width) => total + width, gutter);
-  const spare = Math.max(0, useWidth(scroller) - needed) / Math.max(1, widths.length);
+  const room = useWidth(scroller);
+  const spare = Math.max(0, room - needed) / Math.max(1, widths.length);
   const headerHeight = headers.reduce((total, { height }) => total + height, 0);
 
   const columns = useVirtualizer({
@@ -103,6 +107,9 @@ export function VirtualTable({
 
   const visible = columns.getVirtualItems();
   const width = columns.getTotalSize();
+  useEffect(() => {
+    if (showsLastColumn && room > 0) scroller.current?.scrollTo({ left: width });
+  }, [showsLastColumn, width, room]);
   const focused = focus && columns.measurementsCache[focus.column];
   const offset = gutter > 0 ? 2 : 1;
   return (

@@ -106,7 +106,7 @@ export const FAULTS: readonly Fault<Parts>[] = [
   },
   {
     id: "datafusion#14343",
-    title: "CASE becomes two-valued logic",
+    title: "CASE gives FALSE instead of NULL",
     story:
       "The simplifier rewrote a small boolean CASE as ANDs and ORs, with FALSE for a missing ELSE and no care for an UNKNOWN condition. Rows that should have been NULL came back FALSE.",
     url: "https://github.com/apache/datafusion/issues/14343",
@@ -115,7 +115,7 @@ export const FAULTS: readonly Fault<Parts>[] = [
   },
   {
     id: "datafusion#15384",
-    title: "A scalar ignores an empty selection",
+    title: "A branch that no row takes fails",
     story:
       "The two-branch path evaluated each branch even when no row took it. Arrays were then empty, but a scalar such as 5 / 0 was still computed, and failed the query.",
     url: "https://github.com/apache/datafusion/issues/15384",
@@ -141,7 +141,7 @@ export const FAULTS: readonly Fault<Parts>[] = [
   },
   {
     id: "datafusion#25136",
-    title: "A guard is optimized away",
+    title: "A guarded division fails",
     story:
       "The simplifier rewrote a small boolean CASE as ANDs and ORs that give the same values. But AND is no guard, so a division that the CASE protected ran on every row and failed. Release 54 still does this; a later fix keeps the CASE.",
     url: "https://github.com/apache/datafusion/issues/25136",
@@ -153,7 +153,7 @@ export const FAULTS: readonly Fault<Parts>[] = [
   },
   {
     id: "datafusion#16928",
-    title: "Pre-selection returns a scalar",
+    title: "AND keeps rows that failed it",
     story:
       "After AND had filtered the batch by its left side, a scalar from its right side was returned without being scattered back. It then stood for every row, so rows that failed the left side passed.",
     url: "https://github.com/apache/datafusion/issues/16928",

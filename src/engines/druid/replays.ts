@@ -52,7 +52,7 @@ class ReusedOutput extends VectorBuilder {
 export const FAULTS: readonly Fault<Parts>[] = [
   {
     id: "druid#17655",
-    title: "OR forgets includeUnknown",
+    title: "NOT over OR lets a NULL row in",
     story:
       "The vectorized OR passed includeUnknown to its first child only. Under NOT, rows that a later child left UNKNOWN came back, and swapping the operands could hide it.",
     url: "https://github.com/apache/druid/pull/17655",
@@ -68,7 +68,7 @@ export const FAULTS: readonly Fault<Parts>[] = [
   },
   {
     id: "druid#15058",
-    title: "NOT is a plain complement",
+    title: "NOT keeps the NULL rows",
     story:
       "Before Druid 28, NOT kept every row that its child did not match. So a negated filter also returned the NULL rows, which SQL drops.",
     url: "https://github.com/apache/druid/pull/15058",
@@ -77,7 +77,7 @@ export const FAULTS: readonly Fault<Parts>[] = [
   },
   {
     id: "druid#15587",
-    title: "NVL keeps old NULL flags",
+    title: "NVL gives NULL for a value",
     story:
       "NVL reused one output buffer for every vector, and did not clear a slot's NULL flag when its first argument had a value. A slot that was NULL once stayed NULL in later vectors.",
     url: "https://github.com/apache/druid/pull/15587",

@@ -23,7 +23,7 @@ export const FAULTS: readonly Fault<Parts>[] = [
   },
   {
     id: "duckdb#14672",
-    title: "A cast overtakes its guard",
+    title: "A cast runs before its guard",
     story:
       "AdaptiveFilter tried the operands of an AND in another order even when one of them could fail. A query that worked on 25 chunks failed on the 26th, where the cast ran before the test that guarded it.",
     url: "https://github.com/duckdb/duckdb/issues/14672",

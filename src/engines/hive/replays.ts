@@ -21,7 +21,7 @@ class WrongIndexDecimal64 extends Decimal64ColumnVector {
 
 export const DECIMAL64_WRONG_INDEX: Fault<Parts> = {
   id: "HIVE-27293",
-  title: "Decimal64 setElement writes at the input's index",
+  title: "NVL puts a decimal in the wrong row",
   story:
     "Decimal64ColumnVector.setElement wrote its value, or its overflow mark, at the input index instead of the output index. A repeating source therefore always hit slot 0, and NVL([1, NULL, 3, NULL], 9) gave [9, 0, 3, 0].",
   url: "https://github.com/apache/hive/pull/4379",
@@ -42,7 +42,7 @@ export const DECIMAL64_WRONG_INDEX: Fault<Parts> = {
 export const FAULTS: readonly Fault<Parts>[] = [
   {
     id: "HIVE-17682",
-    title: "IF drops a column's NULLs",
+    title: "IF turns a NULL into a number",
     story:
       "An IF between a column and a constant did not write its output's isNull when the condition had noNulls. The sentinel under a NULL then surfaced as data.",
     url: "https://issues.apache.org/jira/browse/HIVE-17682",
@@ -88,7 +88,7 @@ export const FAULTS: readonly Fault<Parts>[] = [
   DECIMAL64_WRONG_INDEX,
   {
     id: "HIVE-28880",
-    title: "A lazy IF's output doubles as scratch",
+    title: "ELSE garbles the text from THEN",
     story:
       "A lazy IF's output column was also a scratch column inside its ELSE, which rewound the byte buffer and overwrote the rows that THEN had written. Hive's test scratch_col_reused_by_child.q shows it, and the fix runs ELSE before it copies THEN.",
     url: "https://github.com/apache/hive/pull/6000",

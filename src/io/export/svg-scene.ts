@@ -64,20 +64,27 @@ export function drawSlot(
     fontSize,
     isFollowed,
     isBlamed,
+    isStacked,
   }: Pick<SceneSlot, "text" | "mark"> & Partial<SceneSlot>,
   size = fontSize ?? FONT_SIZE.slot,
 ): string[] {
   const marked = LOOKS[mark];
   const look = tone ? { ...TONES[tone], stroke: (mark === MARK.idle ? TONES[tone] : marked).stroke } : marked;
   const ring = isBlamed ? COLOURS.error : isFollowed && COLOURS.followed;
-  return boxed(
-    box,
-    ring ? { ...look, stroke: ring, isThick: true, isDashed: false } : look,
-    text,
-    size,
-    undefined,
-    struck,
-  );
+  const ringed = ring ? { ...look, stroke: ring, isThick: true, isDashed: false } : look;
+  if (!isStacked) return boxed(box, ringed, text, size, undefined, struck);
+  const lines = text
+    .split(" ")
+    .map((word, place) =>
+      textLine(
+        box.x + box.width / 2,
+        box.y + box.height / 2 + (place - 0.5) * size,
+        size,
+        [{ text: word, font: "mono", colour: look.ink }],
+        "middle",
+      ),
+    );
+  return [rectangle(box, ringed), ...lines];
 }
 
 function drawChips(chips: readonly Chip[], { y, height }: Band): string[] {

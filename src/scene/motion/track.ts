@@ -12,7 +12,10 @@ export interface Pose {
 /** Something that neither scene has, and that is drawn only on the way between them. */
 export type Ghost = Box &
   (
-    | ({ readonly kind: "value" } & Pick<SceneSlot, "text" | "mark" | "tone" | "fontSize" | "isFollowed">)
+    | ({ readonly kind: "value" } & Pick<
+        SceneSlot,
+        "text" | "mark" | "tone" | "fontSize" | "isFollowed" | "isStacked"
+      >)
     | { readonly kind: "card" | "heading"; readonly text: string }
   );
 

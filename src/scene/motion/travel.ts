@@ -12,8 +12,8 @@ const STAGGER = 0.4;
 const FADE = 0.06;
 
 export function valueGhost({ x, y, width, height, look }: PlacedSlot): Ghost {
-  const { text, mark, tone, fontSize, isFollowed } = look;
-  return { kind: "value", x, y, width, height, text, mark, tone, fontSize, isFollowed };
+  const { text, mark, tone, fontSize, isFollowed, isStacked } = look;
+  return { kind: "value", x, y, width, height, text, mark, tone, fontSize, isFollowed, isStacked };
 }
 
 /** `ghosts` fly, and each of the `arrivals` is a written slot that stays empty until its value has come. */
