@@ -127,10 +127,9 @@ function Overview({ missing }: { readonly missing?: string }) {
           <li key={page.name}>
             <a href={addressOf(page.name)}>{page.title}</a>
             <p>
-              {page.sections[0].text ||
-                topicsOf(page)
-                  .map(({ heading }) => heading)
-                  .join(" · ")}
+              {topicsOf(page)
+                .map(({ heading }) => heading)
+                .join(" · ")}
             </p>
           </li>
         ))}

@@ -74,6 +74,7 @@ test("a search needs every word, takes them literally, and puts a heading first"
   ];
   const found = (question) => search(pages, question).map(({ section }) => section.slug);
   expect(found("JOIN hash")).toEqual(["hash-join", "a"]);
+  expect(found("in")).toEqual([]);
   expect(found(" ")).toEqual([]);
   expect(search(pages, "count(*")[0].excerpt).toEqual(["A hash join counts with ", "count(*", ")."]);
 });

@@ -64,6 +64,18 @@ function linkTo(href: string, content: string, page: string, sourceUrl?: string)
   return `<span class="source-file" title="In the source: ${escaped(path)}">${content}</span>`;
 }
 
+/** Each cell names its column, since a phone shows a table of sentences one row under another. */
+function tableOf({ header, rows }: Tokens.Table, inline: (tokens: Token[]) => string): string {
+  const titles = header.map(({ tokens }) => inline(tokens));
+  const cellOf = ({ tokens, align }: Tokens.TableCell, column: number) =>
+    `<td align="${align ?? "left"}" data-column="${escaped(plainText(titles[column]))}">${inline(tokens)}</td>`;
+  const head = titles.map((title) => (title ? `<th>${title}</th>` : "<td></td>")).join("");
+  const body = rows.map((row) => `<tr>${row.map(cellOf).join("")}</tr>`).join("");
+  const hasSentences = rows.flat().some(({ text }) => text.length > LONG_CELL);
+  const table = `<table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`;
+  return `<div class="manual-table" tabindex="0"${hasSentences ? " data-sentences" : ""}>${table}</div>`;
+}
+
 export function renderPage(name: string, markdown: string, sourceUrl?: string): Page {
   const marked = new Marked({
     renderer: {
@@ -71,21 +83,14 @@ export function renderPage(name: string, markdown: string, sourceUrl?: string): 
         return linkTo(href, this.parser.parseInline(tokens), name, sourceUrl);
       },
       image: ({ href, text }) => linkTo(href, text, name, sourceUrl),
-      tablecell({ header, align, text, tokens }) {
-        const tag = header ? "th" : "td";
-        const attributes = `${align ? ` align="${align}"` : ""}${text.length > LONG_CELL ? " data-long" : ""}`;
-        return `<${tag}${attributes}>${this.parser.parseInline(tokens)}</${tag}>`;
+      table(table) {
+        return tableOf(table, (tokens) => this.parser.parseInline(tokens));
       },
       html: ({ text }) => escaped(text),
     },
   });
   // What scrolls sideways must be reachable by keyboard.
-  const htmlOf = (tokens: Token[]) =>
-    marked
-      .parser(tokens)
-      .replaceAll("<pre>", '<pre tabindex="0">')
-      .replaceAll("<table>", '<div class="manual-table" tabindex="0"><table>')
-      .replaceAll("</table>", "</table></div>");
+  const htmlOf = (tokens: Token[]) => marked.parser(tokens).replaceAll("<pre>", '<pre tabindex="0">');
 
   const sections: Section[] = [];
   for (const { heading: token, body } of underHeadings(marked.lexer(markdown))) {

@@ -58,9 +58,10 @@ function Lifting({ frame: { setup, step, caption } }: { readonly frame: Frame })
       <div className="figure-stage figure-lift" ref={stage} style={{ "--share": share } as CSSProperties}>
         <Picture step={step} label={NAME} />
       </div>
-      <Captions current={Math.round(share)}>
+      <Captions current={Math.ceil(share) + Math.floor(share)}>
         {[
           <span key="table">The table as SQL shows it, one order to a row.</span>,
+          <span key="lifting">Each column lifts out, and lies down as an array.</span>,
           <Phrases key="vectors" sentence={caption} isPlain />,
         ]}
       </Captions>

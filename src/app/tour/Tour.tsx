@@ -23,7 +23,7 @@ export default function Tour() {
   useEffect(dismissFigureBanner, []);
   return (
     <main className="reading tour">
-      <h2>{TITLE}</h2>
+      <h2 tabIndex={-1}>{TITLE}</h2>
       <p className="tour-lede">
         You write SQL about rows, but a fast analytical database hardly ever handles one. Here is what it does
         instead, in five minutes. Every figure is a real query engine, running in this page.

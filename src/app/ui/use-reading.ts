@@ -32,7 +32,8 @@ function keepPlace(address: string, headingId: string | undefined, signal: Abort
   const heading = headingId && leftAt === undefined ? document.getElementById(headingId) : null;
   const goThere = () => (heading ? heading.scrollIntoView() : scrollTo(0, leftAt ?? 0));
   goThere();
-  heading?.focus({ preventScroll: true });
+  if (leftAt === undefined)
+    (heading ?? document.querySelector<HTMLElement>("main h2"))?.focus({ preventScroll: true });
 
   // Figures and fonts arrive late and move the place, so it is held until the reader takes over.
   const resizing = new ResizeObserver(goThere);
