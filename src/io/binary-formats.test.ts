@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import * as fl from "@uwdata/flechette";
 import { Table, tableToIPC, Utf8View, vectorFromArray } from "apache-arrow";
 import { parquetWriteBuffer } from "hyparquet-writer";
@@ -223,6 +224,53 @@ describe("Parquet", () => {
   ])("type %# maps without loss", async (element, data, expected) => {
     expect(columnsOf(await readTable(parquetFile([{ name: "x", data, ...element }]), "t.parquet"))).toEqual([
       expected,
+    ]);
+  });
+
+  const numbers = Array.from({ length: 700 }, (_, row) =>
+    row % 7 === 3 ? null : ((row * row * 7919) % 100_003) - 50_000,
+  );
+  const each = (convert) => numbers.map((number) => (number === null ? null : convert(number)));
+  const wide = (number) => BigInt(number) * 123_456_789_012_345n;
+  const decimal = (precision, type_length) => ({
+    converted_type: "DECIMAL",
+    precision,
+    scale: 0,
+    type_length,
+  });
+
+  test.each([
+    ["INT32", {}, each(Number), ["DELTA_BINARY_PACKED", "BYTE_STREAM_SPLIT"]],
+    ["INT64", {}, each(wide), ["DELTA_BINARY_PACKED", "BYTE_STREAM_SPLIT"]],
+    ["FLOAT", {}, each((number) => number / 4), ["BYTE_STREAM_SPLIT"]],
+    ["INT32", decimal(9), each(BigInt), []],
+    ["FIXED_LEN_BYTE_ARRAY", decimal(7, 3), each(BigInt), []],
+    ["FIXED_LEN_BYTE_ARRAY", decimal(24, 11), each(wide), []],
+    [
+      "BYTE_ARRAY",
+      { converted_type: "UTF8" },
+      each((number) => `é${number}`),
+      ["DELTA_LENGTH_BYTE_ARRAY", "DELTA_BYTE_ARRAY"],
+    ],
+  ])(
+    "%s %j reads the same in every encoding, over several pages and groups",
+    async (type, element, data, encodings) => {
+      for (const encoding of ["PLAIN", "RLE_DICTIONARY", ...encodings]) {
+        const options = { columnData: [{ name: "x", data, encoding }], rowGroupSize: 400, pageSize: 1000 };
+        const table = await readTable(parquetFile([{ name: "x", type, ...element }], options), "t.parquet");
+        expect(textRows(table).flat(), encoding).toEqual(
+          data.map((value) => (value === null ? null : String(value))),
+        );
+      }
+    },
+  );
+
+  test("ZSTD pages are expanded", async () => {
+    const file = readFileSync("node_modules/vega-datasets/data/flights-3m.parquet");
+    const table = await readTable(file, "t.parquet", { columns: ["date", "origin"] });
+    expect(textRows(table, 0, 2)).toEqual([
+      ["2001-01-01 00:01:00", "LAS"],
+      ["2001-01-01 00:01:00", "ATL"],
     ]);
   });
 

@@ -7,8 +7,10 @@ export type TextFormat = (typeof TEXT_FORMATS)[number];
 /** The delimiter of a file whose every line is one value. */
 export const NO_DELIMITER = "none";
 
-/** Needed only where a file itself does not say, or is guessed wrongly. */
+/** Most are needed only where a file itself does not say, or is guessed wrongly. */
 export interface ReadOptions {
+  /** The columns to read, by name or by a test of the name. They keep the file's order. By default, all. */
+  readonly columns?: readonly string[] | ((name: string) => boolean);
   /** Whether 01/02/2024 is 1 February or January 2. */
   readonly dateOrder?: "day-first" | "month-first";
   /** Whether 1,234 or 1.234 is the one with a fraction. */

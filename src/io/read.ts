@@ -1,11 +1,13 @@
 /** A file's bytes as a table. The page, the library and the command line all come in here. */
 
+import { cellsOfTexts } from "../table/text-cells.ts";
 import { storedReader } from "../table/vector.ts";
 import { QueryError } from "../values/errors.ts";
 import { LIMITS } from "../values/limits.ts";
 import { formatDatum } from "../values/text-form.ts";
-import { didYouMean, listOf } from "../values/wording.ts";
-import { decodeText } from "./decode-text.ts";
+import { listOf } from "../values/wording.ts";
+import { chooseColumns } from "./columns.ts";
+import { asUtf8Bytes, decodeText } from "./decode-text.ts";
 import { inferTable } from "./inference/infer-table.ts";
 import { Notes } from "./notes.ts";
 import { type ImportedTable, type ReadOptions, TEXT_FORMATS } from "./options.ts";
@@ -40,6 +42,12 @@ export async function readTable(
 ): Promise<ImportedTable> {
   if (!ArrayBuffer.isView(data) && !(data instanceof ArrayBuffer))
     throw new QueryError("argument", "readTable takes a file's bytes, as a Uint8Array or an ArrayBuffer");
+  if (
+    options.columns !== undefined &&
+    !Array.isArray(options.columns) &&
+    typeof options.columns !== "function"
+  )
+    throw new QueryError("argument", "columns must be an array of names, or a function that tests a name");
   const bytes = ArrayBuffer.isView(data)
     ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
     : new Uint8Array(data);
@@ -52,7 +60,9 @@ export async function readTable(
         "argument",
         `it is a scenario with ${others.length + 1} tables, and not one table`,
       );
-    return { ...table, skipped: [], ...new Notes().report() };
+    const { columns } = options;
+    const chosen = columns ? chooseColumns(table.columns, { columns }).wanted : table.columns;
+    return { ...table, columns: chosen, skipped: [], ...new Notes().report() };
   });
 }
 
@@ -71,13 +81,8 @@ export async function readContents(
       return { kind: "scenario", saved: parseScenario(decodeText(bytes)) };
     }
     const table = await readData(bytes, /\.\w+$/.exec(name)?.[0].toLowerCase() ?? "", options);
-    const names = table.columns.map((column) => column.name);
-    const unknown = Object.keys(options.types ?? {}).find((typed) => !names.includes(typed));
-    if (unknown !== undefined)
-      throw new QueryError(
-        "argument",
-        `no column \`${unknown}\` to give a type${didYouMean(unknown, names) ?? ""}`,
-      );
+    const lost = table.skipped.find(({ name }) => Object.hasOwn(options.types ?? {}, name));
+    if (lost) throw new QueryError("argument", `no column \`${lost.name}\` to give a type: ${lost.reason}`);
     return { kind: "table", table };
   });
 }
@@ -110,7 +115,7 @@ async function readData(bytes: Uint8Array, extension: string, options: ReadOptio
   const { encoding = "UTF-8", inputFormat } = options;
   if (inputFormat !== undefined && !TEXT_FORMATS.includes(inputFormat))
     throw new QueryError("argument", `inputFormat must be one of ${listOf(TEXT_FORMATS)}`);
-  return { ...(await readText(decodeText(bytes, encoding), extension, options)), encoding };
+  return { ...(await readText(asUtf8Bytes(bytes, encoding), extension, options)), encoding };
 }
 
 /** Puts the file's name in front of any error. */
@@ -160,8 +165,10 @@ function retyped(table: ImportedTable, { types = {}, dateOrder, decimalMark }: R
     const { name, type, isNull } = column;
     if (!Object.hasOwn(types, name)) return column;
     const stored = storedReader(column);
-    const cellAt = (row: number) => (isNull?.[row] ? null : formatDatum(stored(row), type));
-    return inferTable([{ name, cellAt }], source, { types, dateOrder, decimalMark }, notes).columns[0];
+    const textAt = (row: number) => (isNull?.[row] ? null : formatDatum(stored(row), type));
+    const cells = cellsOfTexts(Array.from({ length: table.rowCount }, (_, row) => textAt(row)));
+    return inferTable([{ name, read: () => ({ cells }) }], source, { types, dateOrder, decimalMark }, notes)
+      .columns[0];
   });
   const report = notes.report();
   return { ...table, columns, notes: [...table.notes, ...report.notes], alternatives: report.alternatives };

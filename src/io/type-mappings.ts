@@ -17,6 +17,8 @@ export interface Mapping {
   readonly type: SqlType;
   /** From what the decoder gives for a value that is not NULL. Absent if that is the datum already. */
   readonly convert?: (raw: never) => Datum;
+  /** For a timestamp. */
+  readonly nanosPerUnit?: bigint;
 }
 
 /** The narrowest type that holds every integer of this width. */
@@ -57,5 +59,5 @@ export function timestampMapping(nanosPerUnit: bigint): Mapping {
     if (nanos === undefined) throw new Unusable("it has a time outside the years 0 to 9999");
     return nanos;
   };
-  return { type: TIMESTAMP, convert };
+  return { type: TIMESTAMP, convert, nanosPerUnit };
 }

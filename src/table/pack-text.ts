@@ -1,9 +1,9 @@
 /** Text as Arrow lays it out: every row's bytes, end to end. */
 
-import { QueryError } from "../values/errors.ts";
 import type { Utf8Dictionary } from "./dictionary.ts";
 import { copyBytes, type Dictionary, dictionarySize, listEntries, utf8Dictionary } from "./dictionary.ts";
 import { countUp } from "./layout.ts";
+import { textBytes } from "./text-cells.ts";
 import type { Vector } from "./vector.ts";
 import { valueReader } from "./vector.ts";
 
@@ -22,7 +22,7 @@ export function packText({ values, isNull, dictionary }: Vector): PackedText {
     if (!isNull?.[row]) size += entries.offsets[codes[row] + 1] - entries.offsets[codes[row]];
     offsets[row + 1] = size;
   }
-  const bytes = bytesFor(size);
+  const bytes = textBytes(size);
   // Rows whose entries follow each other are copied as one run.
   for (let first = 0, next = 1; first < codes.length; first = next++) {
     while (codes[next] === codes[next - 1] + 1 && !isNull?.[next] && !isNull?.[first]) next++;
@@ -41,7 +41,7 @@ function packEntries(dictionary: Dictionary): PackedText {
   if (dictionary.kind === "utf8") return dictionary;
   if (dictionary.kind !== "chain") return utf8Dictionary(listEntries(dictionary), false);
   const parts = dictionary.parts.map(packEntries);
-  const bytes = bytesFor(parts.reduce((total, part) => total + part.bytes.length, 0));
+  const bytes = textBytes(parts.reduce((total, part) => total + part.bytes.length, 0));
   const offsets = new Int32Array(dictionarySize(dictionary) + 1);
   let size = 0;
   for (const [index, part] of parts.entries()) {
@@ -53,11 +53,6 @@ function packEntries(dictionary: Dictionary): PackedText {
     size = offsets[first + count];
   }
   return { bytes, offsets };
-}
-
-function bytesFor(size: number): Uint8Array {
-  if (size >= 2 ** 31) throw new QueryError("limit", "an Arrow text column may hold 2 GB");
-  return new Uint8Array(size);
 }
 
 /** The same rows with their text in one array of bytes, which is how operators read it. */

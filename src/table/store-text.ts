@@ -2,7 +2,7 @@
 import { VARCHAR } from "../values/types.ts";
 import { mostEntriesFor } from "./builder.ts";
 import { countUp, withRoom } from "./layout.ts";
-import { packCells, type TextCells, viewOf } from "./text-cells.ts";
+import { listCells, packCells, pickNulls, type TextCells, viewOf } from "./text-cells.ts";
 import type { Vector } from "./vector.ts";
 
 /** A sample has this many times the square root of the rows, in which values that repeat four times meet some 400 times. */
@@ -60,10 +60,17 @@ function encodePicks(
 }
 
 function nullsOf({ isNull }: TextCells, picks?: Int32Array): Uint8Array | null {
-  if (!isNull || !picks) return isNull;
-  const picked = new Uint8Array(picks.length);
-  for (let row = 0; row < picks.length; row++) picked[row] = isNull[picks[row]];
-  return picked;
+  return isNull && picks ? pickNulls(isNull, picks) : isNull;
+}
+
+/** The distinct texts in the order of their first rows, and each row's place among them. NULL has the place after the last. */
+export function distinctTexts(cells: TextCells): { texts: string[]; codes: Int32Array } {
+  const distinct = new DistinctCells(cells);
+  const codes = new Int32Array(cells.starts.length);
+  const { isNull } = cells;
+  for (let row = 0; row < codes.length; row++) if (!isNull?.[row]) codes[row] = distinct.codeOf(row);
+  for (let row = 0; isNull && row < codes.length; row++) if (isNull[row]) codes[row] = distinct.count;
+  return { texts: listCells(cells, distinct.firstCells.subarray(0, distinct.count)) as string[], codes };
 }
 
 /**
@@ -117,8 +124,9 @@ class DistinctCells {
       if (slots[slot] !== hash) continue;
       const code = slots[slot + 1] - 1;
       const known = this.firstCells[code];
-      if (ends[known] - starts[known] === length && sameBytes(view, starts[known], start, length))
-        return code;
+      if (ends[known] - starts[known] !== length) continue;
+      // Mixing loses nothing, so up to one word is told by its hash.
+      if (length <= 4 || sameBytes(view, starts[known], start, length)) return code;
     }
     return this.add(cell, hash, slot);
   }
@@ -162,10 +170,12 @@ function mix(word: number): number {
   return product ^ (product >>> 15);
 }
 
-function sameBytes(view: DataView, first: number, second: number, length: number): boolean {
+export function sameBytes(view: DataView, first: number, second: number, length: number): boolean {
   let at = 0;
-  for (; at + 4 <= length; at += 4)
+  for (; at + 4 < length; at += 4)
     if (view.getInt32(first + at, true) !== view.getInt32(second + at, true)) return false;
+  if (length >= 4)
+    return view.getInt32(first + length - 4, true) === view.getInt32(second + length - 4, true);
   for (; at < length; at++) if (view.getUint8(first + at) !== view.getUint8(second + at)) return false;
   return true;
 }

@@ -30,7 +30,7 @@ import { decodeLz4Frame } from "./lz4.ts";
 
 const MS_PER_DAY = 86_400_000;
 
-export function readArrow(bytes: Uint8Array, { onProgress }: ReadOptions): Promise<ImportedTable> {
+export function readArrow(bytes: Uint8Array, options: ReadOptions): Promise<ImportedTable> {
   installCodecs();
   // Typed arrays must start on a multiple of their element's size.
   const aligned = bytes.byteOffset % 8 === 0 ? bytes : new Uint8Array(bytes);
@@ -48,14 +48,14 @@ export function readArrow(bytes: Uint8Array, { onProgress }: ReadOptions): Promi
   const columns = fields.map(({ name, type }, index) => ({
     name,
     read: (unique: string) => {
-      onProgress?.(index / fields.length);
+      options.onProgress?.(index / fields.length);
       const vector = readColumn(table.getChildAt(index), type, table.numRows);
       if (type.typeId === Type.Timestamp && type.timezone && !/^(UTC|\+00:00)$/.test(type.timezone))
         notes.add(`\`${unique}\` has the time zone ${type.timezone}, and is shown in UTC.`);
       return vector;
     },
   }));
-  return importColumns(columns, notes);
+  return importColumns(columns, table.numRows, options, notes);
 }
 
 /** A file ends in its footer, which the decoder checks. A stream ends in a message of length zero. */

@@ -56,6 +56,7 @@ function isTotal(rows: DelimitedRows, row: number, notes: Notes): boolean {
 }
 
 export function isBlankAt(rows: DelimitedRows, row: number): boolean {
+  if (rows.opensVisibly(row)) return false;
   for (let column = 0; column < rows.width(row); column++)
     if (!isEmptyCell(rows.cell(row, column))) return false;
   return true;

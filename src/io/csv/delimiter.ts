@@ -1,9 +1,12 @@
 /** What separates the fields. A character counts only if it cuts the table's first row, and not just values below. */
 import type { Notes, Offer } from "../notes.ts";
 import { NO_DELIMITER, type TextFormat } from "../options.ts";
+import { textBetween } from "../utf8.ts";
 import { findTop, roleOf } from "./header.ts";
 import { isBlank, sampleRows, usualWidth } from "./sample.ts";
 import { HIVE_DELIMITER, type TextRow } from "./split-rows.ts";
+
+const OPENING_BYTES = 2 ** 16;
 
 /** In order of preference. */
 const NAMES: Readonly<Record<string, string>> = {
@@ -21,9 +24,10 @@ interface Trial {
   readonly evenRows: number;
 }
 
-export function findDelimiter(text: string, format: TextFormat | undefined, notes: Notes): string {
-  if (/^\s*[^\r\n]*/.exec(text)?.[0].includes(HIVE_DELIMITER)) return HIVE_DELIMITER;
-  const trials = Object.keys(NAMES).map((delimiter) => tryDelimiter(text, delimiter));
+export function findDelimiter(bytes: Uint8Array, format: TextFormat | undefined, notes: Notes): string {
+  if (/^\s*[^\r\n]*/.exec(textBetween(bytes, 0, OPENING_BYTES))?.[0].includes(HIVE_DELIMITER))
+    return HIVE_DELIMITER;
+  const trials = Object.keys(NAMES).map((delimiter) => tryDelimiter(bytes, delimiter));
   const [tabs, commas] = trials;
   const possible = format !== "tsv" ? trials : tabs.evenRows > 0 ? [tabs] : trials.filter(isUnmistakable);
   const maxEvenRows = Math.max(0, ...possible.map(({ evenRows }) => evenRows));
@@ -45,8 +49,8 @@ export function findDelimiter(text: string, format: TextFormat | undefined, note
   return chosen.delimiter;
 }
 
-function tryDelimiter(text: string, delimiter: string): Trial {
-  const sample = sampleRows(text, delimiter);
+function tryDelimiter(bytes: Uint8Array, delimiter: string): Trial {
+  const sample = sampleRows(bytes, delimiter);
   const rows = sample.slice(findTop(sample, delimiter === "\t")).filter((row) => !isBlank(row));
   const width = rows[0]?.length ?? 0;
   return { delimiter, rows, evenRows: width > 1 ? rows.filter((row) => row.length === width).length : 0 };

@@ -1,28 +1,32 @@
 /** Delimited text as people save it: any separator, perhaps a title above, perhaps no header. */
+import { encodeText } from "../../table/dictionary.ts";
 import { checkTableSize } from "../../table/table.ts";
 import { QueryError } from "../../values/errors.ts";
 import { plural, shorten } from "../../values/wording.ts";
-import { columnNames, usableTable } from "../columns.ts";
+import { COMMA } from "../ascii.ts";
+import { chooseColumns, columnNames, usableTable, usableTexts } from "../columns.ts";
 import { looksTyped } from "../inference/cell-kinds.ts";
 import { inferTable } from "../inference/infer-table.ts";
-import type { CellAt, TextColumn } from "../inference/text-column.ts";
+import type { TextValues } from "../inference/text-column.ts";
 import type { Notes } from "../notes.ts";
 import { type ImportedTable, NO_DELIMITER, type ReadOptions } from "../options.ts";
+import { textBetween } from "../utf8.ts";
 import { bodyRows, isBlankAt } from "./body.ts";
 import { findDelimiter } from "./delimiter.ts";
 import { DUMPED_NULL, findTop, roleOf } from "./header.ts";
-import { hiveColumns } from "./hive-text.ts";
+import { hiveColumn } from "./hive-text.ts";
+import { trimCells, withNullText } from "./plain-cells.ts";
 import { filledWidth, SAMPLE_ROWS } from "./sample.ts";
 import { DelimitedRows, HIVE_DELIMITER, type TextRow } from "./split-rows.ts";
 
-export function readCsv(file: string, options: ReadOptions, notes: Notes): ImportedTable {
+export function readCsv(file: Uint8Array, options: ReadOptions, notes: Notes): ImportedTable {
   // Excel's way of naming the separator.
-  const declared = /^"?sep=(.)"?(?=\r?\n)/.exec(file);
-  const text = declared ? file.slice(declared[0].length) : file;
-  const delimiter = options.delimiter ?? declared?.[1] ?? findDelimiter(text, options.inputFormat, notes);
+  const declared = /^"?sep=(.)"?(?=\r?\n)/.exec(textBetween(file, 0, 16));
+  const bytes = declared ? file.subarray(encodeText(declared[0]).length) : file;
+  const delimiter = options.delimiter ?? declared?.[1] ?? findDelimiter(bytes, options.inputFormat, notes);
   if (delimiter.length !== 1 && delimiter !== NO_DELIMITER)
     throw new QueryError("argument", `the delimiter must be one character, or ${NO_DELIMITER}`);
-  const rows = new DelimitedRows(text, delimiter);
+  const rows = new DelimitedRows(bytes, delimiter);
 
   const { headerRow, firstRow } = findStart(rows, delimiter, options, notes);
   const header = headerRow > 0 ? rows.row(headerRow - 1) : rows.row(firstRow).fill(null);
@@ -30,49 +34,41 @@ export function readCsv(file: string, options: ReadOptions, notes: Notes): Impor
 
   // A dump has tabs or no header. In any other file, \N among text is text.
   const isDump = delimiter === "\t" || delimiter === HIVE_DELIMITER || headerRow === 0;
-  const nullText = options.nullText ?? (isDump && text.includes(DUMPED_NULL) ? DUMPED_NULL : undefined);
+  const nullText = options.nullText ?? (isDump ? DUMPED_NULL : undefined);
   const isSpaced = hasSpacedFields(headerRow > 0 ? header : rows.row(firstRow));
-  const fields = columnNames(header, notes).map(
-    (name, place): TextColumn => ({ name, cellAt: cellReader(rows, body, place, isSpaced, nullText) }),
-  );
+  const isHive = delimiter === HIVE_DELIMITER;
+  const readColumn = (place: number): TextValues => {
+    const isQuoted = (row: number) => rows.isQuoted(body[row], place);
+    const fields = rows.column(body, place);
+    const trimmed = isSpaced ? trimCells(fields, isQuoted) : fields;
+    const cells = nullText ? withNullText(trimmed, nullText, isQuoted) : trimmed;
+    const isEmptyField = (row: number) =>
+      place < rows.width(body[row]) && rows.cell(body[row], place) === null;
+    return isHive ? hiveColumn(cells, isEmptyField) : { cells };
+  };
 
-  const isEmptyField = (row: number, place: number) =>
-    place < rows.width(body[row]) && rows.cell(body[row], place) === null;
   // A separator at the end of each line makes a column with no name and nothing in it.
   const isUsed = (place: number) =>
-    header[place]?.trim() || body.some((row) => rows.cell(row, place)?.trim());
-  const { columns, skipped } =
-    delimiter === HIVE_DELIMITER
-      ? hiveColumns(fields, body.length, isEmptyField)
-      : { columns: fields.filter((_, place) => isUsed(place)), skipped: [] };
+    isHive || header[place]?.trim() || body.some((row) => rows.cell(row, place)?.trim());
+  const all = columnNames(header, notes).map((name, place) => ({ name, read: () => readColumn(place) }));
+  const { wanted, unread } = chooseColumns(
+    all.filter((_, place) => isUsed(place)),
+    options,
+  );
+  const usable = (columns: typeof all) => (isHive ? usableTexts(columns) : { columns, skipped: [] });
+  const { columns, skipped } = usable(wanted);
   const source = {
     rowCount: body.length,
     locate: (row: number) => `row ${body[row] + 1}`,
-    usesCommas: delimiter === NO_DELIMITER ? !text.includes(",") : [",", HIVE_DELIMITER].includes(delimiter),
+    usesCommas: delimiter === NO_DELIMITER ? !bytes.includes(COMMA) : isHive || delimiter === ",",
   };
-  const table = inferTable(columns, source, options, notes);
-  return usableTable({ ...table, skipped, layout: { delimiter, headerRow } });
+  const table = inferTable(columns, source, options, notes, () => usable(unread).columns);
+  return usableTable({ ...table, skipped, layout: { delimiter, headerRow } }, options);
 }
 
 /** In `a, b, c` the space belongs to the separator. */
 function hasSpacedFields(row: TextRow): boolean {
   return row.length > 1 && row.slice(1).every((cell) => cell?.startsWith(" "));
-}
-
-function cellReader(
-  rows: DelimitedRows,
-  body: Int32Array,
-  place: number,
-  isSpaced: boolean,
-  nullText?: string,
-): CellAt {
-  if (!isSpaced && !nullText) return (row) => rows.cell(body[row], place);
-  return (row) => {
-    const cell = rows.cell(body[row], place);
-    if (cell === null || rows.isQuoted(body[row], place)) return cell;
-    const value = isSpaced ? cell.trim() : cell;
-    return value === "" || value === nullText ? null : value;
-  };
 }
 
 /** `headerRow` counts from 1, so it is also the index of the row after the header. */

@@ -1,15 +1,15 @@
 /** The first rows of delimited text, from which its layout is found. */
 import { attempt, QueryError } from "../../values/errors.ts";
-import { splitRows, type TextRow } from "./split-rows.ts";
+import { DelimitedRows, type TextRow } from "./split-rows.ts";
 
 export const SAMPLE_ROWS = 100;
 const SAMPLE_LENGTH = 2 ** 20;
 
 /** As many of the first rows as can be read. A fault further down is reported when the file is read. */
-export function sampleRows(text: string, delimiter: string): TextRow[] {
-  const start = text.slice(0, SAMPLE_LENGTH);
+export function sampleRows(bytes: Uint8Array, delimiter: string): TextRow[] {
+  const start = bytes.subarray(0, SAMPLE_LENGTH);
   for (let count = SAMPLE_ROWS; count > 0; count >>= 1) {
-    const rows = attempt(() => splitRows(start, delimiter, count));
+    const rows = attempt(() => new DelimitedRows(start, delimiter, count).list());
     if (!(rows instanceof QueryError)) return rows;
   }
   return [];

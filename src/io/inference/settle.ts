@@ -1,8 +1,8 @@
 /** Picks one of a column's readings, and says so wherever a person might have picked another. */
-import { buildVector } from "../../table/builder.ts";
+import { takeValues } from "../../table/take.ts";
 import type { Vector } from "../../table/vector.ts";
 import { formatDatum } from "../../values/text-form.ts";
-import { type Datum, isNumeric } from "../../values/types.ts";
+import { isNumeric } from "../../values/types.ts";
 import type { Offer } from "../notes.ts";
 import { AmbiguityError, type ReadOptions } from "../options.ts";
 import { isFormatted } from "./amounts.ts";
@@ -13,29 +13,21 @@ import { type Context, offerType, placeOf, type TextColumn } from "./text-column
 /** Such as 101,102 or 1.234.567, which might as well be a list or a version. */
 const GROUPS_ONLY = /^\s*\d{1,3}([,.])\d{3}(\1\d{3})*\s*$/;
 
-/** `habits` are what the file's columns show of how it is written. */
-export function settle(
-  column: TextColumn,
-  found: Unsettled,
-  habits: readonly ReadOptions[],
-  context: Context,
-): Vector {
-  const { type, values } = choose(column, found, habits, context);
-  const valueOfText = new Map<string | null, Datum>(found.texts.map((text, place) => [text, values[place]]));
-  return buildVector(type, context.source.rowCount, (row) => valueOfText.get(column.cellAt(row)) ?? null);
+/** What the file's columns show of how it is written. */
+type FindHabits = () => readonly ReadOptions[];
+
+export function settle(found: Unsettled, findHabits: FindHabits, context: Context): Vector {
+  const { type, values } = choose(found, findHabits, context);
+  const items = found.places.map((place) => (place < 0 ? null : values[place]));
+  return takeValues(type, [...items, null], found.codes);
 }
 
 function meaningIn({ type, values }: Candidate, place: number): string {
   return formatDatum(values[place], type);
 }
 
-function choose(
-  column: TextColumn,
-  found: Unsettled,
-  habits: readonly ReadOptions[],
-  context: Context,
-): Candidate {
-  const { texts, candidates, isChosen } = found;
+function choose(found: Unsettled, findHabits: FindHabits, context: Context): Candidate {
+  const { column, texts, candidates, isChosen } = found;
   const [first, second = first] = candidates;
   const place = first.values.findIndex(
     (value, at) => value !== second.values[at] && meaningIn(first, at) !== meaningIn(second, at),
@@ -48,7 +40,7 @@ function choose(
   }
 
   const text = texts[place];
-  const shown = new Set(habits.flatMap((habit) => habit[option] ?? []));
+  const shown = new Set(findHabits().flatMap((habit) => habit[option] ?? []));
   if (shown.size === 0 && option === "decimalMark" && context.source.usesCommas) shown.add("point");
   const usual = candidates.find(({ options }) => shown.size === 1 && options[option] === [...shown][0]);
   if (!usual) {

@@ -1,6 +1,8 @@
 /** The first look at a column: its type if that is plain, or else the ways in which it can be read. */
-import { buildVector } from "../../table/builder.ts";
+
 import { whyNot } from "../../table/cell.ts";
+import { distinctTexts, storeText } from "../../table/store-text.ts";
+import { cellText } from "../../table/text-cells.ts";
 import type { Vector } from "../../table/vector.ts";
 import { QueryError } from "../../values/errors.ts";
 import {
@@ -12,7 +14,6 @@ import {
   parseType,
   type SqlType,
   typeName,
-  VARCHAR,
 } from "../../values/types.ts";
 import { listOf, shorten } from "../../values/wording.ts";
 import type { ReadOptions } from "../options.ts";
@@ -20,13 +21,23 @@ import { currencyOf, isFormatted } from "./amounts.ts";
 import { type Candidate, candidatesFor, candidatesOfType, type Wanted } from "./candidates.ts";
 import { isMissing, looksTyped } from "./cell-kinds.ts";
 import { codesIn } from "./codes.ts";
-import { readLongIntegers, readPlainNumbers, readPlainTimes } from "./fast-paths.ts";
+import type { IsMissing } from "./missing-cells.ts";
+import { readPlainDoubles, readPlainIntegers } from "./plain-numbers.ts";
+import { readPlainTimes } from "./plain-times.ts";
 import { type Context, findCell, offerType, placeOf, type TextColumn } from "./text-column.ts";
 
-/** A column's distinct texts, and the ways to read them all. */
-export interface Unsettled {
-  readonly kind: "unsettled";
+interface Distinct {
+  readonly column: TextColumn;
+  /** Without the markers for NULL. */
   readonly texts: readonly string[];
+  /** Each row has a code, and each code a place in `texts`, or -1 for a marker. */
+  readonly codes: Int32Array;
+  readonly places: readonly number[];
+}
+
+/** A column's distinct texts, and the ways to read them all. */
+export interface Unsettled extends Distinct {
+  readonly kind: "unsettled";
   readonly candidates: readonly Candidate[];
   /** The user or the file named the type. */
   readonly isChosen: boolean;
@@ -37,8 +48,6 @@ export type Survey = ({ readonly kind: "settled"; readonly vector: Vector } | Un
   readonly shows?: ReadOptions;
 };
 
-type IsMarker = (text: string) => boolean;
-
 const SAMPLE_TEXTS = 100;
 const OPENING_ROWS = 10;
 
@@ -47,18 +56,18 @@ export function survey(column: TextColumn, context: Context): Survey {
   if (wanted) return surveyAs(column, wanted, context);
   const first = findCell(column, context.source, (text) => !isMissing(text));
   const [opening] = first ? candidatesFor([first.text.trim()]) : [];
-  if (column.holds === "strings" && !(opening && isTemporal(opening.type))) return asText(column, context);
+  if (column.holds === "strings" && !(opening && isTemporal(opening.type))) return asText(column);
   if (!opening) {
     if (first && (isAmount(first.text) || opensMostlyTyped(column, context)))
-      explainText(column, distinctTexts(column, isMissing, context), context);
-    return asText(column, context);
+      explainText(column, distinctIn(column, isMissing).texts, context);
+    return asText(column);
   }
 
   const markers = new Set<string>();
   const isMarker = (text: string) => isMissing(text) && Boolean(markers.add(text.trim()));
   const found =
     surveyPlain(column, opening.type, isMarker, context) ?? surveyTexts(column, isMarker, context);
-  if (!found) return asText(column, context);
+  if (!found) return asText(column);
   const named = [...markers].filter(Boolean).map((text) => `"${text}"`);
   if (named.length > 0) context.notes.add(`In \`${column.name}\`, ${listOf(named)} became NULL.`);
   return found;
@@ -73,19 +82,20 @@ function settled(vector: Vector | undefined): Survey | undefined {
   return vector && { kind: "settled", vector };
 }
 
-function unsettled(texts: readonly string[], candidates: readonly Candidate[], isChosen: boolean): Survey {
+function unsettled(distinct: Distinct, candidates: readonly Candidate[], isChosen: boolean): Survey {
   const shows = candidates.length === 1 ? candidates[0].options : undefined;
-  return { kind: "unsettled", texts, candidates, isChosen, shows };
+  return { kind: "unsettled", ...distinct, candidates, isChosen, shows };
 }
 
-function asText({ cellAt }: TextColumn, { source }: Context): Survey {
-  return { kind: "settled", vector: buildVector(VARCHAR, source.rowCount, cellAt) };
+function asText({ cells }: TextColumn): Survey {
+  return { kind: "settled", vector: storeText(cells) };
 }
 
-function distinctTexts({ cellAt }: TextColumn, isMarker: IsMarker, { source }: Context): string[] {
-  const distinct = new Set<string | null>();
-  for (let row = 0; row < source.rowCount; row++) distinct.add(cellAt(row));
-  return [...distinct].filter((cell): cell is string => cell !== null && !isMarker(cell));
+function distinctIn(column: TextColumn, isMarker: IsMissing): Distinct {
+  const { texts: all, codes } = distinctTexts(column.cells);
+  const texts: string[] = [];
+  const places = all.map((text) => (isMarker(text) ? -1 : texts.push(text) - 1));
+  return { column, texts, codes, places };
 }
 
 function trimmed(texts: readonly string[]): string[] {
@@ -93,23 +103,24 @@ function trimmed(texts: readonly string[]): string[] {
 }
 
 function surveyPlain(
-  { cellAt }: TextColumn,
+  { cells }: TextColumn,
   type: SqlType,
-  isMarker: IsMarker,
-  { source: { rowCount, usesCommas }, options }: Context,
+  isMarker: IsMissing,
+  { source: { usesCommas }, options }: Context,
 ): Survey | undefined {
-  if (isTemporal(type)) return settled(readPlainTimes(cellAt, rowCount, isMarker));
-  const plain = readPlainNumbers(cellAt, rowCount, isMarker);
-  if (!plain) return settled(readLongIntegers(cellAt, rowCount, isMarker));
-  if (plain.provesPoint) return { kind: "settled", vector: plain.vector, shows: { decimalMark: "point" } };
-  return !plain.hasPoint || (usesCommas && options.decimalMark !== "comma")
-    ? settled(plain.vector)
-    : undefined;
+  if (isTemporal(type)) return settled(readPlainTimes(cells, isMarker));
+  const integers = readPlainIntegers(cells, isMarker);
+  if (integers) return settled(integers);
+  const doubles = readPlainDoubles(cells, isMarker);
+  if (doubles?.provesPoint)
+    return { kind: "settled", vector: doubles.vector, shows: { decimalMark: "point" } };
+  return usesCommas && options.decimalMark !== "comma" ? settled(doubles?.vector) : undefined;
 }
 
 /** Undefined, after a note, if the column is text after all. */
-function surveyTexts(column: TextColumn, isMarker: IsMarker, context: Context): Survey | undefined {
-  const texts = distinctTexts(column, isMarker, context);
+function surveyTexts(column: TextColumn, isMarker: IsMissing, context: Context): Survey | undefined {
+  const distinct = distinctIn(column, isMarker);
+  const { texts } = distinct;
   const candidates = candidatesFor(trimmed(texts));
   if (candidates.length === 0) {
     explainText(column, texts, context);
@@ -117,7 +128,7 @@ function surveyTexts(column: TextColumn, isMarker: IsMarker, context: Context): 
   }
   const expectsPoint = context.source.usesCommas && context.options.decimalMark !== "comma";
   const codes = column.holds === "numbers" ? undefined : codesIn(trimmed(texts), expectsPoint);
-  if (!codes) return unsettled(texts, candidates, false);
+  if (!codes) return unsettled(distinct, candidates, false);
   context.notes.add(
     `\`${column.name}\` was read as text, because it seems to hold ${codes}.`,
     offerType(column, typeName(candidates[0].type)),
@@ -127,8 +138,9 @@ function surveyTexts(column: TextColumn, isMarker: IsMarker, context: Context): 
 
 function surveyAs(column: TextColumn, wanted: Wanted, context: Context): Survey {
   const type = wanted === "DECIMAL" ? decimal(MAX_PRECISION, 0) : wanted;
-  if (type.kind === "VARCHAR" && !isList(type)) return asText(column, context);
-  const texts = distinctTexts(column, isMissing, context);
+  if (type.kind === "VARCHAR" && !isList(type)) return asText(column);
+  const distinct = distinctIn(column, isMissing);
+  const { texts } = distinct;
   const currencies = isNumeric(type) ? currenciesIn(texts) : [];
   if (currencies.length > 1)
     throw new QueryError(
@@ -136,7 +148,7 @@ function surveyAs(column: TextColumn, wanted: Wanted, context: Context): Survey 
       `\`${column.name}\` mixes ${listOf(currencies)}, which numbers would not tell apart`,
     );
   const candidates = candidatesOfType(trimmed(texts), wanted);
-  if (candidates.length > 0) return unsettled(texts, candidates, true);
+  if (candidates.length > 0) return unsettled(distinct, candidates, true);
   const misfit = texts.find((text) => candidatesOfType([text.trim()], wanted).length === 0);
   if (misfit !== undefined)
     throw new QueryError("cast", `${placeOf(misfit, column, context.source)}: ${whyNot(misfit, type)}`);
@@ -155,10 +167,10 @@ function isAmount(text: string): boolean {
   return isFormatted(text.trim()) && fitDecimal([text]);
 }
 
-function opensMostlyTyped({ cellAt }: TextColumn, { source }: Context): boolean {
+function opensMostlyTyped({ cells }: TextColumn, { source }: Context): boolean {
   const length = Math.min(source.rowCount, OPENING_ROWS);
   return isMostlyTyped(
-    Array.from({ length }, (_, row) => cellAt(row) ?? "").filter((text) => !isMissing(text)),
+    Array.from({ length }, (_, row) => cellText(cells, row) ?? "").filter((text) => !isMissing(text)),
   );
 }
 

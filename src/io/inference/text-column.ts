@@ -1,17 +1,25 @@
 /** What a reader hands to the inference. */
+import { cellText, type TextCells } from "../../table/text-cells.ts";
 import type { SqlType } from "../../values/types.ts";
 import type { Notes, Offer } from "../notes.ts";
 import type { ReadOptions } from "../options.ts";
 
-export type CellAt = (row: number) => string | null;
-
-export interface TextColumn {
-  readonly name: string;
-  readonly cellAt: CellAt;
+export interface TextValues {
+  readonly cells: TextCells;
   /** Where the file says so, as JSON does. Strings may be dates, but "12" among them is not a number. */
   readonly holds?: "strings" | "numbers";
   /** The type, where the file gives it. */
   readonly type?: SqlType;
+}
+
+export interface TextColumn extends TextValues {
+  readonly name: string;
+}
+
+/** A column's cells take memory, so they are found only when its turn comes. */
+export interface FileText<Values = TextValues> {
+  readonly name: string;
+  readonly read: () => Values;
 }
 
 export interface Source {
@@ -30,12 +38,12 @@ export interface Context {
 
 /** The first cell that matches, and where it is. */
 export function findCell(
-  { cellAt }: TextColumn,
+  { cells }: TextColumn,
   { rowCount, locate }: Source,
   matches: (text: string) => boolean,
 ): { text: string; place: string } | undefined {
   for (let row = 0; row < rowCount; row++) {
-    const text = cellAt(row);
+    const text = cellText(cells, row);
     if (text !== null && matches(text)) return { text, place: locate(row) };
   }
   return undefined;

@@ -9,7 +9,7 @@ const DIGITS_KEY = "\u0000digits";
 /** A string, which is passed over, or a number. Python writes NaN and Infinity bare, though JSON has no such numbers. */
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|NaN|-?Infinity/g;
 /** A key that a program repeats is repeated from the first record on. */
-const CHECKED_LENGTH = 2 ** 16;
+export const CHECKED_LENGTH = 2 ** 16;
 
 function wrapNumbers(text: string): string {
   const pieces: string[] = [];
@@ -23,12 +23,15 @@ function wrapNumbers(text: string): string {
   return pieces.join("") + text.slice(done);
 }
 
+export function repeatedKeyIn(text: string): QueryError | undefined {
+  const opening = attempt(() => parseJson(text.slice(0, CHECKED_LENGTH), Number));
+  return opening instanceof QueryError && opening.message.includes("Duplicate key") ? opening : undefined;
+}
+
 /** `firstLine` is where the text starts in its file. */
 export function parseData(text: string, firstLine = 1): unknown {
-  if (firstLine === 1) {
-    const opening = attempt(() => parseJson(text.slice(0, CHECKED_LENGTH), Number));
-    if (opening instanceof QueryError && opening.message.includes("Duplicate key")) throw opening;
-  }
+  const repeated = firstLine === 1 && repeatedKeyIn(text);
+  if (repeated) throw repeated;
   try {
     return JSON.parse(wrapNumbers(text));
   } catch (error) {

@@ -1,48 +1,67 @@
 /** JSON and JSON Lines: records, rows as arrays, or columns as arrays. Numbers keep the digits that they were written with. */
 import { checkDecodedSize, checkTableSize } from "../../table/table.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
-import { formatList, type List } from "../../values/list.ts";
-import { VARCHAR, VARCHAR_LIST } from "../../values/types.ts";
-import { shorten } from "../../values/wording.ts";
-import { columnNames, unusable, usableTable } from "../columns.ts";
-import { isMissing } from "../inference/cell-kinds.ts";
+import { chooseColumns, columnNames, isWanted, usableTable, usableTexts } from "../columns.ts";
 import { inferTable } from "../inference/infer-table.ts";
-import type { TextColumn } from "../inference/text-column.ts";
 import { Notes } from "../notes.ts";
-import type { ImportedTable, ReadOptions, SkippedColumn } from "../options.ts";
-import { isObject, parseData, scalarText } from "./parse-data.ts";
+import type { ImportedTable, ReadOptions } from "../options.ts";
+import { textBetween } from "../utf8.ts";
+import { type JsonColumn, parsedColumn, scannedColumn } from "./json-column.ts";
+import { CHECKED_LENGTH, isObject, parseData, repeatedKeyIn, scalarText } from "./parse-data.ts";
+import { scanRecords } from "./scan-records.ts";
 
-interface Found {
+interface Shape {
   readonly rowCount: number;
   readonly names: readonly (string | null)[];
+}
+
+interface Found extends Shape {
   readonly valueAt: (row: number, column: number) => unknown;
 }
 
-export function readJson(text: string, options: ReadOptions): ImportedTable {
+interface JsonTable extends Shape {
+  readonly column: (index: number) => JsonColumn;
+}
+
+export function readJson(bytes: Uint8Array, options: ReadOptions): ImportedTable {
   const notes = new Notes();
-  const { rowCount, names, valueAt } = findTable(parseDocument(text, options), options, notes);
+  const { rowCount, names, column } = scannedTable(bytes, options) ?? parsedTable(bytes, options, notes);
   checkTableSize(rowCount, names.length);
   checkDecodedSize(4 * rowCount * names.length);
-  const columns: TextColumn[] = [];
-  const skipped: SkippedColumn[] = [];
-  for (const [index, name] of columnNames(names, notes).entries()) {
-    const column = textColumn(
-      name,
-      Array.from({ length: rowCount }, (_, row) => valueAt(row, index) ?? null),
-      options,
-      notes,
-    );
-    if (typeof column === "string") skipped.push({ name, reason: unusable(column).message });
-    else columns.push(column);
+  const all = columnNames(names, notes).map((name, index) => ({ name, read: () => column(index) }));
+  const { wanted, unread } = chooseColumns(all, options);
+  const { columns, skipped } = usableTexts(wanted);
+  for (const { name, read } of columns) {
+    const { mixedBy } = read();
+    if (mixedBy && !Object.hasOwn(options.types ?? {}, name))
+      notes.add(`\`${name}\` was read as text, because it mixes strings (${mixedBy}) with other values.`);
   }
   const source = { rowCount, locate: (row: number) => `record ${row + 1}`, usesCommas: true };
-  const table = inferTable(
-    columns,
-    source,
-    { ...options, decimalMark: "point", onProgress: undefined },
-    notes,
-  );
-  return usableTable({ ...table, skipped });
+  const fixed = { ...options, decimalMark: "point", onProgress: undefined } as const;
+  const table = inferTable(columns, source, fixed, notes, () => usableTexts(unread).columns);
+  return usableTable({ ...table, skipped }, options);
+}
+
+function scannedTable(bytes: Uint8Array, options: ReadOptions): JsonTable | undefined {
+  if (repeatedKeyIn(textBetween(bytes, 0, CHECKED_LENGTH))) return undefined;
+  const records = scanRecords(bytes, (key) => isWanted(key, options), options.onProgress);
+  if (!records) return undefined;
+  let { columns } = records;
+  const column = (index: number) => {
+    // A column that was passed over is needed after all, if it has been renamed or has to settle a doubt.
+    if (columns[index].kinds.length < records.rowCount)
+      columns = scanRecords(bytes, () => true)?.columns ?? [];
+    return scannedColumn(bytes, columns[index]);
+  };
+  return { rowCount: records.rowCount, names: records.names, column };
+}
+
+function parsedTable(bytes: Uint8Array, options: ReadOptions, notes: Notes): JsonTable {
+  const document = parseDocument(textBetween(bytes, 0, bytes.length), options);
+  const { rowCount, names, valueAt } = findTable(document, options, notes);
+  const column = (index: number) =>
+    parsedColumn(Array.from({ length: rowCount }, (_, row) => valueAt(row, index) ?? null));
+  return { rowCount, names, column };
 }
 
 /** It is JSON Lines if the first line is a whole value, and more follows. */
@@ -142,38 +161,4 @@ function fromArrays(rows: readonly unknown[][], hasHeader: boolean): Found {
   const body = hasHeader ? rows.slice(1) : rows;
   const names = rows[0].map((cell) => (hasHeader ? String(cell) : null));
   return { rowCount: body.length, names, valueAt: (row, column) => body[row][column] };
-}
-
-/** Or else what it holds that SQL cannot use. */
-function textColumn(
-  name: string,
-  values: readonly unknown[],
-  { types = {} }: ReadOptions,
-  notes: Notes,
-): TextColumn | string {
-  if (values.some(isObject)) return "nested objects";
-  if (values.some(Array.isArray)) {
-    // As in Druid, a lone string among lists is a list of one.
-    const lists = values.map((value) => (value === null || Array.isArray(value) ? value : [value]));
-    if (lists.some((list) => list?.some((item) => item !== null && typeof item !== "string")))
-      return "lists of other things than text";
-    return { name, type: VARCHAR_LIST, cellAt: (row) => lists[row] && formatList(lists[row] as List) };
-  }
-  const cellAt = (row: number) => {
-    const value = values[row];
-    return value === null ? null : scalarText(value);
-  };
-  if (values.every((value) => value === null || typeof value === "string"))
-    return { name, cellAt, holds: "strings" };
-  const row = values.findIndex((value) => typeof value === "string" && !standsForNumber(value));
-  if (row < 0) return { name, cellAt, holds: "numbers" };
-  const example = `"${shorten(String(values[row]), 40)}" in record ${row + 1}`;
-  if (!Object.hasOwn(types, name))
-    notes.add(`\`${name}\` was read as text, because it mixes strings (${example}) with other values.`);
-  return { name, cellAt, type: VARCHAR };
-}
-
-/** JSON has no way to write these but as strings. */
-function standsForNumber(text: string): boolean {
-  return isMissing(text) || /^(NaN|-?Infinity)$/.test(text);
 }

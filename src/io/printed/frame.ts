@@ -26,7 +26,7 @@ export interface Frame {
 const RULE = /^(?=.*[-=─═╌])[ \-=+|:\u2500-\u257f]+$/;
 const JOINT = /[^-=:─═╌ ]/g;
 const CORNER = /^\s*[+┌╭]/;
-const OPENING_LENGTH = 2 ** 20;
+export const OPENING_LENGTH = 2 ** 20;
 /** Beeline can log this much between a statement and its result. */
 const OPENING_LINES = 200;
 

@@ -1,11 +1,11 @@
 /** Tables as SQL clients print them: psql, MySQL, Beeline, Spark, DataFusion, DuckDB, SQLite, and Markdown. */
 import { checkTableSize } from "../../table/table.ts";
+import { cellsOfTexts } from "../../table/text-cells.ts";
 import { QueryError } from "../../values/errors.ts";
 import { parseType, type SqlType, VARCHAR } from "../../values/types.ts";
 import { plural, shorten } from "../../values/wording.ts";
-import { columnNames } from "../columns.ts";
+import { chooseColumns, columnNames } from "../columns.ts";
 import { inferTable } from "../inference/infer-table.ts";
-import type { TextColumn } from "../inference/text-column.ts";
 import { Notes } from "../notes.ts";
 import type { ImportedTable, ReadOptions } from "../options.ts";
 import { type Frame, isRule } from "./frame.ts";
@@ -45,18 +45,16 @@ export function readPrinted(text: string, frame: Frame, options: ReadOptions): I
   if (frame.header.length === 0) notes.add("The table was printed without column names.");
 
   const nullText = options.nullText ?? findNullText(body, frame, notes);
-  const all = columnNames(header, notes).map(
-    (name, place): TextColumn => ({
-      name,
-      type: declaredType(types?.[place]),
-      cellAt: (row) => (rows[row].cells[place] === nullText ? null : rows[row].cells[place]),
-    }),
-  );
+  const all = columnNames(header, notes).map((name, place) => {
+    const texts = rows.map(({ cells }) => (cells[place] === nullText ? null : cells[place]));
+    return { name, texts, read: () => ({ type: declaredType(types?.[place]), cells: cellsOfTexts(texts) }) };
+  });
   const columns = all.filter((_, place) => header[place] !== ELLIPSIS);
   if (columns.length < all.length) notes.add("The client had no room for some columns, so they are missing.");
-  for (const { name, cellAt } of columns) {
+  const { wanted, unread } = chooseColumns(columns, options);
+  for (const { name, texts } of wanted) {
     const isCut = (cell: string | null) => cell !== null && (cell.endsWith(ELLIPSIS) || SPARK_CUT.test(cell));
-    const cut = frame.style === "box" ? rows.find((_, row) => isCut(cellAt(row))) : undefined;
+    const cut = frame.style === "box" ? rows.find((_, row) => isCut(texts[row])) : undefined;
     if (cut)
       notes.add(`The client seems to have cut values of \`${name}\` short, first in line ${cut.line}.`);
   }
@@ -65,7 +63,7 @@ export function readPrinted(text: string, frame: Frame, options: ReadOptions): I
     locate: (row: number) => `line ${rows[row].line}`,
     usesCommas: true,
   };
-  return inferTable(columns, source, options, notes);
+  return inferTable(wanted, source, options, notes, () => unread);
 }
 
 /** The types that inference could not tell from the values. */

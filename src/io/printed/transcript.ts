@@ -1,7 +1,10 @@
 /** What a SQL client prints around a result: prompts, progress and footers. */
+import { encodeText } from "../../table/dictionary.ts";
 import { QueryError } from "../../values/errors.ts";
 import { shorten } from "../../values/wording.ts";
+import { LF } from "../ascii.ts";
 import type { Notes } from "../notes.ts";
+import { textBetween } from "../utf8.ts";
 
 const anyOf = (...patterns: RegExp[]) =>
   new RegExp(`^(?:${patterns.map(({ source }) => source).join("|")})`, "i");
@@ -51,20 +54,19 @@ export function rowsCounted(line: string): number | undefined {
 const RECORD_HEADING = /^(?:-\[ RECORD 1 \]|\*+ 1\. row \*+|-RECORD 0-)/;
 
 /** Delimited rows without the session around them. The lines above are left blank, so that rows keep their numbers. */
-export function withoutTranscript(text: string, notes: Notes): string {
-  const opening = text.slice(0, MARGIN).split(/(?<=\n)/);
+export function withoutTranscript(bytes: Uint8Array, notes: Notes): Uint8Array {
+  const opening = textBetween(bytes, 0, MARGIN).split(/(?<=\n)/);
   const hasPrompt = isPrompt(opening.find((line) => line.trim() !== "") ?? "");
   const isTalk = (line: string) => line.trim() === "" || isPrompt(line.trimEnd()) || PROGRESS.test(line);
   const above = hasPrompt ? takeWhile(opening, isTalk) : [];
-  const start = above.join("").length;
+  const start = byteLength(above);
   if (RECORD_HEADING.test(opening.slice(above.length).join("").trimStart()))
     throw new QueryError(
       "unsupported",
       "it is printed one record at a time; print it as a table, with a line for each row",
     );
 
-  const closing = text
-    .slice(Math.max(start, text.length - MARGIN))
+  const closing = textBetween(bytes, Math.max(start, bytes.length - MARGIN), bytes.length)
     .split(/(?<=\n)/)
     .reverse();
   const below = takeWhile(
@@ -74,9 +76,13 @@ export function withoutTranscript(text: string, notes: Notes): string {
   const last = below.findLast((line) => line.trim() !== "");
   if (last !== undefined)
     notes.add(`The client's closing line ("${shorten(last.trim(), 40)}") was left out.`);
-  const end =
-    text.length - below.slice(0, last === undefined ? 0 : below.lastIndexOf(last) + 1).join("").length;
-  return "\n".repeat(above.length) + text.slice(start, end);
+  const end = bytes.length - byteLength(below.slice(0, last === undefined ? 0 : below.lastIndexOf(last) + 1));
+  if (above.length === 0) return bytes.subarray(0, end);
+  return bytes.slice(start - above.length, end).fill(LF, 0, above.length);
+}
+
+function byteLength(lines: readonly string[]): number {
+  return encodeText(lines.join("")).length;
 }
 
 function takeWhile(lines: readonly string[], matches: (line: string) => boolean): readonly string[] {
