@@ -4,16 +4,18 @@ import { createReadStream, existsSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import type { DialectId } from "../dialects/dialect.ts";
 import { DEFAULT_DIALECT, DIALECTS } from "../dialects/index.ts";
-import { buildTable, QueryError, type ReadOptions, readTable, type Table } from "../index.ts";
-import type { Alternative } from "../io/options.ts";
-import { checkFileSize, readContents } from "../io/read.ts";
+import type { Alternative, ImportedTable, ReadOptions } from "../io/options.ts";
+import { checkFileSize, readContents, readTable } from "../io/read.ts";
 import type { Saved } from "../io/scenario/scenario.ts";
 import { tablesOfScenario } from "../io/scenario/scenario.ts";
 import { readWithin } from "../io/streams.ts";
-import type { Tables } from "../sql/bind.ts";
+import { bindStatement, type Tables } from "../sql/bind.ts";
+import { neededColumns } from "../sql/needed-columns.ts";
 import { parse } from "../sql/parse.ts";
-import { partsOf } from "../sql/syntax.ts";
+import { partsOf, type QuerySyntax } from "../sql/syntax.ts";
+import { buildTable } from "../table/build.ts";
 import { faultInNames, tableNameOf } from "../table/names.ts";
+import { attempt, QueryError } from "../values/errors.ts";
 import { systemMessage, warn } from "./fail.ts";
 
 export interface InputFlags extends ReadOptions {
@@ -48,34 +50,68 @@ export async function loadScenario(path: string): Promise<Saved> {
   throw new QueryError("argument", `${nameOf(path)} is not a scenario; to query it, use --data`);
 }
 
-/** Each table is named after its file, or as in `--data orders=export.csv`. */
-export async function loadTables(flags: InputFlags, saved: Saved | undefined, sql: string): Promise<Tables> {
-  if (flags.data === undefined && saved) return tablesOfScenario(saved.scenario);
-  if (flags.data === undefined && !readsTable(sql, flags.dialect)) return buildTable([]);
-  if (flags.data === undefined && process.stdin.isTTY) throw noTable();
+interface DataFile {
+  readonly name: string;
+  readonly path: string;
+  readonly bytes: Uint8Array;
+}
 
-  const files = (flags.data ?? [STANDARD_INPUT]).map(namedFile);
-  const fault = faultInNames(files.map(({ name }) => name));
+/**
+ * Each table is named after its file, or as in `--data orders=export.csv`. Only the columns that the query
+ * needs are read, unless it `readsAll`.
+ */
+export async function loadTables(
+  flags: InputFlags,
+  saved: Saved | undefined,
+  sql: string,
+  readsAll: boolean,
+): Promise<Tables> {
+  if (flags.data === undefined && saved) return tablesOfScenario(saved.scenario);
+  const dialect = flags.dialect ?? saved?.scenario.dialect ?? DEFAULT_DIALECT.id;
+  const syntax = parse(sql, () => DIALECTS[dialect].rules);
+  if (flags.data === undefined && !readsTable(syntax)) return buildTable([]);
+  const files = await openFiles(flags);
+  const names = files.map(({ name }) => name);
+  const byName = (tables: readonly ImportedTable[]) =>
+    Object.fromEntries(tables.map((table, place) => [names[place], table]));
+
+  let tables = await readFiles(files, flags, readsAll ? [] : neededColumns(syntax, names));
+  // A complaint may offer any column in place of a misspelt one, so it is made with all of them.
+  const isRefused = attempt(() => bindStatement(byName(tables), sql, { dialect })) instanceof QueryError;
+  if (isRefused && !readsAll) tables = await readFiles(files, flags, []);
+  for (const [place, { name, path }] of files.entries())
+    report(tables[place], nameOf(path), files.length === 1 ? "" : `${name}.`);
+  return byName(tables);
+}
+
+async function openFiles({ data, type = {} }: InputFlags): Promise<DataFile[]> {
+  if (data === undefined && process.stdin.isTTY) throw noTable();
+  const named = (data ?? [STANDARD_INPUT]).map(namedFile);
+  const fault = faultInNames(named.map(({ name }) => name));
   if (fault) throw new QueryError("argument", `${fault}; name one with --data NAME=FILE`);
-  const tables = new Map<string, Table>();
-  for (const { name, path } of files) {
-    const bytes = await readBytes(path);
-    if (flags.data === undefined && bytes.length === 0) throw noTable();
-    const types = files.length === 1 ? flags.type : typesFor(name, flags.type);
-    tables.set(
-      name,
-      await readAndReport(bytes, nameOf(path), { ...flags, types }, files.length === 1 ? "" : `${name}.`),
-    );
-  }
-  const stray = Object.keys(flags.type ?? {}).find(
-    (column) => !files.some(({ name }) => column.startsWith(`${name}.`)),
-  );
-  if (stray && files.length > 1)
+  const stray = Object.keys(type).find((column) => !named.some(({ name }) => column.startsWith(`${name}.`)));
+  if (stray && named.length > 1)
     throw new QueryError(
       "argument",
-      `with several files, say whose column it is, as in --type ${files[0].name}.${stray}=…`,
+      `with several files, say whose column it is, as in --type ${named[0].name}.${stray}=…`,
     );
-  return Object.fromEntries(tables);
+  const files: DataFile[] = [];
+  for (const file of named) files.push({ ...file, bytes: await readBytes(file.path) });
+  if (data === undefined && files[0].bytes.length === 0) throw noTable();
+  return files;
+}
+
+async function readFiles(
+  files: readonly DataFile[],
+  flags: InputFlags,
+  columns: readonly ReadOptions["columns"][],
+): Promise<ImportedTable[]> {
+  const tables: ImportedTable[] = [];
+  for (const [place, { name, path, bytes }] of files.entries()) {
+    const types = files.length === 1 ? flags.type : typesFor(name, flags.type);
+    tables.push(await readTable(bytes, nameOf(path), { ...flags, types, columns: columns[place] }));
+  }
+  return tables;
 }
 
 function namedFile(text: string): { name: string; path: string } {
@@ -89,26 +125,17 @@ function typesFor(table: string, types: InputFlags["type"] = {}): Record<string,
 }
 
 /** `qualifier` goes before a column's name in any advice. */
-async function readAndReport(
-  bytes: Uint8Array,
-  name: string,
-  options: ReadOptions,
-  qualifier: string,
-): Promise<Table> {
-  const table = await readTable(bytes, name, options);
+function report(table: ImportedTable, name: string, qualifier: string): void {
   for (const skipped of table.skipped) warn(`${name}: \`${skipped.name}\` was left out: ${skipped.reason}.`);
   for (const note of table.notes) {
     const others = table.alternatives.filter((alternative) => alternative.note === note);
     warn([`${name}: ${note}`, ...others.map((other) => advice(other, qualifier))].join(" "));
   }
-  return table;
 }
 
 /** `SELECT 1` and a query over VALUES must not wait for input. */
-function readsTable(sql: string, dialect = DEFAULT_DIALECT.id): boolean {
-  return partsOf(parse(sql, () => DIALECTS[dialect].rules)).some(
-    (part) => "kind" in part && part.kind === "table",
-  );
+function readsTable(query: QuerySyntax): boolean {
+  return partsOf(query).some((part) => "kind" in part && part.kind === "table");
 }
 
 function noTable(): QueryError {

@@ -4,10 +4,8 @@ import { DIALECT_IDS } from "../dialects/dialect.ts";
 import { DEFAULT_DIALECT } from "../dialects/index.ts";
 import { CATALOG, DEFAULT_ENGINE } from "../engines/catalog.ts";
 import { TEXT_FORMATS } from "../io/options.ts";
-import { explain } from "./explain.ts";
 import { fail, systemMessage } from "./fail.ts";
 import { FORMATS, run } from "./run.ts";
-import { serve } from "./serve.ts";
 
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
@@ -31,7 +29,7 @@ function pairs(example: string) {
 const program = new Command("vectorscope")
   .description("Serves the Vectorscope playground on this machine, and prints its address.")
   .option("--port <number>", "the port to listen on (default: 4173, or any free one)", wholeNumber)
-  .action(serve);
+  .action(async (flags) => (await import("./serve.ts")).serve(flags));
 
 program
   .command("run")
@@ -106,7 +104,7 @@ program
   )
   .option("--now <timestamp>", "what now() gives (default: the start of today in UTC)")
   .option("--encoding <name>", "the text's encoding, such as windows-1252 or utf-16le (default: UTF-8)")
-  .action(explain);
+  .action(async (file, flags) => (await import("./explain.ts")).explain(file, flags));
 
 // `vectorscope run … | head` is not an error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

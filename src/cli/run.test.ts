@@ -107,3 +107,21 @@ test("an open reading comes with the flags for the others, safe to paste into a 
       "To keep it as text, add --type 'it'\\''s $(x)=VARCHAR'.",
   ]);
 });
+
+test("only the columns that the query needs are read, but a complaint knows them all", async () => {
+  const data = [
+    file("a.csv", "id,price,day\n1,5,01/02/2024\n2,NA,03/04/2024"),
+    file("b.jsonl", '{"id":2,"tags":{}}\n{"id":3}'),
+  ];
+  const sql = "SELECT count(*) AS n FROM a JOIN b USING (ID)";
+  expect(await command({ data, sql })).toMatchObject({ out: "n\n1\n", messages: [] });
+  for (const engine of ["row", "hive", "druid", "datafusion", "duckdb", "simd"])
+    expect((await command({ data, engine, sql: "SELECT count(*) AS n FROM a, b" })).out).toBe("n\n4\n");
+  const misspelt = await command({ data, dateOrder: "day-first", sql: "SELECT prize FROM a" });
+  expect(misspelt.messages.at(-1)).toContain("no column `prize`; did you mean `price`?");
+  const nested = await command({ data: data[1], sql: "SELECT tags FROM b" });
+  expect(nested.messages).toEqual([
+    expect.stringContaining("`tags` was left out"),
+    expect.stringContaining("no column `tags`"),
+  ]);
+});

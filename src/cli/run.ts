@@ -1,9 +1,13 @@
 import { once } from "node:events";
-import { AmbiguityError, formatSteps, QueryError, type QueryOptions, query, trace } from "../index.ts";
-import { arrowBytes } from "../io/arrow/write-arrow.ts";
+import "../engines/all.ts";
+import { execute } from "../engines/execute.ts";
+import { configure, type QueryOptions } from "../engines/options.ts";
 import { csvChunks, guardedNote } from "../io/csv/write-csv.ts";
 import { EncodingError } from "../io/decode-text.ts";
-import { traceMarkdown } from "../io/export/markdown.ts";
+import { AmbiguityError } from "../io/options.ts";
+import { bindStatement } from "../sql/bind.ts";
+import { QueryError } from "../values/errors.ts";
+import { drain } from "../values/execution.ts";
 import { fail, warn } from "./fail.ts";
 import { type InputFlags, loadScenario, loadTables } from "./input.ts";
 
@@ -35,7 +39,6 @@ export async function run(flags: Flags): Promise<void> {
     const saved = flags.scenario === undefined ? undefined : await loadScenario(flags.scenario);
     sql ??= saved?.scenario.sql;
     if (sql === undefined) throw new QueryError("argument", "give the query with --sql, or a --scenario");
-    const tables = await loadTables(flags, saved, sql);
     const options = {
       ...saved?.scenario,
       pipeline: saved?.pipeline,
@@ -44,7 +47,12 @@ export async function run(flags: Flags): Promise<void> {
       settings: { ...saved?.scenario.settings, ...flags.set },
     };
 
+    // Steps show the columns that a query leaves alone, and a real bug may depend on them.
+    const tables = await loadTables(flags, saved, sql, Boolean(flags.trace || options.replay?.length));
+
     if (flags.trace) {
+      const { formatSteps, trace } = await import("../index.ts");
+      const { traceMarkdown } = await import("../io/export/markdown.ts");
       const { error, ...traced } = trace(tables, sql, options);
       if (format === "json") await print([JSON.stringify({ sql, ...traced }), "\n"]);
       else
@@ -55,8 +63,10 @@ export async function run(flags: Flags): Promise<void> {
         ]);
       if (error) throw error;
     } else {
-      const result = query(tables, sql, options).table;
-      if (format === "arrow") await print([arrowBytes(result)]);
+      // Not through the library's `query`, whose Arrow package takes longer to load than all the rest.
+      const configuration = configure(options);
+      const result = drain(execute(bindStatement(tables, sql, configuration), configuration));
+      if (format === "arrow") await print([(await import("../io/arrow/write-arrow.ts")).arrowBytes(result)]);
       else {
         const guardedCount = await print(csvChunks(result, flags.verbatim));
         if (guardedCount > 0) warn(`${guardedNote(guardedCount)} For the exact text, add --verbatim.`);

@@ -149,7 +149,7 @@ export function cover(first: Span, last: Span): Span {
 type Part = Syntax | Extract<SelectItem, { kind: "star" }> | Source | Body;
 
 /** Every part of a query's syntax, however deep, in no particular order. */
-export function partsOf(query: QuerySyntax): (Part | Name)[] {
+export function partsOf(query: QuerySyntax | readonly SelectItem[]): (Part | Name)[] {
   const parts: (Part | Name)[] = [];
   const pending: unknown[] = [query];
   while (pending.length > 0) {
