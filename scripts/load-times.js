@@ -1,91 +1,21 @@
 /**
- * Load time and peak memory for each format, beside the peers that the targets name.
- * Every measurement gets a process of its own, so that memory is not shared between them.
+ * Load times beside native DuckDB, then time and memory on ten times the rows. Arguments choose the files
+ * whose names hold them. Every measurement gets a process of its own, so that none is warmed by another.
  */
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { connect } from "./load/duckdb.js";
+import { RACE_FILES, writeFlights, writeRaceFile } from "./load/files.js";
 
+const TARGET = 2;
 const SIZES = [100_000, 1_000_000];
-const RUNS = 21;
-
-const READERS = {
-  async vectorscope(path) {
-    const { readTable } = await import("../dist/lib/index.js");
-    return (bytes) => readTable(bytes, path);
-  },
-  async arquero() {
-    const { fromCSV } = await import("arquero");
-    return (bytes) => fromCSV(new TextDecoder().decode(bytes));
-  },
-  async "apache-arrow plus one copy"() {
-    const { tableFromIPC } = await import("apache-arrow");
-    return (bytes) => tableFromIPC(new Uint8Array(bytes));
-  },
-};
-
-/** The median time, and how far one read raises the process's peak memory above what holding the file takes. */
-async function measure(reader, path, warmUpPath) {
-  const read = await READERS[reader](path);
-  await read(readFileSync(warmUpPath));
-  const bytes = readFileSync(path);
-  const before = process.memoryUsage.rss();
-  const times = [];
-  let megabytes;
-  while (times.length < RUNS && times.reduce((total, time) => total + time, 0) < 5000) {
-    const start = performance.now();
-    await read(bytes);
-    times.push(performance.now() - start);
-    megabytes ??= (process.resourceUsage().maxRSS * 1024 - before) / 1e6;
-  }
-  return { milliseconds: times.sort((a, b) => a - b)[times.length >> 1], megabytes };
-}
-
-/** Real rows: a timestamp, two integers and two short texts. */
-async function writeFiles(folder) {
-  const { query, readTable } = await import("../dist/lib/index.js");
-  const { tableToIPC } = await import("apache-arrow");
-  const { parquetWriteBuffer } = await import("hyparquet-writer");
-  const flights = await readTable(
-    readFileSync("node_modules/vega-datasets/data/flights-3m.parquet"),
-    "flights.parquet",
-  );
-  for (const size of [10, ...SIZES]) {
-    const result = query(flights, `SELECT * FROM t LIMIT ${size}`);
-    const rows = result
-      .toText()
-      .map(([date, delay, distance, ...airports]) => [
-        date.replace(" ", "T"),
-        Number(delay),
-        Number(distance),
-        ...airports,
-      ]);
-    const records = rows.map((row) =>
-      JSON.stringify(Object.fromEntries(result.names.map((name, index) => [name, row[index]]))),
-    );
-    const types = ["TIMESTAMP", "INT64", "INT64", "STRING", "STRING"];
-    const converters = { TIMESTAMP: (text) => new Date(`${text}Z`), INT64: BigInt, STRING: String };
-    const columnData = result.names.map((name, index) => ({
-      name,
-      type: types[index],
-      data: rows.map((row) => converters[types[index]](row[index])),
-    }));
-    const write = (extension, content) => writeFileSync(join(folder, `${size}.${extension}`), content);
-    write("csv", [result.names, ...rows].map((row) => row.join(",")).join("\n"));
-    write("tsv", [result.names, ...rows].map((row) => row.join("\t")).join("\n"));
-    write("json", `[${records.join(",\n")}]`);
-    write("jsonl", records.join("\n"));
-    write("arrow", tableToIPC(result.toArrow(), "file"));
-    write("parquet", new Uint8Array(parquetWriteBuffer({ columnData })));
-  }
-}
-
-const CASES = [
+const GROWTH_CASES = [
   ["csv", "vectorscope"],
   ["csv", "arquero"],
-  ["tsv", "vectorscope"],
   ["json", "vectorscope"],
   ["jsonl", "vectorscope"],
   ["arrow", "vectorscope"],
@@ -93,36 +23,86 @@ const CASES = [
   ["parquet", "vectorscope"],
 ];
 
-function inChild(...args) {
-  return JSON.parse(
-    execFileSync(process.execPath, [fileURLToPath(import.meta.url), ...args], { encoding: "utf8" }),
-  );
+const TASKS = {
+  race: async (path) => (await import("./load/race.js")).race(await connect(), path),
+  growth: async (...args) => (await import("./load/growth.js")).measure(...args),
+};
+
+function inChild(task, ...args) {
+  const command = [fileURLToPath(import.meta.url), "--task", task, ...args];
+  return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" }));
 }
 
-function report(formats) {
+function printRow(...cells) {
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
+/** The first time stands apart, since it includes compiling the reader. */
+function summarize([first, ...later]) {
+  const sorted = later.sort((a, b) => a - b).map(Math.round);
+  const median = sorted[sorted.length >> 1];
+  return { first: Math.round(first), median, text: `${median} (${sorted[0]}–${sorted.at(-1)})` };
+}
+
+async function reportRaces(duckdb, folder, names, seed) {
+  printRow(
+    "File",
+    "Rows",
+    "MB",
+    "`readTable`, ms",
+    "DuckDB, ms",
+    `At most ${TARGET}x`,
+    "",
+    "First read, ours and DuckDB's",
+  );
+  console.log("|---|--:|--:|--:|--:|--:|--:|--:|");
+  for (const name of names) {
+    const path = await writeRaceFile(duckdb, folder, name, seed);
+    const { rowCount, ...times } = inChild("race", path);
+    const [ours, theirs] = [times.ours, times.theirs].map(summarize);
+    const ratio = ours.median / theirs.median;
+    const size = [rowCount.toLocaleString("en"), (statSync(path).size / 1e6).toFixed(0)];
+    const verdict = [`${ratio.toFixed(2)}x`, ratio <= TARGET ? "met" : "MISSED"];
+    printRow(name, ...size, ours.text, theirs.text, ...verdict, `${ours.first}, ${theirs.first}`);
+    rmSync(path);
+  }
+}
+
+async function reportGrowth(duckdb, folder, cases) {
+  printRow("Format", "Reader", "ms", "ms on 10x the rows", "Peak MB", "Peak MB on 10x the rows");
+  console.log("|---|---|--:|--:|--:|--:|");
+  for (const [format, reader] of cases) {
+    const warmUp = await writeFlights(duckdb, folder, 10, format);
+    const results = [];
+    for (const size of SIZES)
+      results.push(inChild("growth", reader, await writeFlights(duckdb, folder, size, format), warmUp));
+    const times = results.map(({ milliseconds }) => milliseconds.toFixed(1));
+    printRow(format, reader, ...times, ...results.map(({ megabytes }) => megabytes.toFixed(0)));
+  }
+}
+
+async function report(words, seed) {
+  const isChosen = (name) => words.length === 0 || words.some((word) => name.includes(word));
+  const duckdb = await connect();
+  const [[version]] = await duckdb("SELECT version()");
+  console.log(
+    `Node ${process.version}, DuckDB ${version}, ${process.arch}, ${cpus().length} cores, seed ${seed}\n`,
+  );
   const folder = mkdtempSync(join(tmpdir(), "vectorscope-load-"));
   try {
-    inChild("--write", folder);
-    console.log(`Node ${process.version}, ${process.arch}, ${cpus().length} cores\n`);
-    console.log(
-      "| Format | Reader | Rows | File, MB | Time, ms | Peak memory, MB |\n|---|---|--:|--:|--:|--:|",
-    );
-    for (const [format, reader] of CASES.filter(([name]) => formats.length === 0 || formats.includes(name))) {
-      for (const size of SIZES) {
-        const path = join(folder, `${size}.${format}`);
-        const { milliseconds, megabytes } = inChild("--measure", reader, path, join(folder, `10.${format}`));
-        const figures = [statSync(path).size / 1e6, milliseconds].map((figure) => figure.toFixed(1));
-        console.log(
-          `| ${[format, reader, size.toLocaleString("en"), ...figures, megabytes.toFixed(0)].join(" | ")} |`,
-        );
-      }
-    }
+    const names = RACE_FILES.filter(isChosen);
+    if (names.length > 0) await reportRaces(duckdb, folder, names, seed);
+    console.log();
+    const cases = GROWTH_CASES.filter(([format]) => isChosen(`growth-${format}`));
+    if (cases.length > 0) await reportGrowth(duckdb, folder, cases);
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
-const [task, ...rest] = process.argv.slice(2);
-if (task === "--measure") console.log(JSON.stringify(await measure(...rest)));
-else if (task === "--write") console.log(JSON.stringify((await writeFiles(...rest)) ?? null));
-else report(process.argv.slice(2));
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { task: { type: "string" }, seed: { type: "string", default: "1" } },
+});
+if (values.task) console.log(JSON.stringify(await TASKS[values.task](...positionals)));
+else await report(positionals, Number(values.seed));
