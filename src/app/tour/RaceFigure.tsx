@@ -55,8 +55,8 @@ export function RaceFigure() {
       </pre>
       <ol className="race">
         {RACE.lanes.map(({ engine, batchSize }, lane) => (
-          <li key={batchSize} data-engine={engine}>
-            <strong>{engine === "row" ? "A row at a time" : `Batches of ${formatCount(batchSize)}`}</strong>
+          <li key={lane} data-engine={engine}>
+            <strong>{batchSize ? `Batches of ${formatCount(batchSize)}` : "A row at a time"}</strong>
             <span>{rowsPerSecond[lane] > 0 && `${ROUNDED.format(rowsPerSecond[lane])} rows a second`}</span>
             <div className="race-track">
               <i style={{ width: `${(100 * progress * rowsPerSecond[lane]) / fastest}%` }} />

@@ -161,14 +161,15 @@ export default function Tour() {
         </Live>
         <p>
           Here that halves what each branch is handed. On a table of a hundred columns, 98 would stay at home.
+          The number after <code>@</code> is a column's position, so the CASE is rewritten to match.
         </p>
       </Section>
 
       <Section id="simd" title="Four rows in one instruction">
         <p>
-          Arrays have one more gift. A processor can load 128 bits at once, treat them as several numbers side
-          by side, in <dfn>lanes</dfn>, and multiply them all with one instruction. This is <dfn>SIMD</dfn>:
-          single instruction, multiple data.
+          Arrays have one more gift. A processor can load 128 bits into a register, treat them as several
+          numbers side by side, in <dfn>lanes</dfn>, and multiply them all with one instruction. This is{" "}
+          <dfn>SIMD</dfn>: single instruction, multiple data.
         </p>
         <Live>
           <StepFigure

@@ -56,7 +56,7 @@ export const RACE = {
   setup: setupOf("simd", RACE_SQL),
   rowCount: 250_000,
   lanes: [
-    { engine: "row", batchSize: 1 },
+    { engine: "row" },
     { engine: "simd", batchSize: 128 },
     { engine: "simd", batchSize: 1024 },
     { engine: "simd", batchSize: 32_768 },
