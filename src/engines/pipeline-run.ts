@@ -240,14 +240,15 @@ export class PipelineRun {
     const { stages, sink } = this.pipeline;
     const { outputs } = stages[stages.length - 1].pass;
     const fields = outputs.map(({ name, expr }) => ({ name, type: expr.type }));
-    if (sink.kind !== "collect") return relational().openSink(context, sink, fields);
-
     const isFinal = this.index === this.shared.plan.pipelines.length - 1;
     const table = stages.length === 1 && this.tables.length === 1 ? this.tables[0] : undefined;
-    // Only a result may share a stored column, whose flags and layout operators could not read.
+    // Only a result or a sort may share a stored column, whose flags and layout other operators could not read.
+    const mayShare = isFinal || sink.kind === "sort";
     const sources = outputs.map(({ expr }) =>
-      table && isFinal && expr.kind === "column" ? readAs(table.columns[expr.index]) : undefined,
+      table && mayShare && expr.kind === "column" ? readAs(table.columns[expr.index]) : undefined,
     );
+    if (sink.kind !== "collect") return relational().openSink(context, sink, fields, sources);
+
     const what = isFinal ? "this query" : "this part of the query";
     const options = { what, span: sink.node?.span, maxRows: table?.rowCount, isFinal, sources };
     return new Collect(context, fields, sink, options);

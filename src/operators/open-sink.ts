@@ -6,6 +6,7 @@ import { HashAggregate } from "./hash-aggregate.ts";
 import type { JoinTable } from "./join-build.ts";
 import { JoinBuild } from "./join-build.ts";
 import type { OperatorContext, Sink } from "./operator.ts";
+import type { StoreOptions } from "./row-store.ts";
 import { SortRows } from "./sort.ts";
 import type { Counter } from "./tally.ts";
 import { CountRows } from "./tally.ts";
@@ -17,6 +18,7 @@ export function openSink(
   context: OperatorContext,
   sink: Exclude<Pipeline["sink"], { kind: "collect" }>,
   fields: readonly Field[],
+  sources: StoreOptions["sources"],
 ): Sink<SinkResult> {
   switch (sink.kind) {
     case "aggregate":
@@ -24,7 +26,7 @@ export function openSink(
         ? new Accumulate(context, sink.node.aggregates)
         : new HashAggregate(context, sink.node);
     case "sort":
-      return new SortRows(context, sink.node, fields, sink.positions);
+      return new SortRows(context, sink.node, fields, sink.positions, sources);
     case "build":
       return new JoinBuild(context, sink.node, fields.slice(sink.node.keys.length));
     case "count":

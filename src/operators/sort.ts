@@ -1,32 +1,31 @@
-import { keyOf } from "../kernels/hash/key.ts";
-import type { Arena } from "../kernels/memory/arena.ts";
 import { gather } from "../kernels/move/gather.ts";
 import { countCopy } from "../kernels/move/move.ts";
-import type { SortWords } from "../kernels/sort/sort-key.ts";
-import { compareRows, sortWordsOf } from "../kernels/sort/sort-key.ts";
-import { RunSorter } from "../kernels/sort/sort-runs.ts";
+import { BarKey, rowsBefore } from "../kernels/sort/bar.ts";
+import { Sorter } from "../kernels/sort/sorter.ts";
 import type { Sort } from "../plan/nodes.ts";
-import { countUp } from "../table/layout.ts";
 import type { Field, Table } from "../table/table.ts";
 import { columnOf, readAs } from "../table/table.ts";
-import type { Rows, Vector } from "../table/vector.ts";
-import { firstRows, listRows, selectedRows } from "../table/vector.ts";
+import type { Rows } from "../table/vector.ts";
+import { firstRows, listRows } from "../table/vector.ts";
 import { countLoop } from "../trace/work.ts";
 import type { Execution } from "../values/execution.ts";
 import { drain, PAUSE } from "../values/execution.ts";
 import { SortNarrator } from "./narrators/sort.ts";
 import type { Chunk, OperatorContext, Outputs, Sink } from "./operator.ts";
 import { chunkOf, recording } from "./operator.ts";
-import { RowStore } from "./row-store.ts";
+import { RowStore, type StoreOptions } from "./row-store.ts";
+
+/** Past this, going back to the rows that tie misses the cache, so all the keys are packed into words at once. */
+const MAX_KEY_BY_KEY = 1024;
 
 /**
- * ORDER BY: stores every row, sorts their numbers key by key, and only then moves the values.
+ * ORDER BY: stores every row, sorts their numbers, and only then moves the values.
  * Under a LIMIT it sorts whenever it holds twice what is wanted, and the last row that it keeps
  * becomes a bar that later rows have to beat.
  */
 export class SortRows implements Sink<Table> {
   private store: RowStore;
-  private bar?: { readonly rows: Table; readonly keys: readonly SortWords[] };
+  private bar?: { readonly rows: Table; readonly keys: readonly BarKey[] };
   private given = 0;
   /** For a top-N's pictures: where each stored row came among all that were given. */
   private arrivals?: number[];
@@ -37,8 +36,9 @@ export class SortRows implements Sink<Table> {
     private readonly fields: readonly Field[],
     /** Which of the fields each key is. */
     private readonly positions: readonly number[],
+    sources?: StoreOptions["sources"],
   ) {
-    this.store = this.newStore();
+    this.store = this.newStore(sources);
     if (context.recorder && node.top !== undefined) this.arrivals = [];
   }
 
@@ -51,31 +51,33 @@ export class SortRows implements Sink<Table> {
     return recorder && new SortNarrator(recorder, this.node, this.positions, this.arrivals);
   }
 
-  private newStore(): RowStore {
-    return new RowStore(this.context.memory, this.fields, { what: "this sort", span: this.node.span });
-  }
-
-  private keysOf(arena: Arena, columns: readonly Vector[]): SortWords[] {
-    return this.node.keys.map((key, index) =>
-      sortWordsOf(keyOf(arena, columns[this.positions[index]]), key.column.type, key),
-    );
+  private newStore(sources?: StoreOptions["sources"]): RowStore {
+    return new RowStore(this.context.memory, this.fields, {
+      what: "this sort",
+      span: this.node.span,
+      sources,
+    });
   }
 
   add(outputs: Outputs): void {
     const chunk = chunkOf(this.context.memory.batch, outputs);
     if (chunk.rowCount === 0) return;
     const rows = this.beatingBar(chunk);
-    this.store.appendChunk(chunk, rows);
+    const { top = Infinity } = this.node;
+    const produced = chunk.columns.map((vector) => ({ vector, rows }));
+    this.store.append(produced, rows.count, top === Infinity ? outputs.progress : 1);
     if (this.arrivals) for (const row of listRows(rows)) this.arrivals.push(this.given + row);
     this.given += chunk.rowCount;
     this.tell?.stored(chunk, rows, this.size, this.bar?.rows);
 
-    const { top = Infinity } = this.node;
     if (top === 0 || this.size < 2 * top) return;
     const best = drain(this.sorted());
     this.store = this.newStore();
     this.store.appendChunk({ columns: best.columns.map(readAs), rowCount: best.rowCount });
-    this.bar = { rows: best, keys: this.keysOf(this.context.memory.query, best.columns.map(readAs)) };
+    const keys = this.node.keys.map(
+      (key, index) => new BarKey(readAs(best.columns[this.positions[index]]), top - 1, key),
+    );
+    this.bar = { rows: best, keys };
   }
 
   /** A row that only ties with the bar came later, and so sorts later. */
@@ -83,33 +85,44 @@ export class SortRows implements Sink<Table> {
     const { bar } = this;
     if (this.node.top === 0) return firstRows(0);
     if (!bar) return firstRows(rowCount);
-    const keys = this.keysOf(this.context.memory.batch, columns);
     countLoop(rowCount, 0);
-    return selectedRows(
-      countUp(rowCount).filter((row) => compareRows(keys, row, bar.keys, bar.rows.rowCount - 1) < 0),
-    );
+    const keys = this.positions.map((position) => columns[position]);
+    return rowsBefore(this.context.memory.batch, bar.keys, keys, rowCount);
   }
 
   finish(): Execution<Table> {
     return this.sorted();
   }
 
+  private *orderOf(stored: Table, tell?: SortNarrator): Execution<Int32Array> {
+    const { rowCount, columns } = stored;
+    const { top = rowCount } = this.node;
+    const sorter = new Sorter(this.context.memory, rowCount, Math.min(top, rowCount));
+    const keys = this.node.keys.map((key, index) => ({
+      ...key,
+      vector: readAs(columns[this.positions[index]]),
+    }));
+    const together = rowCount > MAX_KEY_BY_KEY ? keys.length : 1;
+    for (let from = 0; from < keys.length && !sorter.isSettled; from += together) {
+      const to = from + together;
+      const sorted = tell?.sortingBy(from, to, stored, sorter);
+      // The last key's ties keep their order, so only a picture has a use for them.
+      yield* sorter.sortBy(keys.slice(from, to), to === keys.length && !tell);
+      countLoop(together * rowCount, rowCount);
+      sorted?.();
+    }
+    const order = sorter.order(top);
+    sorter.free();
+    return order;
+  }
+
   private *sorted(): Execution<Table> {
     const { query } = this.context.memory;
     const stored = this.store.finish();
     const vectors = stored.columns.map(readAs);
-    const sorter = new RunSorter(stored.rowCount);
     const tell = stored.rowCount > 0 ? this.tell : undefined;
     tell?.enter(stored);
-    let runs = stored.rowCount > 1 ? [0, stored.rowCount] : [];
-    for (const [index, key] of this.keysOf(query, vectors).entries()) {
-      if (runs.length === 0) break;
-      const before = tell && { order: sorter.order.slice(), runs };
-      runs = yield* sorter.sort(runs, key);
-      countLoop(stored.rowCount, stored.rowCount);
-      if (before) tell.sortedBy(index, stored, before, { order: sorter.order, runs });
-    }
-    const order = sorter.order.subarray(0, this.node.top);
+    const order = yield* this.orderOf(stored, tell);
     const columns = [];
     for (const [index, vector] of vectors.entries()) {
       columns.push(columnOf(this.fields[index].name, gather(query, vector, order)));

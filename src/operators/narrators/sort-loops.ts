@@ -1,8 +1,9 @@
 /** The loops of a sort and of a top-N. */
 
+import { MAX_INSERTED } from "../../kernels/sort/radix.ts";
 import { selectedRows } from "../../table/vector.ts";
 import { arrayOf, shown } from "../../trace/loops/arrays.ts";
-import { act, type Program, type TurnRun, when } from "../../trace/loops/program.ts";
+import { act, type Program, type Statement, type TurnRun, when } from "../../trace/loops/program.ts";
 import { pointingAt } from "../../trace/loops/shapes.ts";
 import { eachOf, everySlot } from "../../trace/loops/walks.ts";
 import type { Panel, Strip } from "../../trace/step.ts";
@@ -29,9 +30,32 @@ export function storeLoop(chunk: Chunk, kept: readonly number[], panel: Panel, b
   };
 }
 
-/** The strips end, and begin, with the row numbers. The turns show the order that the sort found, not how it found it. */
+/** What a sort had to do. */
+interface Method {
+  readonly isRanked: boolean;
+  readonly isDealt: boolean;
+  readonly rounds: number;
+}
+
+function sortLines(key: string, { isRanked, isDealt, rounds }: Method): Statement[] {
+  const ranking = isRanked ? [act("sort the dictionary; an entry's place stands for its text")] : [];
+  if (rounds === 0) return [...ranking, act(`every row has the same ${key}`)];
+  return [
+    ...ranking,
+    act(`word = the first bits of ${key}`),
+    {
+      ...act("deal the words into buckets, by their top bits"),
+      struck: isDealt ? undefined : `${MAX_INSERTED} rows or fewer`,
+    },
+    act("sort each short bucket by insertion"),
+    ...(rounds > 1 ? [act(`where words tie, go on with the next bits: ${rounds} rounds in all`)] : []),
+  ];
+}
+
+/** The strips end, and begin, with the row numbers. The turns show the order that those lines left. */
 export function orderLoop(
   key: string,
+  method: Method,
   places: readonly number[],
   before: readonly Strip[],
   after: readonly Strip[],
@@ -49,7 +73,7 @@ export function orderLoop(
       order,
       eachOf("place i of a row that is not settled", selectedRows(Int32Array.from(places)), placeName),
     ),
-    before: [act(`sort the numbers of the rows that tie so far by ${key}`)],
+    before: sortLines(key, method),
     body: [take],
   };
 }

@@ -1,4 +1,5 @@
-import type { Runs } from "../../kernels/sort/sort-runs.ts";
+import { MAX_INSERTED } from "../../kernels/sort/radix.ts";
+import { isSortedByRank, type Run, type Sorter } from "../../kernels/sort/sorter.ts";
 import { describeSortKey } from "../../plan/describe.ts";
 import type { Sort } from "../../plan/nodes.ts";
 import type { Table } from "../../table/table.ts";
@@ -10,7 +11,7 @@ import { takeLoop } from "../../trace/loops/shapes.ts";
 import { everySlot } from "../../trace/loops/walks.ts";
 import type { Recorder } from "../../trace/recorder.ts";
 import { capitalized, code, say, strong } from "../../trace/sentence.ts";
-import type { Mark, Origins, Panel, SlotRange } from "../../trace/step.ts";
+import type { Mark, Origins, Panel } from "../../trace/step.ts";
 import { MARK } from "../../trace/step.ts";
 import { slotRows } from "../../trace/strips.ts";
 import { formatCount, plural, shorten } from "../../values/wording.ts";
@@ -39,7 +40,16 @@ const MAX_DRAWN = 1024;
 /** The row numbers so far, and the stretches of them that still tie. */
 interface Order {
   readonly order: Int32Array;
-  readonly runs: Runs;
+  readonly runs: readonly Run[];
+  readonly rounds: number;
+}
+
+/** A longer word would only be noise in a picture. */
+const MAX_DRAWN_WORD = 99_999n;
+
+function orderSoFar(sorter: Sorter): Order {
+  const runs = sorter.ties().sort((a, b) => a.start - b.start);
+  return { order: sorter.order(MAX_DRAWN), runs, rounds: sorter.rounds };
 }
 
 export class SortNarrator {
@@ -107,13 +117,20 @@ export class SortNarrator {
   enter(stored: Table): void {
     this.recorder.enter({
       ...this.about("sort", `sort ${plural(stored.rowCount, "row")}`),
-      sentence: say`The sort moves no values yet. It puts the ${strong("numbers")} of its ${plural(stored.rowCount, "stored row")} in order, one key at a time.`,
+      sentence: say`The sort moves no values yet. It puts the ${strong("numbers")} of its ${plural(stored.rowCount, "stored row")} in order.`,
       panels: [{ ...this.storedPanel(stored, () => MARK.idle), focus: true }],
     });
   }
 
-  sortedBy(index: number, stored: Table, before: Order, after: Order): void {
-    const key = describeSortKey(this.node.keys[index]);
+  /** Call the result once the sorter has sorted by the keys from `index` up to `end`. */
+  sortingBy(index: number, end: number, stored: Table, sorter: Sorter): () => void {
+    const before = orderSoFar(sorter);
+    return () => this.sortedBy(index, end, stored, before, sorter);
+  }
+
+  private sortedBy(index: number, end: number, stored: Table, before: Order, sorter: Sorter): void {
+    const after = orderSoFar(sorter);
+    const key = this.node.keys.slice(index, end).map(describeSortKey).join(", ");
     const places = allRowsOf({ rowCount: Math.min(stored.rowCount, MAX_DRAWN) });
     const visited = placesOfRuns(before.runs, places.length);
     const lines = ({ order }: Order, mark: Mark, id: string) => {
@@ -123,29 +140,60 @@ export class SortNarrator {
         mark,
       );
       const keys = this.positions
-        .slice(0, index + 1)
+        .slice(0, end)
         .slice(-MAX_COLUMNS)
         .map((position) => stored.columns[position]);
       const values = keys.map((column, at) =>
-        valuesAt(column.name, readAs(column), rows, at === keys.length - 1 ? markOf : () => MARK.idle),
+        valuesAt(
+          column.name,
+          readAs(column),
+          rows,
+          at >= keys.length - (end - index) ? markOf : () => MARK.idle,
+        ),
       );
       const numbers = textsAt("stored row", rows, Number, markOf, id);
       return id === "before" ? [...values, numbers] : [numbers, ...values];
     };
     const unsorted = lines(before, MARK.read, "before");
     const moved = lines(after, MARK.written, "after");
-    const sorted = moved.with(-1, { ...moved[moved.length - 1], ranges: tieRanges(after.runs) });
-    const tied = after.runs.reduce((total, bound, at) => total + (at % 2 === 0 ? -bound : bound), 0);
+    const ranges = after.runs
+      .filter(({ start }) => start < MAX_DRAWN)
+      .map((run) => ({ label: "tie", ...run }));
+    const sorted = moved.with(-1, { ...moved[moved.length - 1], ranges });
+    const tied = after.runs.reduce((total, { length }) => total + length, 0);
+    const vectors = this.positions.slice(index, end).map((position) => readAs(stored.columns[position]));
+    const method = {
+      isRanked: vectors.some(isSortedByRank),
+      isDealt: before.runs.some(({ length }) => length > MAX_INSERTED),
+      rounds: after.rounds - before.rounds,
+    };
+    const words = new Map(visited.map((place) => [place, sorter.wordAt(place)]));
+    const showsWords = method.rounds === 1 && [...words.values()].every((word) => word <= MAX_DRAWN_WORD);
+    const wordStrip = textsAt(
+      "word",
+      places,
+      (place) => String(words.get(place) ?? ""),
+      marking(visited, MARK.read, MARK.skipped),
+    );
     const fate =
-      index + 1 < this.node.keys.length
+      end < this.node.keys.length
         ? "so the next key decides among them"
         : "and keep the order that they came in";
-    const ties = tied === 0 ? "No two tie, so the order is settled." : `${plural(tied, "row")} tie, ${fate}.`;
+    const { top = Infinity } = this.node;
+    const settled =
+      top < stored.rowCount
+        ? `That settles the first ${formatCount(top)}.`
+        : "No two tie, so the order is settled.";
+    const how =
+      method.rounds === 0
+        ? ""
+        : `, as ${method.isDealt ? "words that are dealt into buckets" : "words"}: whole numbers that sort the same way`;
+    const ties = tied === 0 ? settled : `${plural(tied, "row")} tie, ${fate}.`;
     const who = index === 0 ? "All the rows are" : "Only the rows that tied are";
     this.recorder.step({
       ...this.about("sortByKey", `by ${key}`, tied > 0 ? `${formatCount(tied)} tie` : undefined),
       span: this.node.keys[index].column.span,
-      sentence: say`${who} put in order ${strong("by")} ${code(shorten(key, 48))}. ${ties}`,
+      sentence: say`${who} put in order ${strong("by")} ${code(shorten(key, 48))}${how}. ${ties}`,
       panels: [
         {
           id: "order before",
@@ -162,7 +210,7 @@ export class SortNarrator {
           rows: places,
           rowsLabel: "place",
           origins: this.originsOf(places.map((place) => after.order[place])),
-          lines: sorted,
+          lines: showsWords ? [...sorted, wordStrip] : sorted,
         },
       ],
       flows: [
@@ -177,7 +225,7 @@ export class SortNarrator {
           ),
         },
       ],
-      loop: orderLoop(shorten(key, 32), visited, unsorted, sorted),
+      loop: orderLoop(shorten(key, 32), method, visited, unsorted, sorted),
       isSignature: index === 0,
     });
   }
@@ -247,17 +295,9 @@ export class SortNarrator {
   }
 }
 
-function tieRanges(runs: Runs): SlotRange[] {
-  const ranges = [];
-  for (let run = 0; run < runs.length; run += 2)
-    if (runs[run] < MAX_DRAWN)
-      ranges.push({ label: "tie", start: runs[run], length: runs[run + 1] - runs[run] });
-  return ranges.sort((a, b) => a.start - b.start);
-}
-
-function placesOfRuns(runs: Runs, below: number): number[] {
+function placesOfRuns(runs: readonly Run[], below: number): number[] {
   const places = [];
-  for (let run = 0; run < runs.length; run += 2)
-    for (let place = runs[run]; place < Math.min(runs[run + 1], below); place++) places.push(place);
+  for (const { start, length } of runs)
+    for (let place = start; place < Math.min(start + length, below); place++) places.push(place);
   return places;
 }
