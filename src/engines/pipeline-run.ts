@@ -176,12 +176,13 @@ export class PipelineRun {
       this.sink.add(outputs);
       watch?.holds(this.pipeline, this.sink.size);
     } else if (count > 0) {
-      const chunk = chunkOf(this.shared.memory.batch, outputs);
-      const batches = stage.stream?.push(chunk) ?? [
-        { rowCount: count, column: (index: number) => chunk.columns[index] },
-      ];
-      yield* this.forward(at, batches, start);
+      yield* this.forward(at, stage.stream?.push(outputs) ?? [this.batchOf(outputs)], start);
     }
+  }
+
+  private batchOf(outputs: Outputs): Rowset {
+    const { rowCount, columns } = chunkOf(this.shared.memory.batch, outputs);
+    return { rowCount, column: (index) => columns[index] };
   }
 
   /** Gives each batch that a stage's operator makes to the next stage. */
@@ -218,7 +219,14 @@ export class PipelineRun {
   }
 
   private context(capacity: number): OperatorContext {
-    return { memory: this.shared.memory, capacity, recorder: this.watch?.recorder };
+    const { plan, memory } = this.shared;
+    const largestTable = Math.max(0, ...plan.tables.map(({ table }) => table.rowCount));
+    return {
+      memory,
+      capacity,
+      scale: { largestTable, batchCount: this.batchCount },
+      recorder: this.watch?.recorder,
+    };
   }
 
   /** The engine's own plan is shown if there is anything to plan. Columns that are only handed on need no engine. */

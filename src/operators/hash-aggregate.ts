@@ -1,47 +1,48 @@
-import type { GroupStates } from "../kernels/aggregate/group-states.ts";
-import { statesFor } from "../kernels/aggregate/group-states.ts";
-import { gather } from "../kernels/move/gather.ts";
+import { type Argument, GroupStates } from "../kernels/aggregate/group-states.ts";
+import { zeroedArray } from "../kernels/memory/arena.ts";
+import { StateArray } from "../kernels/memory/state-array.ts";
 import type { Aggregate } from "../plan/nodes.ts";
-import { VectorBuilder } from "../table/builder.ts";
-import { NO_TEXT } from "../table/dictionary.ts";
-import { withRoom } from "../table/layout.ts";
 import type { Table } from "../table/table.ts";
 import { checkIntermediate, columnOf } from "../table/table.ts";
 import type { Vector } from "../table/vector.ts";
-import { firstRows } from "../table/vector.ts";
+import { firstRows, numbersVector } from "../table/vector.ts";
 import { countLoop } from "../trace/work.ts";
 import { atSpan } from "../values/errors.ts";
 import type { Execution } from "../values/execution.ts";
-import { PAUSE } from "../values/execution.ts";
 import { INT } from "../values/types.ts";
-import { HashTable } from "./hash-table.ts";
+import { KeyTable, type Numbering } from "./key-table.ts";
 import { GroupNarrator, groupsStep } from "./narrators/groups.ts";
-import type { OperatorContext, Outputs, Sink } from "./operator.ts";
-import { chunkOf, recording } from "./operator.ts";
+import type { OperatorContext, Outputs, Produced, Sink } from "./operator.ts";
+import { closeGaps, keysOf, recording, shownChunk } from "./operator.ts";
 
-const ROWS_PER_PAUSE = 2 ** 16;
-
-/** GROUP BY and DISTINCT: a hash table numbers the groups, and each aggregate keeps a state for every number. */
+/** GROUP BY and DISTINCT: a table of keys numbers the groups, and the aggregates keep a state for every number. */
 export class HashAggregate implements Sink<Table> {
-  readonly table: HashTable;
-  readonly states: readonly GroupStates[];
-  /** For a DISTINCT aggregate, the pairs of a group and a value that it has had. */
-  private readonly seen: readonly (HashTable | undefined)[];
+  readonly table: KeyTable;
+  readonly states: GroupStates;
+  /** For a DISTINCT aggregate, the values that it has had: each beside its group, if there are keys. */
+  private readonly seen: readonly (KeyTable | undefined)[];
   /** The groups in order of first appearance. One that collided may have got its number late. */
-  order = new Int32Array(0);
+  readonly order: StateArray<Int32Array>;
 
   constructor(
     readonly context: OperatorContext,
     readonly node: Aggregate,
   ) {
-    const { memory } = context;
-    this.table = new HashTable(
-      memory,
-      node.keys.map(({ column }) => column.type),
+    const { keys, aggregates } = node;
+    this.table = new KeyTable(
+      context,
+      keys.map(({ column }) => column.type),
     );
-    this.states = node.aggregates.map(({ aggregation }) => statesFor(aggregation));
-    this.seen = node.aggregates.map(({ isDistinct, expr }) =>
-      isDistinct ? new HashTable(memory, [INT, expr.type]) : undefined,
+    this.order = new StateArray(context.memory, Int32Array);
+    this.states = new GroupStates(
+      context.memory,
+      aggregates.map(({ aggregation, expr, filter, isDistinct }) => ({
+        aggregation,
+        isNeverNull: expr.kind === "literal" && expr.value !== null && !filter && !isDistinct,
+      })),
+    );
+    this.seen = aggregates.map(({ isDistinct, expr }) =>
+      isDistinct ? new KeyTable(context, keys.length > 0 ? [INT, expr.type] : [expr.type]) : undefined,
     );
   }
 
@@ -51,72 +52,85 @@ export class HashAggregate implements Sink<Table> {
   }
 
   add(outputs: Outputs): void {
-    const { node, table, context } = this;
-    const chunk = chunkOf(context.memory.batch, outputs);
-    const { rowCount, columns } = chunk;
-    if (rowCount === 0) return;
+    const { node, table, states, context } = this;
+    const { rows } = outputs.produced[0];
+    if (rows.count === 0) return;
+    const keys = keysOf(context.memory.batch, outputs, node.keys.length);
     const recorder = recording(context);
-    const tell = recorder && new GroupNarrator(recorder, this, chunk);
-    const known = table.size;
-    const keys = columns.slice(0, node.keys.length);
-    const { groups, isNew } = table.lookUp(keys, rowCount, firstRows(rowCount), "add", tell?.hash);
-
-    this.order = withRoom(this.order, table.size);
-    for (let row = 0, next = known; next < table.size; row++)
-      if (isNew[row]) this.order[next++] = groups[row];
-    for (const [index, states] of this.states.entries()) {
-      const values = this.withoutRepeats(index, columns[keys.length + index], groups, tell);
-      tell?.beforeUpdate(index, groups);
-      states.update(values, groups, table.size);
-      countLoop(rowCount, rowCount);
-      tell?.updated(index, values, groups);
-    }
-    tell?.leave();
+    const tell = recorder && new GroupNarrator(recorder, this, shownChunk(context.memory.batch, outputs));
+    const numbering = table.lookUp(keys.columns, rows.count, firstRows(rows.count), "add", tell?.keys);
+    const { groups } = numbering;
+    this.noteOrder(numbering);
     this.checkSize();
+
+    const args = outputs.produced.slice(node.keys.length).map((output, index): Argument => {
+      if (!this.seen[index] && output.rows === rows) return { vector: output.vector, isCompact: false };
+      return { vector: this.withoutRepeats(index, output, groups, tell), isCompact: true };
+    });
+    states.extend(table.size);
+    tell?.beforeUpdate(groups);
+    states.update(args, rows, groups);
+    if (args.length > 0) countLoop(rows.count * args.length, rows.count * args.length);
+    tell?.updated(groups);
+    tell?.leave();
   }
 
-  /** A value that its group has had before becomes NULL, which every aggregate skips. */
-  private withoutRepeats(index: number, values: Vector, groups: Int32Array, tell?: GroupNarrator): Vector {
-    const seen = this.seen[index];
+  private noteOrder({ groups, added }: Numbering): void {
+    if (added.length === 0) return;
+    const known = this.order.length;
+    const order = this.order
+      .extend(known + added.length)
+      .view()
+      .subarray(known);
+    let isInOrder = true;
+    for (let place = 0; place < added.length; place++) {
+      order[place] = known + place;
+      if (place > 0 && added[place] < added[place - 1]) isInOrder = false;
+    }
+    if (isInOrder) return;
+    const isNew = zeroedArray(this.context.memory.batch, Uint8Array, groups.length);
+    for (let place = 0; place < added.length; place++) isNew[added[place]] = 1;
+    for (let row = 0, place = 0; place < added.length; place += isNew[row++]) order[place] = groups[row];
+  }
+
+  /** For a DISTINCT aggregate, a value that its group has had before becomes NULL, which every aggregate skips. */
+  private withoutRepeats(index: number, output: Produced, groups: Int32Array, tell?: GroupNarrator): Vector {
+    const { batch } = this.context.memory;
+    const [seen, values] = [this.seen[index], closeGaps(batch, output)];
     if (!seen) return values;
-    const numbers: Vector = {
-      type: INT,
-      values: groups,
-      isNull: null,
-      isRepeating: false,
-      dictionary: NO_TEXT,
-    };
-    const found = seen.lookUp([numbers, values], groups.length, firstRows(groups.length), "add");
-    tell?.lookedUpPairs(seen, found);
-    const { isNew } = found;
-    return { ...values, isNull: isNew.map((flag, row) => (1 - flag) | (values.isNull?.[row] ?? 0)) };
+    const pairs = this.node.keys.length > 0 ? [numbersVector(groups), values] : [values];
+    const found = seen.lookUp(pairs, groups.length, firstRows(groups.length), "add");
+    tell?.lookedUpPairs(index, seen, found);
+    const { added } = found;
+    const isNull = batch.allocate(Uint8Array, groups.length).fill(1);
+    for (let place = 0; place < added.length; place++)
+      isNull[added[place]] = values.isNull ? values.isNull[added[place]] : 0;
+    return { ...values, isNull };
   }
 
   private checkSize(): void {
-    const tables = [this.table, ...this.seen.filter((table) => table !== undefined)];
-    const perGroup = this.states.reduce((total, states) => total + states.bytesPerGroup, 0);
-    const bytes = tables.reduce((total, table) => total + table.byteLength, perGroup * this.table.size);
-    checkIntermediate("these groups", this.table.size, bytes, this.node.span);
+    const { table, states, seen, node } = this;
+    const stateBytes = Math.max(states.byteLength, states.bytesFor(table.size));
+    const bytes = [table, ...seen].reduce((total, keys) => total + (keys?.byteLength ?? 0), stateBytes);
+    checkIntermediate("these groups", table.size, bytes, node.span);
   }
 
   *finish(): Execution<Table> {
-    const { node, size, context } = this;
-    const { memory } = context;
-    const order = node.keys.length === 0 ? Int32Array.of(0) : this.order.subarray(0, size);
-    const columns = this.table
-      .keys()
-      .map((key, index) => columnOf(node.keys[index].column.name, gather(memory.query, key, order)));
+    const { node, size, table, states, context } = this;
+    this.checkSize();
+    for (const seen of this.seen) seen?.free();
+    states.extend(size);
+    const order = this.order.extend(size).view();
+    const columns = table.copyAt(order).map((key, index) => columnOf(node.keys[index].column.name, key));
+    table.free();
     for (const [index, { column, aggregation, span }] of node.aggregates.entries()) {
-      const states = this.states[index];
-      const builder = new VectorBuilder(column.type, size);
-      for (let row = 0; row < size; row++) {
-        builder.add(
-          atSpan(span, () => aggregation.finish(states.total(order[row]), states.count(order[row]))),
-        );
-        if (row % ROWS_PER_PAUSE === 0) yield PAUSE;
-      }
-      columns.push(columnOf(column.name, builder.finish()));
+      const results = yield* states.results(index, this.order.view(), (total, count) =>
+        atSpan(span, () => aggregation.finish(total, count)),
+      );
+      columns.push(columnOf(column.name, results));
     }
+    states.free();
+    this.order.free();
     const groups = { columns, rowCount: size };
     recording(context)?.step(groupsStep(node, groups));
     return groups;

@@ -1,8 +1,7 @@
+import { Chains } from "../kernels/hash/chains.ts";
 import type { Arena } from "../kernels/memory/arena.ts";
-import { NO_ROW } from "../kernels/move/gather.ts";
 import { IS_KNOWN, selectWhere } from "../kernels/select/select.ts";
 import type { Join } from "../plan/nodes.ts";
-import { withRoom } from "../table/layout.ts";
 import type { Field, Table } from "../table/table.ts";
 import { checkIntermediate } from "../table/table.ts";
 import type { Rows } from "../table/vector.ts";
@@ -10,19 +9,16 @@ import { firstRows } from "../table/vector.ts";
 import { countLoop } from "../trace/work.ts";
 import type { Execution } from "../values/execution.ts";
 import { PAUSE } from "../values/execution.ts";
-import { HashTable } from "./hash-table.ts";
+import { KeyTable } from "./key-table.ts";
 import { BuildNarrator } from "./narrators/join-build.ts";
 import type { Chunk, OperatorContext, Outputs, Sink } from "./operator.ts";
-import { chunkOf, recording, sliceChunk } from "./operator.ts";
+import { isLarge, keysOf, recording, shownChunk } from "./operator.ts";
 import { RowStore } from "./row-store.ts";
 
 /** A join's right side: its rows, and for each distinct key a chain through the rows that have it. */
 export interface JoinTable {
-  readonly keys: HashTable;
-  /** For each key, its first row. */
-  readonly first: Int32Array;
-  /** For each row, the next with the same key, or NO_ROW. */
-  readonly next: Int32Array;
+  readonly keys: KeyTable;
+  readonly chains: Chains;
   readonly rows: Table;
   readonly hasNullKey: boolean;
 }
@@ -38,10 +34,8 @@ export function rowsWithKeys(arena: Arena, { keys }: Join, { columns, rowCount }
 
 /** With no keys, as in a cross join, every row is on the one chain. */
 export class JoinBuild implements Sink<JoinTable> {
-  readonly keys: HashTable;
-  first = new Int32Array(0);
-  next = new Int32Array(0);
-  private last = new Int32Array(0);
+  readonly keys: KeyTable;
+  readonly chains: Chains;
   private readonly store: RowStore;
   private hasNullKey = false;
 
@@ -51,10 +45,11 @@ export class JoinBuild implements Sink<JoinTable> {
     /** The columns after the keys. */
     fields: readonly Field[],
   ) {
-    this.keys = new HashTable(
-      context.memory,
+    this.keys = new KeyTable(
+      context,
       node.keys.map(({ right }) => right.type),
     );
+    this.chains = new Chains(context.memory);
     this.store = new RowStore(context.memory, fields, { what: "this join's stored side", span: node.span });
   }
 
@@ -64,48 +59,36 @@ export class JoinBuild implements Sink<JoinTable> {
 
   add(outputs: Outputs): void {
     const { node, context, size: start } = this;
-    const chunk = chunkOf(context.memory.batch, outputs);
-    const { rowCount } = chunk;
+    const { batch } = context.memory;
+    const rowCount = outputs.produced[0].rows.count;
     if (rowCount === 0) return;
+    const keys = keysOf(batch, outputs, node.keys.length);
     const recorder = recording(context);
-    const tell = recorder && new BuildNarrator(recorder, this, chunk, start);
-    const rows = rowsWithKeys(context.memory.batch, node, chunk);
+    const tell = recorder && new BuildNarrator(recorder, this, shownChunk(batch, outputs), start);
+    const rows = rowsWithKeys(batch, node, keys);
     this.hasNullKey ||= rows.count < rowCount;
     if (rows.count < rowCount) tell?.leftOut(rows);
 
-    const keys = chunk.columns.slice(0, node.keys.length);
-    const { groups, isNew } = this.keys.lookUp(
-      keys,
-      rowCount,
-      rows,
-      "add",
-      keys.length > 0 ? tell?.hash : undefined,
-    );
-    this.store.appendChunk(sliceChunk(chunk, keys.length));
-    this.link(groups, isNew, start);
+    const { groups } = this.keys.lookUp(keys.columns, rowCount, rows, "add", tell?.keys);
+    this.store.append(outputs.produced.slice(node.keys.length), rowCount, outputs.progress);
     checkIntermediate("this join's keys", 0, this.keys.byteLength, node.span);
-    tell?.linked(groups);
+    if (this.needsChains) {
+      this.chains.link(groups, this.keys.size);
+      countLoop(rowCount, rowCount);
+      tell?.linked(groups);
+    }
+    tell?.leave();
   }
 
-  /** Each row goes at the end of its chain, so matches come out in the order that they came in. */
-  private link(groups: Int32Array, isNew: Uint8Array, start: number): void {
-    this.first = withRoom(this.first, this.keys.size);
-    this.last = withRoom(this.last, this.keys.size);
-    this.next = withRoom(this.next, this.size).fill(NO_ROW, start, this.size);
-    const { first, last, next } = this;
-    for (let row = 0; row < groups.length; row++) {
-      const group = groups[row];
-      if (group === NO_ROW) continue;
-      if (isNew[row]) first[group] = start + row;
-      else next[last[group]] = start + row;
-      last[group] = start + row;
-    }
-    countLoop(groups.length, groups.length);
+  /** A plain mark only asks whether a key is there. Its chains serve to follow a row through the pictures of small tables. */
+  private get needsChains(): boolean {
+    const { type, condition, test } = this.node;
+    return type !== "mark" || condition !== undefined || test !== undefined || !isLarge(this.context);
   }
 
   *finish(): Execution<JoinTable> {
     yield PAUSE;
-    const { keys, first, next, hasNullKey } = this;
-    return { keys, first, next, hasNullKey, rows: this.store.finish() };
+    const { keys, chains, hasNullKey } = this;
+    return { keys, chains, hasNullKey, rows: this.store.finish() };
   }
 }

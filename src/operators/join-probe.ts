@@ -1,44 +1,34 @@
 /** Streams a join's left side past its stored right side. Rows come out in the left side's order, whatever the batch size. */
 
+import type { Cursor, Pairs } from "../kernels/hash/chains.ts";
 import { zeroedArray } from "../kernels/memory/arena.ts";
-import { gatherOrNull, NO_ROW } from "../kernels/move/gather.ts";
+import { gatherAs, gatherNumbers, gatherOrNull, NO_ROW } from "../kernels/move/gather.ts";
 import { countCopy } from "../kernels/move/move.ts";
-import { difference } from "../kernels/select/row-sets.ts";
 import type { Join } from "../plan/nodes.ts";
 import type { Probe } from "../plan/pipeline.ts";
 import { severalRows } from "../sql/evaluate.ts";
-import { NO_TEXT } from "../table/dictionary.ts";
-import { countUp } from "../table/layout.ts";
 import { checkIntermediate, readAs } from "../table/table.ts";
-import type { DictionaryVector, Indices, Rows, Vector } from "../table/vector.ts";
-import { constantVector, firstRows, listRows } from "../table/vector.ts";
+import type { Indices, Rows, Vector } from "../table/vector.ts";
+import { constantVector, firstRows, numbersVector } from "../table/vector.ts";
 import { countLoop } from "../trace/work.ts";
 import { memoized } from "../values/memoized.ts";
-import { BOOLEAN, INT } from "../values/types.ts";
 import type { JoinTable } from "./join-build.ts";
 import { rowsWithKeys } from "./join-build.ts";
+import { Marks } from "./marks.ts";
 import { ProbeNarrator, unmatchedStep } from "./narrators/join-probe.ts";
-import type { Batches, Chunk, InputBatch, OperatorContext, Produced, Stream } from "./operator.ts";
-import { compact, recording } from "./operator.ts";
-
-/** Rows of the left batch beside rows of the right side. Either may be NO_ROW. */
-export interface Pairs {
-  readonly left: Indices;
-  readonly right: Indices;
-}
+import type { Batches, InputBatch, OperatorContext, Outputs, Produced, Stream } from "./operator.ts";
+import { asOwnLayout, compact, isLarge, keysOf, recording, shownChunk, slotsAt } from "./operator.ts";
 
 /** Has the engine evaluate the join's condition over candidate pairs. */
 export type Check = (batch: Pick<InputBatch, "rowCount" | "column">) => readonly Produced[];
 
-/** Where a left batch's walk along the chains has got to. */
-interface Cursor {
-  row: number;
-  /** The next right row for it. */
-  entry: number;
+/** The candidates that passed the condition, by their places, and for each the IN test if there is one. */
+interface Passed {
+  readonly places: Indices;
+  readonly test?: Vector;
 }
 
-/** In order of strength: one TRUE settles a mark, and one UNKNOWN spoils a FALSE. */
-const TRUTH = { false: 0, unknown: 1, true: 2 } as const;
+type Joined = Pick<InputBatch, "rowCount" | "column">;
 
 export class JoinProbe implements Stream {
   private readonly node: Join;
@@ -60,176 +50,153 @@ export class JoinProbe implements Stream {
       this.isMatched = new Uint8Array(table.rows.rowCount);
   }
 
-  *push(chunk: Chunk): Batches {
+  *push(outputs: Outputs): Batches {
     const { node, table, context } = this;
-    const arena = context.memory.batch;
+    const { batch } = context.memory;
+    const keys = keysOf(batch, outputs, node.keys.length);
     const recorder = recording(context);
-    const tell = recorder && new ProbeNarrator(recorder, this.probe, table, chunk);
-    const rows = rowsWithKeys(arena, node, chunk);
-    if (rows.count < chunk.rowCount) tell?.leftOut(rows);
-    const keys = chunk.columns.slice(0, node.keys.length);
-    const { groups } = table.keys.lookUp(
-      keys,
-      chunk.rowCount,
-      rows,
-      "find",
-      keys.length > 0 ? tell?.hash : undefined,
-    );
+    const tell = recorder && new ProbeNarrator(recorder, this.probe, table, shownChunk(batch, outputs));
+    // No NULL key was stored, so looking one up finds nothing. That is quicker than listing the other rows.
+    const skipsNulls = !isLarge(context) || node.isNullAware;
+    const rows = skipsNulls ? rowsWithKeys(batch, node, keys) : firstRows(keys.rowCount);
+    if (rows.count < keys.rowCount) tell?.leftOut(rows);
+    const { groups } = table.keys.lookUp(keys.columns, keys.rowCount, rows, "find", tell?.lookUp);
 
-    const left = chunk.columns.slice(keys.length, keys.length + this.probe.leftCount);
+    const left = outputs.produced.slice(node.keys.length, node.keys.length + this.probe.leftCount);
     if (node.type === "mark") yield* this.mark(left, groups, rows, tell);
     else yield* this.pair(left, groups, tell);
     tell?.leave();
   }
 
-  private *pair(left: readonly Vector[], groups: Int32Array, tell?: ProbeNarrator): Batches {
-    const { memory } = this.context;
-    const matches = zeroedArray(memory.batch, Int32Array, groups.length);
-    const pads = this.node.type !== "inner" && this.node.type !== "right";
-    for (const cursor = this.start(groups); cursor.row < groups.length; ) {
+  private *pair(left: readonly Produced[], groups: Int32Array, tell?: ProbeNarrator): Batches {
+    const { node, table, check, isMatched } = this;
+    const { memory, capacity } = this.context;
+    const pads = node.type !== "inner" && node.type !== "right";
+    const counts = (pads && check) || node.type === "single";
+    const matches = counts ? zeroedArray(memory.batch, Int32Array, groups.length) : undefined;
+    for (const cursor = { row: 0, remaining: 0, entry: NO_ROW }; cursor.row < groups.length; ) {
       const free = memory.checkpoint();
-      const candidates = this.followChains(groups, cursor, pads);
-      tell?.followed(candidates);
-      const passes = this.checked(left, candidates);
-      const isSettled = !passes && this.node.type === "inner";
-      const pairs = isSettled
-        ? candidates
-        : this.settle(candidates, passes, matches, pads ? cursor : undefined);
-      if (pads && pairs.right.includes(NO_ROW)) tell?.padded(pairs);
-      const batch = this.batchOf(left, this.counted(pairs));
+      const candidates = table.chains.follow(groups, cursor, capacity, pads);
+      this.countPairs(candidates, tell);
+      const passed = check && this.checked(check, left, candidates, pads).places;
+      const pairs = matches
+        ? this.settle(candidates, passed, matches, cursor)
+        : this.only(candidates, passed);
+      if (isMatched) noteMatches(isMatched, pairs.right);
+      if (pads && tell && pairs.right.includes(NO_ROW)) tell.padded(pairs);
+      const isEachOnce = !table.chains.hasRepeats && pairs.left.length === groups.length;
+      const batch = this.batchOf(left, this.counted(pairs), pads, isEachOnce);
       tell?.gathered(pairs, batch);
       yield batch;
       free();
     }
   }
 
-  private start(groups: Int32Array): Cursor {
-    return { row: 0, entry: groups[0] === NO_ROW ? NO_ROW : this.table.first[groups[0]] };
+  private countPairs(candidates: Pairs, tell?: ProbeNarrator): void {
+    const { length } = candidates.left;
+    if (length > 0) countLoop(length, length);
+    tell?.followed(candidates);
   }
 
-  /** Lists up to a batch of candidates. If `keepsMisses`, a left row without any gets one with NO_ROW. */
-  private followChains(groups: Int32Array, cursor: Cursor, keepsMisses: boolean): Pairs {
-    const { capacity, memory } = this.context;
-    const { first, next } = this.table;
-    const [left, right] = [
-      memory.batch.allocate(Int32Array, capacity),
-      memory.batch.allocate(Int32Array, capacity),
-    ];
-    let { row, entry } = cursor;
-    let count = 0;
-    while (row < groups.length && count < capacity) {
-      left[count] = row;
-      right[count] = entry;
-      if (entry !== NO_ROW || keepsMisses) count++;
-      if (entry !== NO_ROW) entry = next[entry];
-      if (entry !== NO_ROW) continue;
-      row++;
-      while (!keepsMisses && row < groups.length && groups[row] === NO_ROW) row++;
-      if (row < groups.length && groups[row] !== NO_ROW) entry = first[groups[row]];
-    }
-    Object.assign(cursor, { row, entry });
-    if (count > 0) countLoop(count, count);
-    return { left: left.subarray(0, count), right: right.subarray(0, count) };
+  /** The pairs at these places. By default, all. */
+  private only(pairs: Pairs, places?: Indices): Pairs {
+    const { batch } = this.context.memory;
+    return places
+      ? { left: gatherNumbers(batch, pairs.left, places), right: gatherNumbers(batch, pairs.right, places) }
+      : pairs;
   }
 
-  /** A TRUTH for each candidate. Undefined if there is no condition to fail. */
-  private checked(left: readonly Vector[], candidates: Pairs): Uint8Array | undefined {
-    const { check } = this;
-    if (!check) return undefined;
-    const arena = this.context.memory.batch;
-    const truths = zeroedArray(arena, Uint8Array, candidates.left.length);
-    const hasMisses = candidates.right.includes(NO_ROW);
-    const all = countUp(truths.length);
-    const numbers = hasMisses ? all.filter((pair) => candidates.right[pair] !== NO_ROW) : all;
-    if (numbers.length === 0) return truths;
-
-    const only = (rows: Indices) => (hasMisses ? numbers.map((pair) => rows[pair]) : rows);
-    const real = { left: only(candidates.left), right: only(candidates.right) };
-    const { column, rowCount } = this.batchOf(left, real);
-    const pairColumn: Vector = {
-      type: INT,
-      values: numbers,
-      isNull: null,
-      isRepeating: false,
-      dictionary: NO_TEXT,
-    };
+  /** The engine is given only real pairs, with a column that holds their places among the candidates. */
+  private checked(check: Check, left: readonly Produced[], candidates: Pairs, mayMiss: boolean): Passed {
+    const { batch } = this.context.memory;
+    const places = placesOfMatches(batch.allocate(Int32Array, candidates.right.length), candidates.right);
+    if (places.length === 0) return { places };
+    const { column, rowCount } = this.batchOf(left, this.only(candidates, mayMiss ? places : undefined));
     const outputs = check({
       rowCount,
-      column: (index) => (index < left.length + this.right.length ? column(index) : pairColumn),
+      column: (index) => (index < left.length + this.right.length ? column(index) : numbersVector(places)),
     });
-    const [kept, test] = outputs.map((output) => compact(arena, output)) as [Vector, Vector?];
-    for (let row = 0; row < kept.values.length; row++) {
-      const truth = test?.isNull?.[row]
-        ? TRUTH.unknown
-        : !test || test.values[row]
-          ? TRUTH.true
-          : TRUTH.false;
-      truths[kept.values[row] as number] = truth;
-    }
-    return truths;
+    const [kept, test] = outputs.map((output) => compact(batch, output)) as [Vector, Vector?];
+    return { places: kept.values as Indices, test };
   }
 
-  /** Keeps the candidates that passed. With a `cursor`, a left row whose last one has failed is kept with NO_ROW. */
+  /** Keeps the candidates that passed. A left row whose last one has failed, like all before it, is kept with NO_ROW. */
   private settle(
     { left, right }: Pairs,
-    passes: Uint8Array | undefined,
+    passed: Indices | undefined,
     matches: Int32Array,
-    cursor?: Cursor,
+    cursor: Cursor,
   ): Pairs {
-    const { isMatched, node } = this;
+    const { type, span } = this.node;
     let count = 0;
-    for (let pair = 0; pair < left.length; pair++) {
+    for (let pair = 0, next = 0; pair < left.length; pair++) {
       const row = left[pair];
-      const isMatch = passes ? passes[pair] === TRUTH.true : right[pair] !== NO_ROW;
-      const isLast = row !== (pair + 1 < left.length ? left[pair + 1] : cursor?.row);
-      if (isMatch && ++matches[row] > 1 && node.type === "single") throw severalRows(node.span);
-      if (isMatch && isMatched) isMatched[right[pair]] = 1;
-      if (!isMatch && !(cursor && isLast && matches[row] === 0)) continue;
+      const isMatch = Number(passed ? next < passed.length && passed[next] === pair : right[pair] !== NO_ROW);
+      const isLast = Number(row !== (pair + 1 < left.length ? left[pair + 1] : cursor.row));
+      next += isMatch;
+      matches[row] += isMatch;
+      if (type === "single" && matches[row] > 1) throw severalRows(span);
       left[count] = row;
-      right[count++] = isMatch ? right[pair] : NO_ROW;
+      // NO_ROW has every bit set.
+      right[count] = right[pair] | (isMatch - 1);
+      count += isMatch | (isLast & Number(matches[row] === 0));
     }
     return { left: left.subarray(0, count), right: right.subarray(0, count) };
   }
 
   /** Every left row comes out once, with whether it has a match. */
-  private *mark(left: readonly Vector[], groups: Int32Array, withKeys: Rows, tell?: ProbeNarrator): Batches {
-    const { context, table } = this;
-    const truths = new Uint8Array(groups.length);
-    if (!this.check)
-      for (let row = 0; row < groups.length; row++)
-        truths[row] = groups[row] === NO_ROW ? TRUTH.false : TRUTH.true;
-    for (const cursor = this.start(groups); this.check && cursor.row < groups.length; ) {
-      const free = context.memory.checkpoint();
-      const candidates = this.followChains(groups, cursor, false);
-      tell?.followed(candidates);
-      const passes = this.checked(left, candidates) as Uint8Array;
-      for (let pair = 0; pair < passes.length; pair++)
-        truths[candidates.left[pair]] = Math.max(truths[candidates.left[pair]], passes[pair]);
-      free();
-      // One TRUE is enough, so the rest of that row's chain is skipped.
-      if (truths[cursor.row] === TRUTH.true) cursor.entry = NO_ROW;
-      yield { rowCount: 0, column: (index) => left[index] };
-    }
-    tell?.marked(markOf(truths));
+  private *mark(
+    left: readonly Produced[],
+    groups: Int32Array,
+    withKeys: Rows,
+    tell?: ProbeNarrator,
+  ): Batches {
+    const { context, table, check } = this;
+    const { batch } = context.memory;
+    const marks = new Marks(batch, groups.length);
+    if (check) yield* this.markChecked(check, left, groups, marks, tell);
+    else marks.setFound(groups);
+    tell?.marked(marks.toVector());
 
     // NULL might be any value, so beside one, a miss is no proof.
     if (this.node.isNullAware && table.rows.rowCount > 0) {
-      const doubtful = table.hasNullKey
-        ? firstRows(groups.length)
-        : difference(firstRows(groups.length), withKeys);
-      for (const row of listRows(doubtful)) truths[row] ||= TRUTH.unknown;
-      if (truths.includes(TRUTH.unknown)) tell?.doubted(markOf(truths));
+      marks.doubtAllBut(table.hasNullKey ? firstRows(0) : withKeys);
+      if (tell && marks.toVector().isNull) tell.doubted(marks.toVector());
     }
-    const mark = markOf(truths);
-    const columns = [...left, ...this.right.map(({ type }) => constantVector(type, null)), mark];
-    yield { rowCount: groups.length, column: (index) => columns[index] };
+    const rest = [...this.right.map(({ type }) => constantVector(type, null)), marks.toVector()];
+    const column = memoized((index: number) =>
+      index < left.length ? asOwnLayout(batch, left[index]) : rest[index - left.length],
+    );
+    yield { rowCount: groups.length, column };
+  }
+
+  /** One TRUE is enough, so each round takes only a share of each chain, and only for the rows that have had none. */
+  private *markChecked(
+    check: Check,
+    left: readonly Produced[],
+    groups: Int32Array,
+    marks: Marks,
+    tell?: ProbeNarrator,
+  ): Batches {
+    const { memory, capacity } = this.context;
+    for (let open = this.table.chains.begin(groups); open.left.length > 0; open = marks.unsettled(open)) {
+      const free = memory.checkpoint();
+      const candidates = this.table.chains.advance(open, capacity);
+      this.countPairs(candidates, tell);
+      const { places, test } = this.checked(check, left, candidates, false);
+      marks.setPassed(gatherNumbers(memory.batch, candidates.left, places), test);
+      free();
+      yield { rowCount: 0, column: (index) => left[index].vector };
+    }
   }
 
   /** A right or full join ends with the right rows that nothing matched. */
   *finish(): Batches {
     const { isMatched, context, probe } = this;
-    const unmatched = countUp(isMatched?.length ?? 0).filter((row) => !isMatched?.[row]);
-    const nulls = probe.fields.slice(0, probe.leftCount).map(({ type }) => constantVector(type, null));
+    const unmatched = isMatched ? clearFlags(isMatched) : new Int32Array(0);
+    const nulls = probe.fields
+      .slice(0, probe.leftCount)
+      .map(({ type }) => ({ vector: constantVector(type, null), rows: firstRows(1) }));
     for (let from = 0; from < unmatched.length; from += context.capacity) {
       const free = context.memory.checkpoint();
       const right = unmatched.subarray(from, from + context.capacity);
@@ -246,26 +213,40 @@ export class JoinProbe implements Stream {
     return pairs;
   }
 
-  /** No value moves until its column is asked for. */
-  private batchOf(left: readonly Vector[], pairs: Pairs): Pick<InputBatch, "rowCount" | "column"> {
-    const columns: DictionaryVector[] = [
-      ...left.map((entries) => ({ entries, indices: pairs.left })),
-      ...this.right.map((entries) => ({ entries, indices: pairs.right })),
-    ];
+  /** No value moves until its column is asked for. If the pairs have each left row once, its values need not move at all. */
+  private batchOf(left: readonly Produced[], pairs: Pairs, mayMiss = false, isEachOnce = false): Joined {
+    const { batch } = this.context.memory;
+    const slotsIn = memoized((rows: Rows) => slotsAt(batch, rows, pairs.left));
     const column = memoized((index: number) => {
       countCopy(pairs.left.length);
-      return gatherOrNull(this.context.memory.batch, columns[index].entries, columns[index].indices);
+      if (index >= left.length)
+        return (mayMiss ? gatherOrNull : gatherAs)(batch, this.right[index - left.length], pairs.right);
+      const { vector, rows } = left[index];
+      return isEachOnce ? asOwnLayout(batch, left[index]) : gatherAs(batch, vector, slotsIn(rows));
     });
     return { rowCount: pairs.left.length, column };
   }
 }
 
-function markOf(truths: Uint8Array): Vector {
-  const is = (wanted: number) => {
-    const flags = new Uint8Array(truths.length);
-    for (let row = 0; row < flags.length; row++) flags[row] = Number(truths[row] === wanted);
-    return flags;
-  };
-  const isNull = truths.includes(TRUTH.unknown) ? is(TRUTH.unknown) : null;
-  return { type: BOOLEAN, values: is(TRUTH.true), isNull, isRepeating: false, dictionary: NO_TEXT };
+function placesOfMatches(places: Int32Array, right: Indices): Indices {
+  let count = 0;
+  for (let pair = 0; pair < right.length; pair++) {
+    places[count] = pair;
+    count += ~right[pair] >>> 31;
+  }
+  return places.subarray(0, count);
+}
+
+function noteMatches(isMatched: Uint8Array, right: Indices): void {
+  for (let pair = 0; pair < right.length; pair++) if (right[pair] !== NO_ROW) isMatched[right[pair]] = 1;
+}
+
+function clearFlags(flags: Uint8Array): Indices {
+  const rows = new Int32Array(flags.length);
+  let count = 0;
+  for (let row = 0; row < flags.length; row++) {
+    rows[count] = row;
+    count += 1 - flags[row];
+  }
+  return rows.subarray(0, count);
 }

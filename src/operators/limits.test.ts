@@ -2,10 +2,11 @@
 import { expect, test } from "vitest";
 import { ENGINES } from "../engines/all.ts";
 import { buildTable, generateTable, query, trace } from "../index.ts";
+import { slotsOf } from "../kernels/hash/column.ts";
 import { hashRows } from "../kernels/hash/hash.ts";
-import { keyOf } from "../kernels/hash/key.ts";
 import { standaloneArena } from "../kernels/memory/memory.ts";
 import { readAs } from "../table/table.ts";
+import { firstRows } from "../table/vector.ts";
 import { work } from "../trace/work.ts";
 import { attempt } from "../values/errors.ts";
 import { FIRST_SEED } from "./hash-table.ts";
@@ -30,8 +31,9 @@ test.each(ENGINES)("$id stops a join at LIMIT, long before it would explode", ({
 
 test("keys that were chosen to collide cost no more than a few tries each", () => {
   const candidates = numbers(2 ** 21);
-  const key = keyOf(standaloneArena(), readAs(candidates.columns[0]));
-  const hashes = hashRows([key], FIRST_SEED, new Int32Array(candidates.rowCount));
+  const hashes = new Int32Array(candidates.rowCount);
+  const key = slotsOf(readAs(candidates.columns[0]));
+  hashRows(standaloneArena().memory, [key], firstRows(hashes.length), FIRST_SEED, hashes);
   const values = [...hashes.keys()].filter((row) => (hashes[row] & 0x3fff) < 32);
   const table = buildTable([{ name: "n", type: "INT", values }]);
   const before = work.cellsRead;

@@ -5,11 +5,12 @@
 
 import type { Arena } from "../kernels/memory/arena.ts";
 import type { Memory } from "../kernels/memory/memory.ts";
-import { take, takeUncounted } from "../kernels/move/move.ts";
-import { ARRAY_KIND, layoutOf } from "../table/layout.ts";
+import { gather, gatherAs, gatherNumbers } from "../kernels/move/gather.ts";
+import { countCopy, take, takeUncounted } from "../kernels/move/move.ts";
+import { ARRAY_KIND, countUp, layoutOf, storedLayout } from "../table/layout.ts";
 import type { Table } from "../table/table.ts";
 import { readAs } from "../table/table.ts";
-import type { Rows, Vector } from "../table/vector.ts";
+import type { Indices, Rows, Vector } from "../table/vector.ts";
 import { isDense, listRows, sliceVector, valueReader } from "../table/vector.ts";
 import type { Recorder } from "../trace/recorder.ts";
 import type { BatchRange } from "../trace/steps.ts";
@@ -32,7 +33,7 @@ export interface Produced {
   readonly zero?: Datum;
 }
 
-/** A pass's outputs, with the dropped rows gone and each column in its type's own layout. */
+/** A pass's outputs, with the dropped rows gone. */
 export interface Chunk {
   readonly rowCount: number;
   readonly columns: readonly Vector[];
@@ -45,14 +46,27 @@ export interface OperatorContext {
   readonly memory: Memory;
   /** The most rows that a batch may have. */
   readonly capacity: number;
+  readonly scale: {
+    /** The rows of the query's longest table. */
+    readonly largestTable: number;
+    /** How many batches the pipeline reads. */
+    readonly batchCount: number;
+  };
   readonly recorder?: Recorder;
+}
+
+/** With no longer a table than this, making a shortcut's kernels would take longer than it saves. */
+const LONGEST_SMALL_TABLE = 1024;
+
+export function isLarge({ scale }: OperatorContext): boolean {
+  return scale.largestTable > LONGEST_SMALL_TABLE;
 }
 
 export type Batches = Generator<Pick<InputBatch, "rowCount" | "column">>;
 
 export interface Stream {
   /** Each batch is valid until the next is asked for. An empty one is only a pause. */
-  push(chunk: Chunk): Batches;
+  push(outputs: Outputs): Batches;
   finish?(): Batches;
 }
 
@@ -87,13 +101,55 @@ export function rowNumbersOf({ rows, tableRow }: Produced, start: number): numbe
   return tableRowsOf(rows, tableRow ?? ((slot) => start + slot));
 }
 
-export function chunkOf(arena: Arena, { produced, names, start }: Outputs): Chunk {
-  return {
-    rowCount: produced[0].rows.count,
-    columns: produced.map((output) => compact(arena, output)),
-    names,
-    rowNumbers: () => rowNumbersOf(produced[0], start),
-  };
+function indicesOf({ count, selection }: Rows): Indices {
+  return selection?.subarray(0, count) ?? countUp(count);
+}
+
+/** `compact`, for kernels that read any layout. A narrow vector stays narrow. */
+export function closeGaps(arena: Arena, { vector, rows }: Produced): Vector {
+  if (isDense(rows) && !vector.isRepeating) return sliceVector(vector, 0, rows.count);
+  countCopy(rows.count);
+  return (vector.isRepeating ? gatherAs : gather)(arena, vector, indicesOf(rows));
+}
+
+/** `compact`, which is not counted as work. */
+export function asOwnLayout(arena: Arena, { vector, rows }: Produced): Vector {
+  const isAsWanted = isDense(rows) && !vector.isRepeating && storedLayout(vector) === layoutOf(vector.type);
+  return isAsWanted ? sliceVector(vector, 0, rows.count) : takeUncounted(arena, vector, rows);
+}
+
+/** Some of an output's rows, by their places among them. No value has to move twice. */
+export function slotsAt(arena: Arena, { selection }: Rows, places: Indices): Indices {
+  return selection ? gatherNumbers(arena, selection, places) : places;
+}
+
+function chunkWith({ produced, names, start }: Outputs, columns: readonly Vector[]): Chunk {
+  const rowNumbers = () => rowNumbersOf(produced[0], start);
+  return { rowCount: produced[0].rows.count, columns, names: names.slice(0, columns.length), rowNumbers };
+}
+
+/** Each column is in its type's own layout. */
+export function chunkOf(arena: Arena, outputs: Outputs): Chunk {
+  return chunkWith(
+    outputs,
+    outputs.produced.map((output) => compact(arena, output)),
+  );
+}
+
+/** The first `count` outputs. Keys are read several times, so their gaps are closed. Other values stay where they are. */
+export function keysOf(arena: Arena, outputs: Outputs, count: number): Chunk {
+  return chunkWith(
+    outputs,
+    outputs.produced.slice(0, count).map((output) => closeGaps(arena, output)),
+  );
+}
+
+/** `chunkOf`, for a picture. It counts as no work. */
+export function shownChunk(arena: Arena, outputs: Outputs): Chunk {
+  return chunkWith(
+    outputs,
+    outputs.produced.map((output) => asOwnLayout(arena, output)),
+  );
 }
 
 /** Some of the chunk's columns. */

@@ -1,9 +1,8 @@
 /** INTERSECT, EXCEPT and a correlated LIMIT. Each keeps a row or not by how often its like has come. */
 
-import type { Memory } from "../kernels/memory/memory.ts";
-import { gather } from "../kernels/move/gather.ts";
+import { StateArray } from "../kernels/memory/state-array.ts";
+import { gatherAs } from "../kernels/move/gather.ts";
 import type { Limit, SetOperation } from "../plan/nodes.ts";
-import { countUp, withRoom } from "../table/layout.ts";
 import { checkIntermediate } from "../table/table.ts";
 import { firstRows } from "../table/vector.ts";
 import { countLoop } from "../trace/work.ts";
@@ -11,24 +10,25 @@ import type { Span } from "../values/errors.ts";
 import type { Execution } from "../values/execution.ts";
 import { PAUSE } from "../values/execution.ts";
 import type { SqlType } from "../values/types.ts";
-import { HashTable } from "./hash-table.ts";
+import { KeyTable } from "./key-table.ts";
 import { TallyNarrator } from "./narrators/tally.ts";
 import type { Batches, Chunk, OperatorContext, Outputs, Sink, Stream } from "./operator.ts";
-import { chunkOf, recording, sliceChunk } from "./operator.ts";
+import { keysOf, recording, slotsAt } from "./operator.ts";
 
 /** How many rows there are with each distinct key. Here NULL equals NULL. */
 export class Counter {
-  readonly table: HashTable;
-  counts = new Int32Array(0);
+  readonly table: KeyTable;
+  readonly counts: StateArray<Int32Array>;
 
-  constructor(memory: Memory, types: readonly SqlType[]) {
-    this.table = new HashTable(memory, types);
+  constructor(context: OperatorContext, types: readonly SqlType[]) {
+    this.table = new KeyTable(context, types);
+    this.counts = new StateArray(context.memory, Int32Array);
   }
 
   /** Each row's key's number. */
   number({ columns, rowCount }: Chunk, span: Span, tell?: TallyNarrator): Int32Array {
-    const { groups } = this.table.lookUp(columns, rowCount, firstRows(rowCount), "add", tell?.hash);
-    this.counts = withRoom(this.counts, this.table.size);
+    const { groups } = this.table.lookUp(columns, rowCount, firstRows(rowCount), "add", tell?.keys);
+    this.counts.extend(this.table.size);
     checkIntermediate("the distinct rows", this.table.size, this.table.byteLength, span);
     return groups;
   }
@@ -44,19 +44,20 @@ export class CountRows implements Sink<Counter> {
     private readonly node: SetOperation,
   ) {
     this.counter = new Counter(
-      context.memory,
+      context,
       node.columns.map(({ type }) => type),
     );
   }
 
   add(outputs: Outputs): void {
     const { context, counter, node } = this;
-    const chunk = chunkOf(context.memory.batch, outputs);
+    const chunk = keysOf(context.memory.batch, outputs, node.columns.length);
     if (chunk.rowCount === 0) return;
     const recorder = recording(context);
     const tell = recorder && new TallyNarrator(recorder, node, counter, chunk, "count");
     const groups = counter.number(chunk, node.span, tell);
-    for (const group of groups) counter.counts[group]++;
+    const counts = counter.counts.view();
+    for (let row = 0; row < groups.length; row++) counts[groups[row]]++;
     this.size += chunk.rowCount;
     tell?.counted(groups);
   }
@@ -77,7 +78,7 @@ function ruleOf(node: SetOperation | Limit): (before: number, right: number) => 
 
 export class TallyRows implements Stream {
   private readonly counter: Counter;
-  private seen = new Int32Array(0);
+  private readonly seen: StateArray<Int32Array>;
 
   constructor(
     private readonly context: OperatorContext,
@@ -85,28 +86,41 @@ export class TallyRows implements Stream {
     right?: Counter,
   ) {
     const keys = node.kind === "limit" ? node.per : node.columns;
+    this.seen = new StateArray(context.memory, Int32Array);
     this.counter =
       right ??
       new Counter(
-        context.memory,
+        context,
         keys.map(({ type }) => type),
       );
   }
 
-  *push(chunk: Chunk): Batches {
+  *push(outputs: Outputs): Batches {
     const { context, counter, node } = this;
-    const keys = node.kind === "limit" ? sliceChunk(chunk, 0, node.per.length) : chunk;
-    const { columns } = node.kind === "limit" ? sliceChunk(chunk, node.per.length) : chunk;
+    const { batch } = context.memory;
+    const keys = keysOf(batch, outputs, node.kind === "limit" ? node.per.length : node.columns.length);
+    const columns = outputs.produced.slice(node.kind === "limit" ? node.per.length : 0);
     const recorder = recording(context);
     const tell = recorder && new TallyNarrator(recorder, node, counter, keys, "keep");
     const groups = counter.number(keys, node.span, tell);
-    this.seen = withRoom(this.seen, counter.table.size);
-    const keeps = ruleOf(node);
-    const kept = countUp(chunk.rowCount).filter((row) =>
-      keeps(this.seen[groups[row]]++, counter.counts[groups[row]]),
-    );
-    countLoop(chunk.rowCount, kept.length);
+    const kept = this.keptRows(groups);
+    countLoop(groups.length, kept.length);
     tell?.kept(groups, kept);
-    yield { rowCount: kept.length, column: (index) => gather(context.memory.batch, columns[index], kept) };
+    const column = (index: number) =>
+      gatherAs(batch, columns[index].vector, slotsAt(batch, columns[index].rows, kept));
+    yield { rowCount: kept.length, column };
+  }
+
+  private keptRows(groups: Int32Array): Int32Array {
+    const kept = this.context.memory.batch.allocate(Int32Array, groups.length);
+    const seen = this.seen.extend(this.counter.table.size).view();
+    const counts = this.counter.counts.view();
+    const keeps = ruleOf(this.node);
+    let size = 0;
+    for (let row = 0; row < groups.length; row++) {
+      kept[size] = row;
+      size += Number(keeps(seen[groups[row]]++, counts[groups[row]]));
+    }
+    return kept.subarray(0, size);
   }
 }

@@ -1,5 +1,5 @@
 import { floorDivide, NANOS_PER_DAY } from "../values/time.ts";
-import type { Datum, SqlType, Value } from "../values/types.ts";
+import { type Datum, INT, type SqlType, type Value } from "../values/types.ts";
 import { type Dictionary, entryReader, NO_TEXT } from "./dictionary.ts";
 import { allocateSlots, type Slots, slotsPerValue } from "./layout.ts";
 
@@ -17,12 +17,6 @@ export interface Vector {
 
 /** Any rows of a vector, in any order and as often as wanted. */
 export type Indices = Int32Array;
-
-/** The third encoding, beside flat and repeating: row i is `entries` at `indices[i]`. A join's output is one for each column. */
-export interface DictionaryVector {
-  readonly entries: Vector;
-  readonly indices: Indices;
-}
 
 /** Rows in ascending order, each once: the first `count` entries of `selection`, or 0 to count - 1 without one. */
 export interface Rows {
@@ -139,6 +133,11 @@ export function vectorOf(type: SqlType, items: readonly Value[]): Vector {
   }
   const dictionary: Dictionary = type.kind === "VARCHAR" ? { kind: "list", strings } : NO_TEXT;
   return { type, values, isNull, isRepeating: false, dictionary };
+}
+
+/** Numbers of rows or keys, as a column. */
+export function numbersVector(values: Int32Array): Vector {
+  return { type: INT, values, isNull: null, isRepeating: false, dictionary: NO_TEXT };
 }
 
 /** One value that stands for every row. */

@@ -31,6 +31,8 @@ export interface Aggregation {
   readonly ignoresZeros?: boolean;
   /** Its running value is not yet its result. */
   readonly dividesAtEnd?: boolean;
+  /** A DECIMAL quotient loses its further digits, and is not rounded. */
+  readonly truncates?: boolean;
   /** The total is null when there were no values. */
   readonly finish: (total: Value, count: number) => Value;
 }
@@ -112,10 +114,10 @@ function average(written: SqlType, rules: Rules): Aggregation | undefined {
   const added = rules.average === "precise" ? Math.max(0, 16 - param.scale) : 4;
   const returns = decimal(param.precision + added, param.scale + added);
   const shift = tenTo(returns.scale - param.scale);
-  const divide = rules.average === "truncates" ? (a: bigint, b: bigint) => a / b : divideRounding;
-  return averaging(param, returns, (total: bigint, count) =>
-    checked(divide(total * shift, BigInt(count)), returns),
-  );
+  const truncates = rules.average === "truncates";
+  const divide = truncates ? (a: bigint, b: bigint) => a / b : divideRounding;
+  const mean = (total: bigint, count: number) => checked(divide(total * shift, BigInt(count)), returns);
+  return { ...averaging(param, returns, mean), truncates };
 }
 
 function ofConditions(resolve: AggregateFunction["resolve"]): AggregateFunction["resolve"] {

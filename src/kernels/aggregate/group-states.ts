@@ -1,154 +1,259 @@
-/** One aggregate's running value for every group. Each row updates the state that its group number points at. */
-import { withRoom, wordsOf } from "../../table/layout.ts";
-import type { Vector } from "../../table/vector.ts";
-import { valueReader } from "../../table/vector.ts";
+/**
+ * The running values of all of a query's aggregates. A group's lie side by side in one record, and one
+ * loop updates them all, so a row reaches into memory once. A record counts its group's rows, and for
+ * each aggregate the NULLs among them, so a column without NULLs needs no count of its own.
+ */
+
+import { NO_TEXT } from "../../table/dictionary.ts";
+import { allocateSlots, LAYOUT_BYTES, layoutOf, slotsPerValue } from "../../table/layout.ts";
+import {
+  firstRows,
+  type Indices,
+  type Rows,
+  selectedRows,
+  slotWriter,
+  type Vector,
+} from "../../table/vector.ts";
 import type { Aggregation } from "../../values/aggregates.ts";
-import type { Operation } from "../../values/operation.ts";
-import type { SqlType, Value } from "../../values/types.ts";
-import { wordsPerValue } from "../hash/key.ts";
+import { type Execution, PAUSE } from "../../values/execution.ts";
+import { typeName, type Value } from "../../values/types.ts";
+import { ColumnReader, slotsOf } from "../hash/column.ts";
+import type { Memory } from "../memory/memory.ts";
+import { StateArray } from "../memory/state-array.ts";
+import { type Code, i32, i64, ifElse, increase, set, type Term } from "../wasm/code.ts";
+import { Written } from "../wasm/kernel.ts";
+import { element, load, store } from "../wasm/lanes.ts";
+import { changed, integers, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
+import { BestTexts } from "./best-texts.ts";
+import { ENDING_LOCALS, endingOf } from "./endings.ts";
+import { TOTAL_LOCALS, type Total, totalOf } from "./totals.ts";
 
-export interface GroupStates {
-  readonly bytesPerGroup: number;
-  /** The vector has a slot for each entry of `groups`, and NULLs are skipped. */
-  update(vector: Vector, groups: Int32Array, groupCount: number): void;
-  count(group: number): number;
+export interface Aggregated {
+  readonly aggregation: Aggregation;
+  /** Its argument cannot be NULL, as that of `count(*)` cannot. */
+  readonly isNeverNull: boolean;
+}
+
+/** An aggregate's values for a batch. They are still at the batch's rows, unless they are compact. */
+export interface Argument {
+  readonly vector: Vector;
+  readonly isCompact: boolean;
+}
+
+/** One aggregate's part of a record. The offsets are in bytes. */
+interface Field {
+  readonly aggregation: Aggregation;
+  readonly nullsAt?: number;
+  readonly totalAt: number;
+  readonly total?: Total;
+  readonly texts?: BestTexts;
+}
+
+/** A WebAssembly function has only so many parameters. */
+const FIELDS_PER_LOOP = 32;
+const GROUPS_PER_PAUSE = 2 ** 16;
+
+const inRecord = (offset: number): Code => i32.add("record", offset);
+const addTo = (address: Term, amount: Term): Code =>
+  store("i32", address, i32.add(load("i32", address), amount));
+
+export class GroupStates {
+  private readonly fields: readonly Field[];
+  private readonly records: StateArray<Uint8Array>;
+  /** The words of a new group's record. */
+  private readonly blank: BigInt64Array;
+  private groupCount = 0;
+
+  constructor(
+    private readonly memory: Memory,
+    aggregates: readonly Aggregated[],
+  ) {
+    const counters = 1 + aggregates.filter(({ isNeverNull }) => !isNeverNull).length;
+    const words: bigint[] = Array(Math.ceil(counters / 2)).fill(0n);
+    let counter = 0;
+    this.fields = aggregates.map(({ aggregation, isNeverNull }) => {
+      const { combine } = aggregation;
+      const [total, totalAt] = [totalOf(aggregation), 8 * words.length];
+      words.push(...(total?.initial ?? []));
+      const texts = combine && !total ? new BestTexts(memory, combine.name === "least") : undefined;
+      return { aggregation, nullsAt: isNeverNull ? undefined : 4 * ++counter, totalAt, total, texts };
+    });
+    this.blank = BigInt64Array.from(words);
+    this.records = new StateArray(memory, Uint8Array);
+  }
+
+  get byteLength(): number {
+    return this.fields.reduce(
+      (bytes, { texts }) => bytes + (texts?.byteLength ?? 0),
+      this.records.byteLength,
+    );
+  }
+
+  /** What these states would take with so many groups, but for any text. */
+  bytesFor(groupCount: number): number {
+    return groupCount * this.blank.byteLength;
+  }
+
+  /** Gives each new group a blank record. */
+  extend(groupCount: number): void {
+    const { records, blank, groupCount: known } = this;
+    if (groupCount <= known || this.fields.length === 0) return;
+    this.groupCount = groupCount;
+    const bytes = records.extend(this.bytesFor(groupCount)).view().subarray(this.bytesFor(known));
+    if (blank.every((word) => word === 0n)) return;
+    bytes.set(new Uint8Array(blank.buffer));
+    for (let filled = blank.byteLength; filled < bytes.length; filled *= 2)
+      bytes.copyWithin(filled, 0, filled);
+  }
+
+  /** `groups` has a slot for each of the rows. NULLs are skipped. */
+  update(args: readonly Argument[], rows: Rows, groups: Int32Array): void {
+    for (let from = 0; from < args.length; from += FIELDS_PER_LOOP)
+      this.updateFields(from, args.slice(from, from + FIELDS_PER_LOOP), rows, groups);
+    for (const [index, { vector, isCompact }] of args.entries())
+      this.fields[index].texts?.update(
+        vector,
+        isCompact ? firstRows(rows.count) : rows,
+        groups,
+        this.groupCount,
+      );
+  }
+
+  private updateFields(from: number, args: readonly Argument[], rows: Rows, groups: Int32Array): void {
+    const { memory, records } = this;
+    const size = this.blank.byteLength;
+    const loop = new RowLoop(rows);
+    const parts = args.map(({ vector, isCompact }, index) => {
+      const field = this.fields[from + index];
+      // Only a total reads the values, so no others are worth copying in.
+      const column = { ...slotsOf(vector), values: field.total && vector.values };
+      return {
+        ...field,
+        reader: new ColumnReader(`values${index}`, column),
+        row: isCompact ? "position" : "row",
+      };
+    });
+    const shapes = parts.map(({ total, totalAt, nullsAt, reader, row }) => [
+      total?.key,
+      totalAt,
+      nullsAt,
+      reader.shape,
+      row,
+    ]);
+    const inputs = Object.assign(
+      { ...loop.arguments, groups, records },
+      ...parts.map(({ reader }) => reader.arguments),
+    );
+    runKernel(memory, `update groups ${from} ${size} ${loop.shape} ${shapes}`, inputs, () => {
+      const updates = parts.flatMap(({ total, totalAt, nullsAt, reader, row }) => {
+        const isNull = reader.mayBeNull && nullsAt ? reader.isNull(row) : undefined;
+        const counting = isNull && nullsAt ? [addTo(inRecord(nullsAt), isNull)] : [];
+        return [...counting, ...(total?.update(inRecord(totalAt), reader.value(row), isNull) ?? [])];
+      });
+      const find = set("record", i32.add("records", i32.mul(numberAt("groups", "position"), size)));
+      const body = [find, ...(from === 0 ? [addTo("record", 1)] : []), ...updates];
+      return { ...loop.around(body, { record: "i32", ...TOTAL_LOCALS }), result: 0 };
+    });
+  }
+
+  /** How many values an aggregate has had in a group. */
+  count(index: number, group: number): number {
+    const { nullsAt } = this.fields[index];
+    const counters = new Int32Array(this.recordOf(group));
+    return counters[0] - (nullsAt ? counters[nullsAt / 4] : 0);
+  }
+
   /** Null for a group that has had no value. */
-  total(group: number): Value;
-}
-
-export function statesFor({ combine, param }: Aggregation): GroupStates {
-  if (!combine) return new Counts();
-  if (combine.id === "least" || combine.id === "greatest") return new Extremes(combine);
-  return param.kind === "DOUBLE" ? new DoubleSums() : new IntegerSums(param);
-}
-
-class Counts implements GroupStates {
-  readonly bytesPerGroup: number = 4;
-  private counts = new Int32Array(0);
-
-  update({ isNull }: Vector, groups: Int32Array, groupCount: number): void {
-    this.counts = withRoom(this.counts, groupCount);
-    const { counts } = this;
-    for (let row = 0; row < groups.length; row++) counts[groups[row]] += isNull ? 1 - isNull[row] : 1;
+  total(index: number, group: number): Value {
+    const { total, totalAt, texts } = this.fields[index];
+    if (this.count(index, group) === 0) return null;
+    if (!total) return texts?.textOf(group) ?? null;
+    return total.read(new BigInt64Array(this.recordOf(group), totalAt, total.initial.length));
   }
 
-  count(group: number): number {
-    return this.counts[group] ?? 0;
+  private recordOf(group: number): ArrayBuffer {
+    return this.records.view().slice(this.bytesFor(group), this.bytesFor(group + 1)).buffer;
   }
 
-  total(_group: number): Value {
-    return null;
-  }
-}
-
-class DoubleSums extends Counts {
-  override readonly bytesPerGroup = 12;
-  private sums = new Float64Array(0);
-
-  override update(vector: Vector, groups: Int32Array, groupCount: number): void {
-    super.update(vector, groups, groupCount);
-    const known = this.sums.length;
-    // Unlike 0, -0 changes no number that it is added to.
-    this.sums = withRoom(this.sums, groupCount).fill(-0, known);
-    const { sums } = this;
-    const { isNull } = vector;
-    const values = vector.values as Float64Array;
-    for (let row = 0; row < groups.length; row++) if (!isNull?.[row]) sums[groups[row]] += values[row];
-  }
-
-  override total(group: number): Value {
-    return this.count(group) === 0 ? null : this.sums[group];
-  }
-}
-
-/** A double adds 32-bit words exactly for this many rows, and then its excess is carried on. */
-const ROWS_PER_CARRY = 2 ** 20;
-const WORD = 2 ** 32;
-
-/** BIGINTs and decimals. Each word of them is summed by itself, in a double, with one more for what is carried out. */
-class IntegerSums extends Counts {
-  override readonly bytesPerGroup: number;
-  private readonly width: number;
-  private limbs = new Float64Array(0);
-  private rowsSinceCarry = 0;
-
-  constructor(private readonly type: SqlType) {
-    super();
-    this.width = wordsPerValue(type);
-    this.bytesPerGroup = 12 + 8 * this.width;
-  }
-
-  override update(vector: Vector, groups: Int32Array, groupCount: number): void {
-    super.update(vector, groups, groupCount);
-    this.limbs = withRoom(this.limbs, groupCount * (this.width + 1));
-    for (let from = 0; from < groups.length; from += ROWS_PER_CARRY) {
-      const to = Math.min(groups.length, from + ROWS_PER_CARRY);
-      if (this.rowsSinceCarry + to - from > ROWS_PER_CARRY) this.carry();
-      this.rowsSinceCarry += to - from;
-      this.add(wordsOf(vector.values), vector.isNull, groups, from, to);
-    }
-  }
-
-  private add(
-    words: Int32Array,
-    isNull: Uint8Array | null,
-    groups: Int32Array,
-    from: number,
-    to: number,
-  ): void {
-    const { limbs, width } = this;
-    const top = width - 1;
-    for (let row = from; row < to; row++) {
-      if (isNull?.[row]) continue;
-      const first = groups[row] * (width + 1);
-      for (let word = 0; word < top; word++) limbs[first + word] += words[row * width + word] >>> 0;
-      limbs[first + top] += words[row * width + top];
-    }
-  }
-
-  private carry(): void {
-    const { limbs, width } = this;
-    for (let first = 0; first + width < limbs.length; first += width + 1) {
-      for (let limb = first; limb < first + width; limb++) {
-        const excess = Math.floor(limbs[limb] / WORD);
-        limbs[limb] -= excess * WORD;
-        limbs[limb + 1] += excess;
+  /** An aggregate's results for these groups. `finish` gives those that instructions cannot. */
+  *results(index: number, groups: Indices, finish: Aggregation["finish"]): Execution<Vector> {
+    const { aggregation, texts } = this.fields[index];
+    const { returns: type } = aggregation;
+    const width = slotsPerValue(type);
+    const values = allocateSlots(type, groups.length);
+    const isNull = new Uint8Array(groups.length);
+    const write = slotWriter(type, values, []);
+    const undecided = new Int32Array(Math.min(groups.length, GROUPS_PER_PAUSE));
+    for (let from = 0; from < groups.length; from += GROUPS_PER_PAUSE) {
+      const to = from + GROUPS_PER_PAUSE;
+      const piece = {
+        values: values.subarray(from * width, to * width),
+        isNull: isNull.subarray(from, to),
+        undecided,
+      };
+      const count = this.finishPiece(this.fields[index], groups.subarray(from, to), piece);
+      for (const place of undecided.subarray(0, count)) {
+        const group = groups[from + place];
+        write(from + place, finish(this.total(index, group), this.count(index, group)) as never);
       }
+      yield PAUSE;
     }
-    this.rowsSinceCarry = 0;
+    const plain = texts?.copyAt(groups, this.groupCount) ?? {
+      type,
+      values,
+      isRepeating: false,
+      dictionary: NO_TEXT,
+    };
+    // What has had no value is NULL, or else the zero that is there already.
+    return { ...plain, isNull: finish(null, 0) === null ? isNull : null };
   }
 
-  override total(group: number): Value {
-    if (this.count(group) === 0) return null;
-    const first = group * (this.width + 1);
-    let sum = 0n;
-    for (let limb = first + this.width; limb >= first; limb--) sum = (sum << 32n) + BigInt(this.limbs[limb]);
-    return this.type.kind === "BIGINT" ? BigInt.asIntN(64, sum) : sum;
+  private finishPiece(
+    { aggregation, nullsAt, totalAt, total, texts }: Field,
+    groups: Indices,
+    piece: Pick<Vector, "values"> & { isNull: Uint8Array; undecided: Int32Array },
+  ): number {
+    const { param, returns, dividesAtEnd, truncates } = aggregation;
+    const [loop, size, lane] = [new RowLoop(selectedRows(groups)), this.blank.byteLength, layoutOf(returns)];
+    const key = [
+      total?.key,
+      !texts,
+      typeName(param),
+      typeName(returns),
+      dividesAtEnd,
+      truncates,
+      size,
+      totalAt,
+      nullsAt,
+    ];
+    const args = {
+      ...{ ...loop.arguments, records: this.records, values: changed(piece.values) },
+      ...{ flags: new Written(piece.isNull, "whole"), undecided: new Written(piece.undecided, "list") },
+    };
+    return runKernel(this.memory, `finish groups ${key}`, args, () => {
+      const ending = texts ? undefined : endingOf(aggregation, inRecord(totalAt), i64.extend_i32_u("known"));
+      const handBack = [setNumber("undecided", "size", "position"), increase("size")];
+      const put = (value: Code) => store(lane, element("values", "position", LAYOUT_BYTES[lane]), value);
+      const body = [
+        set("record", i32.add("records", i32.mul("row", size))),
+        set("known", i32.sub(load("i32", "record"), nullsAt ? load("i32", inRecord(nullsAt)) : 0)),
+        store("i8", i32.add("flags", "position"), i32.eqz("known")),
+        ifElse(
+          "known",
+          ending
+            ? [...(ending.before ?? []), ifElse(ending.isRight ?? 1, [put(ending.value)], handBack)]
+            : [],
+        ),
+      ];
+      return {
+        ...loop.around(body, { ...integers("record", "known", "size"), ...ENDING_LOCALS }),
+        result: "size",
+      };
+    });
   }
-}
 
-/** min and max, of any type, by their definition. */
-class Extremes extends Counts {
-  override readonly bytesPerGroup = 48;
-  private readonly best: Value[] = [];
-
-  constructor(private readonly combine: Operation) {
-    super();
-  }
-
-  override update(vector: Vector, groups: Int32Array, groupCount: number): void {
-    super.update(vector, groups, groupCount);
-    const { best, combine } = this;
-    while (best.length < groupCount) best.push(null);
-    const read = valueReader(vector);
-    for (let row = 0; row < groups.length; row++) {
-      const [known, value] = [best[groups[row]], read(row)];
-      if (value !== null)
-        best[groups[row]] = known === null ? value : combine.apply(known as never, value as never);
-    }
-  }
-
-  override total(group: number): Value {
-    return this.best[group] ?? null;
+  free(): void {
+    this.records.free();
+    for (const { texts } of this.fields) texts?.free();
   }
 }

@@ -1,153 +1,126 @@
-import { copyBytes, NO_TEXT } from "../../table/dictionary.ts";
-import { ARRAY_KIND, countUp, layoutOf, slotsPerValue, withRoom } from "../../table/layout.ts";
+import { NO_TEXT } from "../../table/dictionary.ts";
+import { ARRAY_KIND, countUp, LAYOUT_BYTES, layoutOf, slotsPerValue } from "../../table/layout.ts";
 import { checkIntermediate } from "../../table/table.ts";
-import type { Indices, Vector } from "../../table/vector.ts";
+import { type Indices, selectedRows, type Vector } from "../../table/vector.ts";
 import type { SqlType } from "../../values/types.ts";
-import type { Key } from "./key.ts";
-import { wordsPerValue } from "./key.ts";
+import type { Memory } from "../memory/memory.ts";
+import { StateArray } from "../memory/state-array.ts";
+import { gatherAs } from "../move/gather.ts";
+import { branch, type Code, f64, i32, i64, increase, set } from "../wasm/code.ts";
+import { element, store } from "../wasm/lanes.ts";
+import { integers, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
+import { copyText } from "../wasm/routines/copy.ts";
+import { sizeOf } from "../wasm/spans.ts";
+import { ColumnReader, type KernelColumn } from "./column.ts";
 
-/** One key column of a hash table: the value of each group, in the order that they were added. */
+/** One key column of a table: the value of each key, in the order that they were added. */
 export class KeyStore {
-  private size = 0;
+  size = 0;
   private hasNull = false;
-  private isNull = new Uint8Array(0);
-  /** For text, where each value ends, after a first 0. */
-  private words = new Int32Array(1);
-  private bytes = new Uint8Array(0);
+  /** For text, where each value starts, and then where the last one ends. */
+  private readonly values: StateArray;
+  private readonly isNull: StateArray<Uint8Array>;
+  private readonly bytes: StateArray<Uint8Array>;
 
-  constructor(private readonly type: SqlType) {}
+  constructor(
+    private readonly memory: Memory,
+    readonly type: SqlType,
+  ) {
+    this.values = new StateArray(memory, ARRAY_KIND[layoutOf(type)], this.isText ? 1 : 0);
+    this.isNull = new StateArray(memory, Uint8Array);
+    this.bytes = new StateArray(memory, Uint8Array);
+  }
+
+  private get isText(): boolean {
+    return this.type.kind === "VARCHAR";
+  }
 
   get byteLength(): number {
-    const isText = this.type.kind === "VARCHAR";
-    return this.size * (1 + 4 * wordsPerValue(this.type)) + (isText ? this.words[this.size] : 0);
+    return this.values.byteLength + this.isNull.byteLength + this.bytes.byteLength;
   }
 
-  append(key: Key, rows: Indices): void {
-    const { size } = this;
+  /** For kernels to read. */
+  get column(): KernelColumn {
+    const { values, bytes } = this;
+    const lane = layoutOf(this.type);
+    const common = { lane, stride: LAYOUT_BYTES[lane], isNull: this.hasNull ? this.isNull : null };
+    return this.isText ? { ...common, text: { bytes, starts: values } } : { ...common, values };
+  }
+
+  append(column: KernelColumn, rows: Indices): void {
+    const { memory, values, bytes, size } = this;
+    const key = new ColumnReader("key", column);
+    const loop = new RowLoop(selectedRows(rows));
     this.size += rows.length;
-    this.isNull = withRoom(this.isNull, this.size);
-    if (key.isNull)
-      for (let added = 0; added < rows.length; added++) this.isNull[size + added] = key.isNull[rows[added]];
-    this.hasNull ||= key.isNull !== null && this.isNull.subarray(size, this.size).includes(1);
-    if (key.kind === "text") {
-      this.appendText(key, rows, size);
-      return;
-    }
-    this.words = withRoom(this.words, this.size * key.width);
-    gatherWords(key.words, key.width, rows, this.words.subarray(size * key.width));
+    values.extend(this.size * slotsPerValue(this.type) + Number(this.isText));
+    if (key.mayBeNull || this.hasNull) this.isNull.extend(this.size);
+    if (this.isText) this.makeRoomForText(key, loop);
+
+    const args = { ...loop.arguments, ...key.arguments, size, values, bytes, flags: this.isNull };
+    const nullCount = runKernel(memory, `store keys ${key.shape}`, args, () => {
+      const flag = [
+        store("i8", i32.add("flags", "size"), key.isNull("row")),
+        increase("nulls", key.isNull("row")),
+      ];
+      const body = [storeKey(key), ...(key.mayBeNull ? flag : []), increase("size")];
+      return { ...loop.around(body, integers("nulls")), result: "nulls" };
+    });
+    this.hasNull ||= nullCount > 0;
   }
 
-  private appendText(
-    { codes, bytes, offsets, isNull }: Key & { kind: "text" },
-    rows: Indices,
-    first: number,
-  ): void {
-    this.words = withRoom(this.words, this.size + 1);
-    for (let added = 0; added < rows.length; added++) {
-      const code = codes[rows[added]];
-      const length = isNull?.[rows[added]] ? 0 : offsets[code + 1] - offsets[code];
-      const start = this.words[first + added];
-      checkIntermediate("the distinct keys", 0, start + length);
-      this.bytes = withRoom(this.bytes, start + length);
-      copyBytes(bytes, offsets[code], this.bytes, start, length);
-      this.words[first + added + 1] = start + length;
-    }
+  private makeRoomForText(key: ColumnReader, loop: RowLoop): void {
+    const args = { ...loop.arguments, ...key.arguments };
+    const added = runKernel(this.memory, `measure text ${key.shape}`, args, () => ({
+      ...loop.around([set("total", i64.add("total", i64.extend_i32_u(sizeOf(textOrEmpty(key)))))], {
+        total: "i64",
+      }),
+      returns: "f64",
+      result: f64.convert_i64_u("total"),
+    }));
+    checkIntermediate("the distinct keys", 0, this.bytes.length + added);
+    this.bytes.extend(this.bytes.length + added);
   }
 
-  /** Sets `differs` for each of the rows whose value is not its group's. NULL equals NULL here. */
-  markDifferent(key: Key, rows: Indices, groups: Int32Array, differs: Uint8Array): void {
-    if (key.kind === "words") this.markDifferentWords(key, rows, groups, differs);
-    else this.markDifferentText(key, rows, groups, differs);
+  /** A view of the values so far, which lasts until more are added. */
+  view(): Vector {
+    const { type, size } = this;
+    const values = this.values.view();
+    const common = { type, isNull: this.hasNull ? this.isNull.view() : null, isRepeating: false };
+    if (!this.isText) return { ...common, values, dictionary: NO_TEXT };
+    const [bytes, offsets] = [this.bytes.view(), values as Int32Array];
+    return {
+      ...common,
+      values: countUp(size),
+      dictionary: { kind: "utf8", bytes, offsets, distinct: false },
+    };
   }
 
-  private markDifferentWords(
-    { words, width, isNull }: Key & { kind: "words" },
-    rows: Indices,
-    groups: Int32Array,
-    differs: Uint8Array,
-  ): void {
-    const { words: stored, isNull: storedNull } = this;
-    if (!isNull && !this.hasNull && width <= 2) {
-      // The usual key, a number that is never NULL, needs no inner loop and no branch.
-      const last = width - 1;
-      for (let position = 0; position < rows.length; position++) {
-        const own = rows[position] * width;
-        const its = groups[rows[position]] * width;
-        const difference = (words[own] ^ stored[its]) | (words[own + last] ^ stored[its + last]);
-        differs[rows[position]] |= (difference | -difference) >>> 31;
-      }
-      return;
-    }
-    for (let position = 0; position < rows.length; position++) {
-      const row = rows[position];
-      const group = groups[row];
-      const flag = isNull ? isNull[row] : 0;
-      let difference = flag ^ storedNull[group];
-      if (!flag)
-        for (let word = 0; word < width; word++)
-          difference |= words[row * width + word] ^ stored[group * width + word];
-      if (difference !== 0) differs[row] = 1;
-    }
+  /** The values of these keys, as an ordinary vector. */
+  copyAt(numbers: Indices): Vector {
+    const copy = gatherAs(this.memory.query, this.view(), numbers);
+    const { dictionary } = copy;
+    if (dictionary.kind !== "utf8") return copy;
+    const [bytes, offsets] = [dictionary.bytes.slice(), dictionary.offsets.slice()];
+    return { ...copy, dictionary: { ...dictionary, bytes, offsets } };
   }
 
-  private markDifferentText(
-    { codes, bytes, offsets, isNull }: Key & { kind: "text" },
-    rows: Indices,
-    groups: Int32Array,
-    differs: Uint8Array,
-  ): void {
-    const { words: ends, bytes: stored, isNull: storedNull } = this;
-    for (let position = 0; position < rows.length; position++) {
-      const row = rows[position];
-      const group = groups[row];
-      const flag = isNull ? isNull[row] : 0;
-      const start = offsets[codes[row]];
-      const length = flag ? 0 : offsets[codes[row] + 1] - start;
-      const storedStart = ends[group];
-      let isSame = flag === storedNull[group] && length === ends[group + 1] - storedStart;
-      for (let at = 0; isSame && at < length; at++) isSame = bytes[start + at] === stored[storedStart + at];
-      if (!isSame) differs[row] = 1;
-    }
-  }
-
-  /** A view of the values so far. */
-  toVector(): Vector {
-    const { type, size, words } = this;
-    const common = { type, isNull: this.hasNull ? this.isNull.subarray(0, size) : null, isRepeating: false };
-    if (type.kind === "VARCHAR") {
-      const bytes = this.bytes.subarray(0, words[size]);
-      return {
-        ...common,
-        values: countUp(size),
-        dictionary: { kind: "utf8", bytes, offsets: words.subarray(0, size + 1), distinct: false },
-      };
-    }
-    const layout = layoutOf(type);
-    const values =
-      layout === "i8"
-        ? new Uint8Array(words.subarray(0, size))
-        : new ARRAY_KIND[layout](words.buffer as ArrayBuffer, 0, size * slotsPerValue(type));
-    return { ...common, values, dictionary: NO_TEXT };
+  free(): void {
+    for (const array of [this.values, this.isNull, this.bytes]) array.free();
   }
 }
 
-/** Each value is `width` words. */
-export function gatherWords(source: Int32Array, width: number, indices: Indices, target: Int32Array): void {
-  if (width === 1) {
-    for (let row = 0; row < indices.length; row++) target[row] = source[indices[row]];
-    return;
-  }
-  if (width === 2) {
-    for (let row = 0; row < indices.length; row++) {
-      target[2 * row] = source[2 * indices[row]];
-      target[2 * row + 1] = source[2 * indices[row] + 1];
-    }
-    return;
-  }
-  for (let row = 0; row < indices.length; row++) {
-    for (let word = 0; word < width; word += 2) {
-      target[row * width + word] = source[indices[row] * width + word];
-      target[row * width + word + 1] = source[indices[row] * width + word + 1];
-    }
-  }
+function textOrEmpty(key: ColumnReader): Code {
+  return key.mayBeNull ? branch(key.isNull("row"), 0, key.key("row"), "i64") : key.key("row");
+}
+
+function storeKey(key: ColumnReader): Code {
+  const { lane, text } = key.column;
+  if (!text)
+    return store(
+      lane === "f64" ? "i64" : lane,
+      element("values", "size", LAYOUT_BYTES[lane]),
+      key.key("row"),
+    );
+  const end = copyText(i32.add("bytes", numberAt("values", "size")), textOrEmpty(key));
+  return setNumber("values", i32.add("size", 1), i32.sub(end, "bytes"));
 }

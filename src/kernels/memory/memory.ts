@@ -101,6 +101,11 @@ export class Memory {
     };
   }
 
+  /** Whether the array is one of those two kinds, which many batches read. */
+  isKept({ buffer }: Slots): boolean {
+    return this.immutable.has(buffer) || this.kept.has(buffer);
+  }
+
   /** Whether a kernel can read the array without its being copied for each call. */
   isResident(array: Slots): boolean {
     this.admitKept(array);

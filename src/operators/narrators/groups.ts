@@ -1,7 +1,6 @@
 import { NO_ROW } from "../../kernels/move/gather.ts";
 import type { Aggregate } from "../../plan/nodes.ts";
 import type { Table } from "../../table/table.ts";
-import type { Vector } from "../../table/vector.ts";
 import { valueReader } from "../../table/vector.ts";
 import { arrayName, arrayOf, type LoopArray, vectorArray } from "../../trace/loops/arrays.ts";
 import { addOne, combineInto, runningName, type State } from "../../trace/loops/fold.ts";
@@ -17,11 +16,11 @@ import { formatValue } from "../../values/text-form.ts";
 import type { Value } from "../../values/types.ts";
 import { formatCount, plural, shorten } from "../../values/wording.ts";
 import type { HashAggregate } from "../hash-aggregate.ts";
-import type { HashTable, LookUp } from "../hash-table.ts";
+import type { KeyTable, Numbering } from "../key-table.ts";
 import type { Chunk } from "../operator.ts";
 import { sliceChunk } from "../operator.ts";
 import { seenPairs } from "./distinct.ts";
-import { HashNarrator } from "./hash.ts";
+import { KeyNarrator } from "./keys.ts";
 import {
   allRowsOf,
   arrival,
@@ -41,11 +40,12 @@ import {
 const TITLE = sharedTitle("Hash aggregation");
 
 export class GroupNarrator {
-  readonly hash?: HashNarrator;
+  readonly keys?: KeyNarrator;
   private readonly known: number;
-  /** The drawn groups' states before an update. */
-  private before = { cells: [] as readonly (string | null)[], counts: [] as number[], totals: [] as Value[] };
-  private pairs?: readonly [HashTable, LookUp];
+  /** For each aggregate, the drawn groups' states before the update. */
+  private before: readonly { cells: readonly (string | null)[]; counts: number[]; totals: Value[] }[] = [];
+  /** For each DISTINCT aggregate. */
+  private readonly pairs: (readonly [KeyTable, Numbering] | undefined)[] = [];
 
   constructor(
     private readonly recorder: Recorder,
@@ -57,7 +57,7 @@ export class GroupNarrator {
     this.known = table.size;
     if (keys.length === 0) return;
     const keyColumns = sliceChunk(chunk, 0, keys.length);
-    this.hash = new HashNarrator(recorder, table, keyColumns, {
+    this.keys = new KeyNarrator(recorder, table, keyColumns, {
       title: TITLE,
       noun: "group",
       span,
@@ -77,31 +77,37 @@ export class GroupNarrator {
     });
   }
 
-  beforeUpdate(index: number, groups: Int32Array): void {
-    const [drawn, states] = [this.drawnGroups(groups), this.operator.states[index]];
-    this.before = {
+  beforeUpdate(groups: Int32Array): void {
+    const [drawn, { states, node }] = [this.drawnGroups(groups), this.operator];
+    this.before = node.aggregates.map((_, index) => ({
       cells: this.stateStrip(index, drawn, () => MARK.idle).cells,
-      counts: drawn.map((group) => states.count(group)),
-      totals: drawn.map((group) => states.total(group)),
-    };
+      counts: drawn.map((group) => states.count(index, group)),
+      totals: drawn.map((group) => states.total(index, group)),
+    }));
   }
 
-  /** For the DISTINCT aggregate that is updated next. */
-  lookedUpPairs(table: HashTable, found: LookUp): void {
-    this.pairs = [table, found];
+  lookedUpPairs(index: number, table: KeyTable, found: Numbering): void {
+    this.pairs[index] = [table, found];
   }
 
-  updated(index: number, values: Vector, groups: Int32Array): void {
+  /** Each aggregate's part of the loop is a step. */
+  updated(groups: Int32Array): void {
+    for (const index of this.operator.node.aggregates.keys()) this.updateStep(index, groups);
+  }
+
+  private updateStep(index: number, groups: Int32Array): void {
     const { chunk, operator } = this;
     const { keys, aggregates } = operator.node;
     const { column, isDistinct, aggregation, span } = aggregates[index];
     const rows = allRowsOf(chunk);
-    const counted = rows.filter((row) => !values.isNull?.[row]);
     const drawn = this.drawnGroups(groups);
     const given = chunk.columns[keys.length + index];
-    const skipped = rows.filter((row) => values.isNull?.[row]);
-    const nulls = skipped.filter((row) => !isDistinct || given.isNull?.[row]);
-    const repeats = skipped.filter((row) => isDistinct && !given.isNull?.[row]);
+    const pairs = this.pairs[index];
+    const firsts = new Set(pairs?.[1].added);
+    const nulls = rows.filter((row) => given.isNull?.[row]);
+    const known = rows.filter((row) => !given.isNull?.[row]);
+    const counted = known.filter((row) => !isDistinct || firsts.has(row));
+    const repeats = known.filter((row) => isDistinct && !firsts.has(row));
     const rowMark = marking(counted, MARK.read, isDistinct ? MARK.missed : MARK.skipped);
     const isCountOfRows = !aggregation.combine && aggregates[index].expr.kind === "literal";
     const lines = [
@@ -125,13 +131,20 @@ export class GroupNarrator {
     const does = aggregation.combine
       ? say`takes each row's value into ${strong(`its group's running ${aggregation.dividesAtEnd ? "sum" : "value"}`)}`
       : say`adds one to ${strong("the count of each row's group")}`;
+    const name = code(shorten(column.name, 48));
+    const loop =
+      aggregates.length === 1
+        ? say`One loop for ${name}`
+        : index === 0
+          ? say`One loop updates all ${aggregates.length} aggregates. For ${name}, it`
+          : say`For ${name}, the same loop`;
     const places = new Map(drawn.map((group, place) => [group, place]));
-    const state = { ...written, before: this.before.cells };
+    const state = { ...written, before: this.before[index].cells };
     const input = {
       ...vectorArray(arrayName(chunk.names[keys.length + index]), given),
       strip: isCountOfRows ? undefined : lines[0],
     };
-    const seen = isDistinct && this.pairs ? seenPairs(...this.pairs, input) : undefined;
+    const seen = pairs && seenPairs(...pairs, input);
     const group = arrayOf(lines[lines.length - 1]);
     const slotOf = (turn: TurnRun) => places.get(Number(turn.read(group))) ?? -1;
     const update = this.updateLine(index, { array: arrayOf(state), slotOf }, input);
@@ -141,7 +154,7 @@ export class GroupNarrator {
       title: TITLE,
       label: `update ${column.name}`,
       span,
-      sentence: say`One loop for ${code(shorten(column.name, 48))} ${does}.${skips}`,
+      sentence: say`${loop} ${does}.${skips}`,
       panels: [batchPanel(chunk, lines), this.groupsPanel(drawn, state), ...(seen ? [seen.panel] : [])],
       loop: {
         walk: pointingAt(arrayOf(lines[0]), everySlot(chunk.rowCount, chunkRowName(chunk))),
@@ -160,12 +173,13 @@ export class GroupNarrator {
 
   leave(): void {
     const added = this.operator.table.size - this.known;
-    if (this.hash) this.recorder.leave(`${formatCount(added)} new`);
+    if (this.keys) this.recorder.leave(`${formatCount(added)} new`);
   }
 
   /** The row that each group will come out as. Only the first `ordered` have their place yet. */
   private originsOf(groups: readonly number[], ordered: number): Origins {
-    const { order, node, context } = this.operator;
+    const { node, context } = this.operator;
+    const order = this.operator.order.view();
     if (node.keys.length === 0) return { output: slotRows(groups) };
     // A group's place is within one batch of its number, and most often the same.
     const placeOf = (group: number) =>
@@ -178,10 +192,10 @@ export class GroupNarrator {
   private updateLine(index: number, state: Omit<State, "code">, input: LoopArray): Statement {
     const { keys, aggregates } = this.operator.node;
     const { combine, param } = aggregates[index].aggregation;
-    if (!combine) return addOne({ ...state, code: "count[group[i]]" }, this.before.counts);
+    if (!combine) return addOne({ ...state, code: "count[group[i]]" }, this.before[index].counts);
     const valueAt = valueReader(this.chunk.columns[keys.length + index]);
     const code = `${runningName(combine)}[group[i]]`;
-    return combineInto({ ...state, code }, this.before.totals, { combine, param }, input, valueAt);
+    return combineInto({ ...state, code }, this.before[index].totals, { combine, param }, input, valueAt);
   }
 
   private drawnGroups(groups: Int32Array): number[] {
@@ -190,10 +204,12 @@ export class GroupNarrator {
 
   /** An average's state is its sum. It is divided at the end. */
   private stateStrip(index: number, groups: readonly number[], markOf: (group: number) => Mark): Strip {
-    const states = this.operator.states[index];
+    const { states } = this.operator;
     const { column, aggregation } = this.operator.node.aggregates[index];
     const cells = groups.map((group) =>
-      aggregation.combine ? formatValue(states.total(group), aggregation.param) : String(states.count(group)),
+      aggregation.combine
+        ? formatValue(states.total(index, group), aggregation.param)
+        : String(states.count(index, group)),
     );
     const label = aggregation.dividesAtEnd ? `sum for ${column.name}` : column.name;
     return {

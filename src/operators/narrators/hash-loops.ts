@@ -1,12 +1,13 @@
 /** The loops of a hash table's rounds. Each goes over the rows that are still open. */
 
+import type { Claims, Mode } from "../../kernels/hash/probe.ts";
 import { firstRows, type Indices, selectedRows } from "../../table/vector.ts";
 import { arrayOf, type LoopArray, shown, stripsOf } from "../../trace/loops/arrays.ts";
 import { act, guard, type Program, type TurnRun, type Walk, when } from "../../trace/loops/program.ts";
 import { pointingAt, setTo } from "../../trace/loops/shapes.ts";
 import { eachOf, listedSlots } from "../../trace/loops/walks.ts";
 import type { Panel } from "../../trace/step.ts";
-import type { Claims, HashTable } from "../hash-table.ts";
+import type { HashTable } from "../hash-table.ts";
 import type { Chunk } from "../operator.ts";
 import { chunkRowName, placesIn } from "./pictures.ts";
 
@@ -43,10 +44,10 @@ export class HashLoops {
       `hash[i] = scramble(${this.keyCode()})`,
       (turn) => `${this.readKey(turn)} → ${turn.write(hash)}`,
     );
-    return { walk: this.walk(open), body: [scramble, setTo(slot, `hash[i] mod ${table.slots.length}`)] };
+    return { walk: this.walk(open), body: [scramble, setTo(slot, `hash[i] mod ${table.entries.length}`)] };
   }
 
-  claiming(open: Indices, { occupied, unplaced }: Claims, mode: "add" | "find"): Program {
+  claiming(open: Indices, { occupied, unplaced }: Claims, mode: Mode): Program {
     const { answer, entries } = this;
     const [taken, waiting] = [new Set(occupied), new Set(unplaced)];
     const isEmpty = (turn: TurnRun) => {
@@ -64,6 +65,7 @@ export class HashLoops {
     const wait = waiting.size > 0 ? [guard("the table is too full", ({ i }) => waiting.has(i))] : [];
     const ifEmpty = mode === "add" ? [...wait, claim] : [setTo(answer, "none", "none")];
     const body = [
+      ...(this.table.isSalted ? [act("while table[slot[i]] has another salt: slot[i] += 1")] : []),
       when("table[slot[i]] is empty", isEmpty, ifEmpty, [act("leave i for the loop that compares keys")]),
     ];
     return { walk: this.walk(open), body };
@@ -85,7 +87,7 @@ export class HashLoops {
     });
     const moveOn = act("slot[i] += 1, and i stays open", (turn) => {
       turn.write(answer);
-      return `slot[${turn.i}] = ${turn.write(slot, turn.i, String((slotOf(turn.i) + 1) % this.table.slots.length))}`;
+      return `slot[${turn.i}] = ${turn.write(slot, turn.i, String((slotOf(turn.i) + 1) % this.table.entries.length))}`;
     });
     return {
       walk: this.walk(rows),
@@ -95,8 +97,9 @@ export class HashLoops {
 
   refilling(open: Indices): Program {
     const { table, entries, answer } = this;
+    const numbers = table.numbersBySlot();
     const place = act("table[the first free slot from its hash] = i", (turn) => {
-      const slot = table.slots.indexOf(turn.i + 1);
+      const slot = numbers.indexOf(turn.i + 1);
       turn.write(entries, this.placeOf(slot), String(turn.i));
       return `table[${slot}] = ${turn.i}`;
     });
@@ -106,7 +109,7 @@ export class HashLoops {
     });
     return {
       walk: eachOf(`${answer.name} i so far`, firstRows(table.size), (number) => `${answer.name} ${number}`),
-      before: [act(`table = ${table.slots.length} empty slots`)],
+      before: [act(`table = ${table.entries.length} empty slots`)],
       body: [place],
       after: [restart],
     };

@@ -1,7 +1,8 @@
 /** Puts a hash table's rounds into words. The table in the picture is read from the real one. */
 
+import type { Claims, Mode, Probes } from "../../kernels/hash/probe.ts";
 import { NO_ROW } from "../../kernels/move/gather.ts";
-import type { Indices } from "../../table/vector.ts";
+import { type Indices, listRows, type Rows } from "../../table/vector.ts";
 import type { Program } from "../../trace/loops/program.ts";
 import type { Recorder } from "../../trace/recorder.ts";
 import type { Sentence } from "../../trace/sentence.ts";
@@ -10,7 +11,8 @@ import type { Flow, Mark, Origins, Panel } from "../../trace/step.ts";
 import { MARK, type StepDraft } from "../../trace/step.ts";
 import type { Span } from "../../values/errors.ts";
 import { formatCount, plural, shorten } from "../../values/wording.ts";
-import type { Claims, HashTable, LookUp } from "../hash-table.ts";
+import type { HashTable } from "../hash-table.ts";
+import type { KeyTable } from "../key-table.ts";
 import type { Chunk } from "../operator.ts";
 import { HashLoops } from "./hash-loops.ts";
 import {
@@ -52,16 +54,20 @@ export class HashNarrator {
   private looked = new Set<number>();
   /** The rows that the next round will visit, in its order. */
   private open: Indices = new Int32Array(0);
+  /** Known from the first step on. */
+  private table!: HashTable;
 
   constructor(
     private readonly recorder: Recorder,
-    private readonly table: HashTable,
+    private readonly keyTable: KeyTable,
     /** Only its keys. */
     private readonly chunk: Chunk,
     private readonly subject: HashSubject,
   ) {}
 
-  hashed(batch: LookUp, rows: Indices): void {
+  hashed(table: HashTable, batch: Probes, looked: Rows): void {
+    const rows = Int32Array.from(listRows(looked));
+    this.table = table;
     this.looked = new Set(rows);
     this.open = rows.slice();
     if (rows.length === 0) return;
@@ -70,7 +76,7 @@ export class HashNarrator {
       names.length === 1
         ? say`Each row's ${code(shorten(names[0], 40))} is`
         : say`The ${names.length} values of each row's key are`;
-    const sentence = say`${keys} scrambled into a number, its ${strong("hash")}, which picks one of the table's ${formatCount(this.table.slots.length)} slots. Equal keys always pick the same one.`;
+    const sentence = say`${keys} scrambled into a number, its ${strong("hash")}, which picks one of the table's ${formatCount(this.table.entries.length)} slots. Equal keys always pick the same one.`;
     this.step(
       "hash",
       "hash",
@@ -80,7 +86,7 @@ export class HashNarrator {
     );
   }
 
-  claimed(batch: LookUp, round: Claims, mode: "add" | "find"): void {
+  claimed(batch: Probes, round: Claims, mode: Mode): void {
     const { claimed, occupied, unplaced } = round;
     this.round++;
     const ended = mode === "add" ? claimed : unplaced;
@@ -97,10 +103,13 @@ export class HashNarrator {
       unplaced.length === 0
         ? ""
         : say` ${capitalized(nameChunkRows(this.chunk, unplaced))} must wait for the table to grow.`;
+    const salt = this.table.isSalted
+      ? " Each slot keeps a few more bits of its key's hash, its salt, and a row passes any slot whose salt is not its own."
+      : "";
     const sentence =
       mode === "add"
-        ? say`${who} ${finds} an empty slot and ${strong(claims)} for a new ${this.subject.noun}.${taken}${waits}`
-        : say`${who} ${finds} an empty slot, so ${its} key is ${strong("not in the table")}.${taken}`;
+        ? say`${who} ${finds} an empty slot and ${strong(claims)} for a new ${this.subject.noun}.${taken}${waits}${salt}`
+        : say`${who} ${finds} an empty slot, so ${its} key is ${strong("not in the table")}.${taken}${salt}`;
     const visit = {
       settled: ended,
       waiting: occupied,
@@ -117,12 +126,12 @@ export class HashNarrator {
     );
   }
 
-  compared(batch: LookUp, rows: Indices, collided: Indices): void {
+  compared(batch: Probes, rows: Indices, collided: Indices): void {
     const hit = new Set(collided);
     this.open = collided.slice();
     const found = rows.filter((row) => !hit.has(row));
     for (const row of found) this.settled.add(row);
-    const { length } = this.table.slots;
+    const { length } = this.table.entries;
     const slotOf = (row: number) =>
       hit.has(row) ? (batch.slots[row] + length - 1) % length : batch.slots[row];
     const { noun } = this.subject;
@@ -147,9 +156,9 @@ export class HashNarrator {
     );
   }
 
-  private collision(batch: LookUp, collided: Indices, slotOf: (row: number) => number): Sentence {
+  private collision(batch: Probes, collided: Indices, slotOf: (row: number) => number): Sentence {
     const [row] = collided;
-    const owner = keyReader(this.table.keys())(this.table.slots[slotOf(row)] - 1);
+    const owner = keyReader(this.keyTable.keys())(this.table.numbersBySlot()[slotOf(row)] - 1);
     const own = keyReader(this.chunk.columns)(row);
     const quoted = (key: string) => code(shorten(this.chunk.columns.length > 1 ? `(${key})` : key, 24));
     const why = say`slot ${slotOf(row)} holds the key ${quoted(owner)}, not ${quoted(own)}`;
@@ -159,8 +168,8 @@ export class HashNarrator {
       : say`${strong(say`${who} collide`)}: for the first, ${why}. Only those rows go round again, each to try its next slot.`;
   }
 
-  rebuilt(batch: LookUp, open: Indices, hasGrown: boolean): void {
-    const { length } = this.table.slots;
+  rebuilt(batch: Probes, open: Indices, hasGrown: boolean): void {
+    const { length } = this.table.entries;
     const again = say`${capitalized(nameChunkRows(this.chunk, open))} start${open.length === 1 ? "s" : ""} again.`;
     const sentence = hasGrown
       ? say`A fuller table would collide too often, so it ${strong(`grows to ${formatCount(length)} slots`)}, and every ${this.subject.noun} is put in afresh. ${again}`
@@ -192,7 +201,7 @@ export class HashNarrator {
   }
 
   /** `keys` is what each drawn slot holds. */
-  private originsOf({ groups }: LookUp, keys: readonly number[]): Origins {
+  private originsOf({ groups }: Probes, keys: readonly number[]): Origins {
     const numbers = this.chunk.rowNumbers();
     const places = new Map(keys.map((key, place) => [key, place]));
     const batch = [...this.settled].flatMap((row) => {
@@ -209,8 +218,9 @@ export class HashNarrator {
     };
   }
 
-  private picture(batch: LookUp, visit: Visit, written?: "hash" | "table"): Picture {
+  private picture(batch: Probes, visit: Visit, written?: "hash" | "table"): Picture {
     const { chunk, table, looked } = this;
+    const numbers = table.numbersBySlot();
     // Beside keys that are numbers themselves, a bare "key" would be taken for one of them.
     const noun = this.subject.noun === "key" ? "key number" : "group";
     const [settled, waiting, collided] = [visit.settled, visit.waiting, visit.collided].map(
@@ -227,7 +237,9 @@ export class HashNarrator {
     };
     const answer = (row: number) =>
       collided.has(row) ? "?" : batch.groups[row] === NO_ROW ? "none" : batch.groups[row];
-    const { slotOf = (row: number) => batch.slots[row] } = visit;
+    // Rows that are about to start have only their hash.
+    const nextSlot = (row: number) => (written ? batch.hashes[row] & (numbers.length - 1) : batch.slots[row]);
+    const { slotOf = nextSlot } = visit;
     // Growing moves the keys, so the slot that an earlier row found means nothing now.
     const slotMark = (row: number) =>
       collided.has(row)
@@ -237,7 +249,7 @@ export class HashNarrator {
           : isVisited(row)
             ? MARK.read
             : MARK.skipped;
-    const slots = textsAt("slot", rows, (row) => batch.slots[row], slotMark, "slot");
+    const slots = textsAt("slot", rows, nextSlot, slotMark, "slot");
     const lines = [
       ...chunkStrips(chunk, rowMark(MARK.read)),
       textsAt(
@@ -251,29 +263,30 @@ export class HashNarrator {
     ];
 
     const read = [...settled, ...collided, ...(visit.slotOf ? [] : waiting)];
-    const drawn = drawnEntries(table.slots.length, read.map(slotOf));
+    const drawn = drawnEntries(numbers.length, read.map(slotOf));
     const [touched, wrong] = [settled, collided].map((some) => new Set([...some].map(slotOf)));
     const tableMark = (slot: number): Mark => {
-      if (table.slots[slot] === 0) return touched.has(slot) ? MARK.read : MARK.skipped;
+      if (numbers[slot] === 0) return touched.has(slot) ? MARK.read : MARK.skipped;
       if (written === "table" || (visit.writesSlots && touched.has(slot))) return MARK.written;
       return touched.has(slot) || wrong.has(slot) ? MARK.read : MARK.idle;
     };
-    const groups = drawn.map((slot) => (table.slots[slot] === 0 ? NO_ROW : table.slots[slot] - 1));
+    const groups = drawn.map((slot) => (numbers[slot] === 0 ? NO_ROW : numbers[slot] - 1));
     const tablePanel: Panel = {
       id: "hash table",
       title: "Hash table",
-      subtitle: `${plural(table.slots.length, "slot")}, ${formatCount(table.size)} in use`,
+      subtitle: `${plural(numbers.length, "slot")}, ${formatCount(table.size)} in use`,
       focus: written === "table",
       isContext: true,
       rows: drawn,
       rowsLabel: "slot",
       origins: this.originsOf(batch, groups),
       lines: [
-        textsAt(noun, drawn, (slot) => (table.slots[slot] ? table.slots[slot] - 1 : ""), tableMark, "table"),
-        keysAt("its key", table.keys(), groups, (group) => (group === NO_ROW ? MARK.skipped : MARK.idle)),
+        textsAt(noun, drawn, (slot) => (numbers[slot] ? numbers[slot] - 1 : ""), tableMark, "table"),
+        keysAt("its key", this.keyTable.keys(), groups, (group) =>
+          group === NO_ROW ? MARK.skipped : MARK.idle,
+        ),
       ],
-      footer:
-        drawn.length < table.slots.length ? "Only the slots that this step reads are drawn." : undefined,
+      footer: drawn.length < numbers.length ? "Only the slots that this step reads are drawn." : undefined,
     };
     const places = new Map(drawn.map((slot, place) => [slot, place]));
     const flowOfRows = (some: Set<number>, isMiss?: boolean): Flow => ({

@@ -12,8 +12,8 @@ import { formatCount, plural } from "../../values/wording.ts";
 import type { JoinBuild, JoinTable } from "../join-build.ts";
 import type { Chunk } from "../operator.ts";
 import { sliceChunk } from "../operator.ts";
-import { HashNarrator } from "./hash.ts";
 import { linkLoop } from "./join-loops.ts";
+import { KeyNarrator } from "./keys.ts";
 import {
   allRowsOf,
   arrival,
@@ -55,7 +55,7 @@ export function nullKeyStep(node: Join, chunk: Chunk, withKeys: Rows, consequenc
 }
 
 export class BuildNarrator {
-  readonly hash: HashNarrator;
+  readonly keys: KeyNarrator;
 
   constructor(
     private readonly recorder: Recorder,
@@ -66,7 +66,7 @@ export class BuildNarrator {
   ) {
     const { node } = build;
     const title = joinTitle(node);
-    this.hash = new HashNarrator(recorder, build.keys, sliceChunk(chunk, 0, node.keys.length), {
+    this.keys = new KeyNarrator(recorder, build.keys, sliceChunk(chunk, 0, node.keys.length), {
       title,
       noun: "key",
       originsOf: (keys) => ({ stored: chainedRows(build, keys) }),
@@ -96,7 +96,8 @@ export class BuildNarrator {
 
   linked(groups: Int32Array): void {
     const { build, chunk, start, recorder } = this;
-    const { node, first, next, size } = build;
+    const { node, size } = build;
+    const { first, next } = build.chains.view();
     if (node.keys.length > 0) {
       const added = allRowsOf(chunk)
         .filter((row) => groups[row] !== NO_ROW)
@@ -108,7 +109,7 @@ export class BuildNarrator {
           : [];
       const stored = drawnEntries(size, [...earlier, ...added]);
       const keys = drawnEntries(build.keys.size, groups);
-      const repeats = added.filter((row) => first[groups[row - start]] !== row).length;
+      const repeats = added.filter((row) => first(groups[row - start]) !== row).length;
       const chains =
         repeats === 0
           ? "So far every chain here has one row."
@@ -123,13 +124,7 @@ export class BuildNarrator {
           origins: { stored: chainedRows(build, keys) },
           lines: [
             keysAt("key", build.keys.keys(), keys, () => MARK.idle),
-            textsAt(
-              "first row",
-              keys,
-              (key) => first[key],
-              (key) => isAdded(first[key]),
-              "first",
-            ),
+            textsAt("first row", keys, first, (key) => isAdded(first(key)), "first"),
           ],
         },
         {
@@ -164,12 +159,15 @@ export class BuildNarrator {
         panels,
         loop: linkLoop(build, chunk, groups, start, panels),
         flows: [
-          { from: "first", to: "next", kind: "pointer", pairs: pointers(keys, stored, (key) => first[key]) },
+          { from: "first", to: "next", kind: "pointer", pairs: pointers(keys, stored, first) },
           { from: "next", to: "next", kind: "pointer", pairs: pointers(stored, stored, (row) => next[row]) },
         ],
       });
     }
-    recorder.leave(`${formatCount(size)} stored`);
+  }
+
+  leave(): void {
+    this.recorder.leave(`${formatCount(this.build.size)} stored`);
   }
 }
 
@@ -177,16 +175,12 @@ export class BuildNarrator {
 const MAX_SEARCHED = 4096;
 
 /** The stored rows on each key's chain. A long chain is given only in part. */
-export function chainedRows(
-  { first, next }: Pick<JoinTable, "first" | "next">,
-  keys: readonly number[],
-): SlotRow[] {
+export function chainedRows({ chains }: Pick<JoinTable, "chains">, keys: readonly number[]): SlotRow[] {
+  const { first, next } = chains.view();
   const most = Math.ceil(MAX_SEARCHED / keys.length);
   return keys.flatMap((key, slot) => {
     const chain: SlotRow[] = [];
-    // A key that this batch added has no chain yet, and row 0 begins only the first.
-    const start = key === 0 || first[key] > 0 ? first[key] : NO_ROW;
-    for (let row = start; row >= 0 && chain.length < most; row = next[row]) chain.push([slot, row]);
+    for (let row = first(key); row >= 0 && chain.length < most; row = next[row]) chain.push([slot, row]);
     return chain;
   });
 }

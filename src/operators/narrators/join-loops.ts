@@ -1,5 +1,6 @@
 /** The loops that link a join's stored rows, and those that pair a batch with them. */
 
+import type { Pairs } from "../../kernels/hash/chains.ts";
 import { NO_ROW } from "../../kernels/move/gather.ts";
 import { arrayOf, type LoopArray, stripsOf } from "../../trace/loops/arrays.ts";
 import {
@@ -16,18 +17,18 @@ import { pointingAt, setTo } from "../../trace/loops/shapes.ts";
 import { everySlot } from "../../trace/loops/walks.ts";
 import type { Panel } from "../../trace/step.ts";
 import type { JoinBuild } from "../join-build.ts";
-import type { Pairs } from "../join-probe.ts";
 import type { Chunk } from "../operator.ts";
 import { chunkRowName, columnsIn, placesIn } from "./pictures.ts";
 
 /** `start` is the stored row that the chunk's first becomes. */
 export function linkLoop(
-  { first, next }: JoinBuild,
+  { chains }: JoinBuild,
   chunk: Chunk,
   groups: Int32Array,
   start: number,
   [keys, stored]: readonly Panel[],
 ): Program {
+  const { first, next } = chains.view();
   const [[key, firsts], [nexts]] = [keys, stored].map(columnsIn);
   const [keyPlace, rowPlace] = [keys, stored].map(placesIn);
   const earlier = new Map(stored.rows?.map((row) => [next[row], row]));
@@ -51,7 +52,7 @@ export function linkLoop(
     body: [
       ...skip,
       end,
-      whether("the key is new", ({ i }) => first[groups[i]] === start + i, [begin], [append]),
+      whether("the key is new", ({ i }) => first(groups[i]) === start + i, [begin], [append]),
     ],
   };
 }

@@ -1,3 +1,4 @@
+import type { Pairs } from "../../kernels/hash/chains.ts";
 import { NO_ROW } from "../../kernels/move/gather.ts";
 import type { Join } from "../../plan/nodes.ts";
 import type { Probe } from "../../plan/pipeline.ts";
@@ -14,12 +15,11 @@ import { type BatchRange, MAX_SHOWN } from "../../trace/steps.ts";
 import { slotRows } from "../../trace/strips.ts";
 import { formatCount, plural } from "../../values/wording.ts";
 import type { JoinTable } from "../join-build.ts";
-import type { Pairs } from "../join-probe.ts";
 import type { Chunk, InputBatch } from "../operator.ts";
 import { sliceChunk } from "../operator.ts";
-import { HashNarrator } from "./hash.ts";
 import { chainedRows, joinTitle, nullKeyStep, pointers } from "./join-build.ts";
 import { markLoop, padLoop, pairLoop } from "./join-loops.ts";
+import { KeyNarrator } from "./keys.ts";
 import {
   allRowsOf,
   arrival,
@@ -38,7 +38,7 @@ import {
 type Joined = Pick<InputBatch, "rowCount" | "column">;
 
 export class ProbeNarrator {
-  readonly hash: HashNarrator;
+  readonly lookUp: KeyNarrator;
   private readonly node: Join;
   private readonly keys: Chunk;
   private made = 0;
@@ -52,7 +52,7 @@ export class ProbeNarrator {
     const { node } = probe;
     this.node = node;
     this.keys = sliceChunk(chunk, 0, node.keys.length);
-    this.hash = new HashNarrator(recorder, table.keys, this.keys, {
+    this.lookUp = new KeyNarrator(recorder, table.keys, this.keys, {
       title: joinTitle(node),
       noun: "key",
       originsOf: (keys) => ({ stored: chainedRows(table, keys) }),
@@ -252,15 +252,16 @@ export class ProbeNarrator {
 
 function storedPanel(
   { keys }: Join,
-  { rows, next }: JoinTable,
+  { rows, chains }: JoinTable,
   involved: Iterable<number>,
   markOf: (row: number) => Mark,
 ): Panel {
   const drawn = drawnEntries(rows.rowCount, involved);
+  const { next } = chains.view();
   const chain = textsAt(
     "next row",
     drawn,
-    (row) => (next[row] === NO_ROW ? "end" : next[row]),
+    (row) => ((next[row] ?? NO_ROW) === NO_ROW ? "end" : next[row]),
     markOf,
     "stored 0",
   );

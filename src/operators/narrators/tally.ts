@@ -12,8 +12,8 @@ import { MARK } from "../../trace/step.ts";
 import { formatCount, plural } from "../../values/wording.ts";
 import type { Chunk } from "../operator.ts";
 import type { Counter } from "../tally.ts";
-import { HashNarrator } from "./hash.ts";
 import { pointers } from "./join-build.ts";
+import { KeyNarrator } from "./keys.ts";
 import {
   allRowsOf,
   arrival,
@@ -54,7 +54,7 @@ function ruleInCode(node: SetOperation | Limit): string {
 }
 
 export class TallyNarrator {
-  readonly hash: HashNarrator;
+  readonly keys: KeyNarrator;
   private readonly title: string;
 
   constructor(
@@ -66,7 +66,7 @@ export class TallyNarrator {
   ) {
     const { span } = node;
     this.title = sharedTitle(node.kind === "limit" ? "Limit for each key" : "Set operation");
-    this.hash = new HashNarrator(recorder, counter.table, chunk, { title: this.title, noun: "key", span });
+    this.keys = new KeyNarrator(recorder, counter.table, chunk, { title: this.title, noun: "key", span });
     const job =
       role === "count"
         ? "first counts how often its second side has each row"
@@ -86,7 +86,7 @@ export class TallyNarrator {
     const sentence = say`Each row ${strong("adds one")} to the count of its key.`;
     const panel = this.countsPanel(groups, MARK.written);
     const [[, array], placeOf] = [columnsIn(panel), placesIn(panel)];
-    const before = (panel.rows ?? []).map((key) => this.counter.counts[key]);
+    const before = (panel.rows ?? []).map((key) => this.counter.counts.view()[key]);
     for (const key of groups) before[placeOf(key)]--;
     const body = [
       addOne({ code: "count[the key of row i]", array, slotOf: ({ i }) => placeOf(groups[i]) }, before),
@@ -140,7 +140,7 @@ export class TallyNarrator {
   }
 
   private countsPanel(groups: Int32Array, mark: Mark): Panel {
-    const { table, counts } = this.counter;
+    const [{ table }, counts] = [this.counter, this.counter.counts.view()];
     const keys = drawnEntries(table.size, groups);
     const numbers = this.chunk.rowNumbers();
     const lines = [

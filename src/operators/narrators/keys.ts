@@ -1,0 +1,213 @@
+/** Puts into words the shortcuts that a table of keys takes for large inputs. `hash` tells the rest. */
+
+import type { DirectIndex, Range } from "../../kernels/hash/direct-index.ts";
+import { digitsOf } from "../../kernels/hash/direct-index.ts";
+import type { Unknown } from "../../kernels/hash/known-entries.ts";
+import type { Mode } from "../../kernels/hash/probe.ts";
+import { NO_ROW } from "../../kernels/move/gather.ts";
+import { dictionarySize } from "../../table/dictionary.ts";
+import type { Rows, Vector } from "../../table/vector.ts";
+import { listRows, selectedRows, valueReader } from "../../table/vector.ts";
+import type { LoopArray } from "../../trace/loops/arrays.ts";
+import { act, type Statement, whether } from "../../trace/loops/program.ts";
+import { pointingAt, setTo } from "../../trace/loops/shapes.ts";
+import { everySlot, listedSlots } from "../../trace/loops/walks.ts";
+import type { Recorder } from "../../trace/recorder.ts";
+import { code, type Sentence, say, strong } from "../../trace/sentence.ts";
+import { MARK, type StepDraft } from "../../trace/step.ts";
+import { formatCount, plural, shorten } from "../../values/wording.ts";
+import type { KeyTable, Numbering } from "../key-table.ts";
+import { type Chunk, sliceChunk } from "../operator.ts";
+import { HashNarrator, type HashSubject } from "./hash.ts";
+import {
+  allRowsOf,
+  arrival,
+  batchPanel,
+  chunkRowName,
+  chunkStrips,
+  columnsIn,
+  marking,
+  textsAt,
+} from "./pictures.ts";
+
+/** A loop over some rows that takes each to a place in an array, and finds its number there. */
+interface Visit {
+  readonly rows: Rows;
+  readonly place: { readonly name: string; readonly of: (row: number) => string | number };
+  readonly groups: Int32Array;
+  /** The rows whose number it finds. By default, all that it visits. */
+  readonly answered?: readonly number[];
+  readonly body: (place: LoopArray, answer: LoopArray) => Statement[];
+}
+
+export class KeyNarrator {
+  readonly hash: HashNarrator;
+
+  constructor(
+    private readonly recorder: Recorder,
+    table: KeyTable,
+    /** Only its keys. */
+    private readonly chunk: Chunk,
+    private readonly subject: HashSubject,
+  ) {
+    this.hash = new HashNarrator(recorder, table, chunk, subject);
+  }
+
+  private get answerName(): string {
+    return this.subject.noun === "key" ? "number" : "group";
+  }
+
+  /** `vectors` are the keys, with numbers for any text. */
+  indexed(index: DirectIndex, vectors: readonly Vector[], rows: Rows, mode: Mode, found: Numbering): void {
+    const { ranges } = index;
+    const [isNew, { names }] = [new Set(found.added), this.chunk];
+    const cellOf = cellReader(vectors, ranges);
+    const cells = plural(index.cells.length - 1, "cell");
+    const keys =
+      names.length === 1
+        ? say`${code(shorten(names[0], 40))} is a whole number in a small range, so it`
+        : say`The keys are whole numbers in small ranges, so together they make one number, as digits do. That`;
+    const formula =
+      names.length === 1 ? `key[i] - ${bracketed(ranges[0].least)}` : "the keys of row i, as digits";
+    const { noun } = this.subject;
+    const outcome = mode === "add" ? `${formatCount(found.added.length)} new` : undefined;
+    const sentence = say`${keys} ${strong("indexes an array")} of ${cells} directly. Each cell holds its ${noun}'s number, and nothing is hashed or compared.`;
+    this.step({ op: "index", label: "direct index", outcome }, sentence, {
+      rows,
+      place: { name: "cell", of: cellOf },
+      groups: found.groups,
+      body: (cell, answer) => {
+        const claim = whether("index[cell[i]] is empty", ({ i }) => isNew.has(i), [
+          act("index[cell[i]] = the next number"),
+        ]);
+        return [setTo(cell, formula), ...(mode === "add" ? [claim] : []), setTo(answer, "index[cell[i]]")];
+      },
+    });
+  }
+
+  outgrewIndex(): void {
+    const { title, span } = this.subject;
+    const sentence = say`These keys are spread too far for an array with a cell for each that there could be. So from here on, a ${strong("hash table")} finds them.`;
+    const { panels, loop } = arrival(this.chunk);
+    const body = [act("widen each key's range to hold row i")];
+    const about = { op: "outgrow", label: "too wide to index", title, span, sentence };
+    this.recorder.step({ ...about, panels, loop: loop && { walk: loop.walk, body } });
+  }
+
+  recalled(rows: Rows, { all, firsts }: Unknown, groups: Int32Array): void {
+    const [isUnknown, isFirst] = [new Set(all), new Set(firsts)];
+    const entries = plural(dictionarySize(this.chunk.columns[0].dictionary), "entry", "entries");
+    const rest =
+      firsts.length === 0
+        ? "Every entry here has been looked up before."
+        : `Here ${plural(firsts.length, "entry is", "entries are")} new, and only the first row with each goes to the hash table.`;
+    const sentence = say`The text is a code into a dictionary of ${entries}, so the table ${strong("remembers its answer for each entry")}. ${rest}`;
+    this.step(
+      { op: "recall", label: "known entries", outcome: `${formatCount(firsts.length)} new` },
+      sentence,
+      {
+        ...this.byCode(rows, groups),
+        answered: listRows(rows).filter((row) => !isUnknown.has(row)),
+        body: (codes, answer) => [
+          setTo(codes, "the code of row i"),
+          whether(
+            "known[code[i]] has an answer",
+            ({ i }) => !isUnknown.has(i),
+            [setTo(answer, "known[code[i]]")],
+            [
+              whether("no earlier row has asked", ({ i }) => isFirst.has(i), [
+                act("leave i for the hash table"),
+              ]),
+            ],
+          ),
+        ],
+      },
+    );
+  }
+
+  learned({ all }: Unknown, groups: Int32Array): void {
+    const sentence = say`The new entries' answers are ${strong("remembered")}, and the ${plural(all.length, "row")} that waited for them can read them.`;
+    this.step({ op: "remember", label: "remember entries" }, sentence, {
+      ...this.byCode(selectedRows(all), groups),
+      body: (codes, answer) => [setTo(codes, "the code of row i"), setTo(answer, "known[code[i]]")],
+    });
+  }
+
+  /** For one of several keys, which has a table of its own. */
+  enterText(index: number, table: KeyTable): KeyNarrator {
+    const { title, span } = this.subject;
+    const text = sliceChunk(this.chunk, index, index + 1);
+    const name = shorten(text.names[0], 40);
+    const sentence = say`Few texts recur in ${code(name)}, so a table of its own ${strong("gives each a number")}. That number stands for the text in the key.`;
+    this.recorder.enter({
+      op: "numberText",
+      label: `number ${name}`,
+      title,
+      span,
+      sentence,
+      ...arrival(text),
+    });
+    return new KeyNarrator(this.recorder, table, text, { title, span, noun: "key" });
+  }
+
+  leaveText(): void {
+    this.recorder.leave();
+  }
+
+  private byCode(rows: Rows, groups: Int32Array): Omit<Visit, "body"> {
+    const [{ values, isNull }] = this.chunk.columns;
+    return {
+      rows,
+      groups,
+      place: { name: "code", of: (row) => (isNull?.[row] ? "NULL" : Number(values[row])) },
+    };
+  }
+
+  private step(about: Pick<StepDraft, "op" | "label" | "outcome">, sentence: Sentence, visit: Visit): void {
+    const { chunk, subject } = this;
+    const { rows, place, groups, answered = listRows(rows) } = visit;
+    const [every, visited] = [allRowsOf(chunk), listRows(rows)];
+    const answerOf = (row: number) => (groups[row] === NO_ROW ? "none" : groups[row]);
+    const lines = [
+      ...chunkStrips(chunk, marking(visited, MARK.read, MARK.skipped)),
+      textsAt(place.name, every, place.of, marking(visited, MARK.written, MARK.skipped)),
+      textsAt(this.answerName, every, answerOf, marking(answered, MARK.written, MARK.skipped), "answer"),
+    ];
+    const panel = { ...batchPanel(chunk, lines), focus: true };
+    const arrays = columnsIn(panel);
+    const [places, answers] = arrays.slice(-2);
+    const name = chunkRowName(chunk);
+    const walk = pointingAt(
+      arrays[0],
+      rows.selection ? listedSlots(rows, name, "open") : everySlot(rows.count, name),
+    );
+    const loop = { walk, body: visit.body(places, answers) };
+    this.recorder.step({
+      ...about,
+      title: subject.title,
+      span: subject.span,
+      sentence,
+      panels: [panel],
+      loop,
+    });
+  }
+}
+
+function bracketed(number: bigint): string {
+  return number < 0n ? `(${number})` : String(number);
+}
+
+function cellReader(vectors: readonly Vector[], ranges: readonly Range[]): (row: number) => string | number {
+  const readers = vectors.map(valueReader);
+  return (row) => {
+    let cell = 0;
+    for (const [index, range] of ranges.entries()) {
+      const value = readers[index](row);
+      const digit =
+        value === null ? range.end - range.least : BigInt.asUintN(64, BigInt(value) - range.least);
+      if (value !== null && digit >= range.end - range.least) return "outside";
+      cell = cell * digitsOf(range) + Number(digit);
+    }
+    return cell;
+  };
+}
