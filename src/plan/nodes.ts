@@ -201,6 +201,11 @@ export function join(
   return { kind: "join", type, left, right, keys: [], condition: conjunction(conjuncts), span };
 }
 
+/** Reads all the source's columns, under their own ids unless others are given. */
+export function reuse(name: string, source: PlanNode, span: Span, columns = columnsOfNode(source)): Reuse {
+  return { kind: "reuse", name, source, columns, reads: columnsOfNode(source).map(({ id }) => id), span };
+}
+
 /** The items that pass these columns on as they are. */
 export function passing(columns: readonly Attribute[], span: Span): Item[] {
   return columns.map((column) => ({ column, expr: referenceTo(column, span) }));

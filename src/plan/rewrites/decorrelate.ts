@@ -22,6 +22,7 @@ import {
   type PlanNode,
   passing,
   readsAny,
+  reuse,
 } from "../nodes.ts";
 import { outerColumnFinder } from "../outer-columns.ts";
 import type { Planner } from "../planner.ts";
@@ -50,18 +51,7 @@ export class Decorrelator {
     if (pulled && asked(pulled.node).length === 0)
       return join(type, outer, pulled.node, pulled.conjuncts, span);
 
-    const columns = columnsOfNode(outer);
-    const reread = (): PlanNode =>
-      outer.kind === "scan"
-        ? { ...outer }
-        : {
-            kind: "reuse",
-            name: "outer rows",
-            source: outer,
-            columns,
-            reads: columns.map(({ id }) => id),
-            span,
-          };
+    const reread = (): PlanNode => (outer.kind === "scan" ? { ...outer } : reuse("outer rows", outer, span));
     const questions = asked(inner);
     const domain = this.domain(filter(reread(), guard ? [guard] : [], "WHERE"), questions, span);
     // Where no row gets past the guard, the domain is empty, and what could fail must see no rows.

@@ -1,24 +1,22 @@
 import { canFail } from "../../sql/evaluate.ts";
 import type { Expr } from "../../sql/expression.ts";
 import { columnsOf, conjunction, conjunctsOf } from "../../sql/expression.ts";
-import { memoized } from "../../values/memoized.ts";
-import { idsOf, inputsOf, type Join, join, mapInputs, type PlanNode, readsOnly } from "../nodes.ts";
+import { idsOf, type Join, join, mapInputs, type PlanNode } from "../nodes.ts";
+import { type Size, type Sizer, sizerOf } from "../sizes.ts";
 import { sidesOfEquality } from "./hash-joins.ts";
 import type { Rewrite } from "./rewrite.ts";
 import { inEachTree } from "./rewrite.ts";
 
 /** Past this, choosing would take longer than most joins do. */
 const MAX_TABLES = 32;
-/** The share of its rows that any filter or grouping is guessed to keep. */
-const KEPT = 0.25;
 
 export const orderJoins: Rewrite = {
   id: "orderJoins",
   label: "order the joins",
   explanation:
-    "The largest table streams past the others, which are stored. Each next join is the one that should multiply its rows least.",
+    "The two inputs whose join should give the fewest rows are joined first, and so on. In each join, the larger streams past the smaller, which is stored.",
   apply(root, { statement }) {
-    const size = sizes(statement.tables.map(({ table }) => table.rowCount));
+    const size = sizerOf(statement);
     const visit = (node: PlanNode): PlanNode => {
       if (!isInner(node)) return mapInputs(node, visit);
       const { tables, conjuncts } = flatten(node);
@@ -29,11 +27,12 @@ export const orderJoins: Rewrite = {
   },
 };
 
-function isInner(node: PlanNode): node is Join {
+export function isInner(node: PlanNode): node is Join {
   return node.kind === "join" && node.type === "inner";
 }
 
-function flatten(node: PlanNode): { tables: PlanNode[]; conjuncts: Expr[] } {
+/** The inputs and the conditions of a tree of inner joins. */
+export function flatten(node: PlanNode): { tables: PlanNode[]; conjuncts: Expr[] } {
   if (!isInner(node)) return { tables: [node], conjuncts: [] };
   const [left, right] = [flatten(node.left), flatten(node.right)];
   return {
@@ -42,56 +41,49 @@ function flatten(node: PlanNode): { tables: PlanNode[]; conjuncts: Expr[] } {
   };
 }
 
-interface Size {
-  /** The rows that it is guessed to give. */
-  readonly rows: number;
-  /** The rows of its largest table, before any filter. */
-  readonly stored: number;
-}
-
-function sizes(rowCounts: readonly number[]): (node: PlanNode) => Size {
-  const size: (node: PlanNode) => Size = memoized((node) => {
-    if (node.kind === "scan") return { rows: rowCounts[node.table], stored: rowCounts[node.table] };
-    if (node.kind === "reuse") return size(node.source);
-    if (node.kind === "aggregate" && node.keys.length === 0) return { rows: 1, stored: 1 };
-    const inputs = (node.kind === "join" && node.result ? [node.left] : inputsOf(node)).map(size);
-    const { rows, stored } = inputs.reduce((largest, input) => (input.rows > largest.rows ? input : largest));
-    if (node.kind === "limit" && node.per.length === 0) return { rows: Math.min(rows, node.count), stored };
-    return { rows: node.kind === "filter" || node.kind === "aggregate" ? rows * KEPT : rows, stored };
-  });
-  return size;
+/** Some of the tables, joined. */
+interface Part extends Size {
+  readonly node: PlanNode;
+  readonly ids: ReadonlySet<number>;
 }
 
 function greedily(
   tables: readonly PlanNode[],
   conjuncts: readonly Expr[],
-  size: (node: PlanNode) => Size,
+  size: Sizer,
   { span }: Join,
 ): PlanNode {
   const keyCount = keyCounts(tables, conjuncts, size);
-  let joined = tables.reduce((largest, table) => (size(table).rows > size(largest).rows ? table : largest));
-  let waiting = tables.filter((table) => table !== joined);
-  let open = conjuncts;
-  while (waiting.length > 0) {
-    const known = idsOf(joined);
-    const choices = waiting.map((table) => {
-      const ids = new Set([...known, ...idsOf(table)]);
-      const ready = open.filter((conjunct) => readsOnly(conjunct, ids));
-      const keys = ready.reduce((product, conjunct) => product * keyCount(conjunct), 1);
-      const { rows, stored } = size(table);
-      return {
-        table,
-        ready,
-        isCross: ready.length === 0,
-        matches: rows / Math.max(1, Math.min(keys, stored)),
-      };
-    });
-    const [best] = choices.sort((a, b) => Number(a.isCross) - Number(b.isCross) || a.matches - b.matches);
-    joined = join("inner", joined, best.table, best.ready, conjunction(best.ready)?.span ?? span);
-    waiting = waiting.filter((table) => table !== best.table);
-    open = open.filter((conjunct) => !best.ready.includes(conjunct));
+  let parts: Part[] = tables.map((node) => ({ node, ids: idsOf(node), ...size(node) }));
+  let open = conjuncts.map((expr) => ({ expr, reads: columnsOf(expr), keyCount: keyCount(expr) }));
+
+  const pair = (first: Part, second: Part) => {
+    const [left, right] = second.rows > first.rows ? [second, first] : [first, second];
+    const ready = open.filter(({ reads }) => reads.every((id) => left.ids.has(id) || right.ids.has(id)));
+    const keys = ready.reduce((product, { keyCount }) => product * keyCount, 1);
+    const rows = (left.rows * right.rows) / Math.max(1, Math.min(keys, left.stored, right.stored));
+    // A join with a key comes before one that tries every pair, and that before one that keeps every pair.
+    const rank = ready.some(({ expr }) => sidesOfEquality(expr)) ? 0 : ready.length > 0 ? 1 : 2;
+    return { left, right, ready, rows, rank };
+  };
+
+  while (parts.length > 1) {
+    const pairs = parts.flatMap((first, index) =>
+      parts.slice(index + 1).map((second) => pair(first, second)),
+    );
+    const [{ left, right, ready, rows }] = pairs.sort((a, b) => a.rank - b.rank || a.rows - b.rows);
+    const conditions = ready.map(({ expr }) => expr);
+    const node = join("inner", left.node, right.node, conditions, conjunction(conditions)?.span ?? span);
+    const joined = {
+      node,
+      ids: new Set([...left.ids, ...right.ids]),
+      rows,
+      stored: Math.max(left.stored, right.stored),
+    };
+    parts = [joined, ...parts.filter((part) => part !== left && part !== right)];
+    open = open.filter((conjunct) => !ready.includes(conjunct));
   }
-  return joined;
+  return parts[0].node;
 }
 
 /**
@@ -101,7 +93,7 @@ function greedily(
 function keyCounts(
   tables: readonly PlanNode[],
   conjuncts: readonly Expr[],
-  size: (node: PlanNode) => Size,
+  size: Sizer,
 ): (conjunct: Expr) => number {
   const counts = new Map(tables.flatMap((table) => [...idsOf(table)].map((id) => [id, size(table).stored])));
   const leastOf = (equality: Expr) =>

@@ -16,6 +16,7 @@ import {
   join,
   type PlanNode,
   passing,
+  reuse,
   type SetOperation,
 } from "../nodes.ts";
 import type { Planner } from "../planner.ts";
@@ -88,13 +89,8 @@ export class DomainPusher {
   }
 
   private readDomain(span: Span): Dependent {
-    const given = columnsOfNode(this.domain);
-    const columns = this.fresh(given);
-    const reads = given.map(({ id }) => id);
-    return {
-      node: { kind: "reuse", name: "values asked about", source: this.domain, columns, reads, span },
-      carried: columns,
-    };
+    const carried = this.fresh(columnsOfNode(this.domain));
+    return { node: reuse("values asked about", this.domain, span, carried), carried };
   }
 
   /** Makes an expression read the carried columns in place of the outer ones. */
