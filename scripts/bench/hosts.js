@@ -1,4 +1,5 @@
 /** The two places where src/bench/suite.ts runs. Each gives `call`, `reload` and `close`. */
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -9,11 +10,18 @@ const NODE_BUILD = resolve("dist/bench/node");
 
 export const importBuilt = (name) => import(pathToFileURL(`${NODE_BUILD}/${name}.js`));
 
+const THREAD_TIMES = "/proc/thread-self/schedstat";
+
+/** CPU time is the main thread's where Linux tells it, so that V8's compilers and collectors do not count. */
 export function clockOf({ cpu }) {
   if (!cpu) return () => performance.now();
+  const hasThreadTimes = existsSync(THREAD_TIMES);
   return () => {
+    // Asking for this also brings the thread's own figure up to date.
     const { user, system } = process.cpuUsage();
-    return (user + system) / 1000;
+    return hasThreadTimes
+      ? Number.parseInt(readFileSync(THREAD_TIMES, "latin1"), 10) / 1e6
+      : (user + system) / 1e3;
   };
 }
 

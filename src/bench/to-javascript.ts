@@ -1,6 +1,7 @@
 /** An expression in the JavaScript that Arquero takes, with no more tests for NULL than a careful person would write. */
 import { type Call, type Expr, operandOf } from "../sql/expression.ts";
 import { printSql } from "../sql/print.ts";
+import { MS_PER_DAY } from "../values/time.ts";
 import { isInteger, isNumeric } from "../values/types.ts";
 import { plainValue } from "./answers.ts";
 
@@ -53,7 +54,6 @@ const SPELLINGS = new Map<string, Spelling>([
 
 /** Operands are repeated in the text, so nesting makes it grow fast. */
 const LONGEST_SOURCE = 100_000;
-const MS_PER_DAY = 86_400_000;
 
 export function untranslatable(what: string): Error {
   return new Error(`\`${what}\` has no translation for it.`);

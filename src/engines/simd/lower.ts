@@ -8,6 +8,7 @@ import {
   type Share,
   simpleCaseAsSearched,
 } from "../shared/rewrites.ts";
+import { unwrapCast } from "./unwrap-cast.ts";
 
 /** Below this, a SIMD comparison per item beats one set lookup per row. */
 const SHORTEST_SET = 4;
@@ -15,7 +16,8 @@ const SHORTEST_SET = 4;
 const MAX_NODES = 256;
 const MAX_ARGUMENTS = 8;
 
-export function lower(expr: Expr, share: Share): Expr {
+export function lower(written: Expr, share: Share): Expr {
+  const expr = unwrapCast(written);
   if (expr.kind !== "call") return lowerConstruct(expr, share, SHORTEST_SET);
   const isLarge = expr.args.length > MAX_ARGUMENTS || hasMoreNodesThan(MAX_NODES, expr);
   return isLarge ? expr : withMasks(expr, share);
