@@ -35,6 +35,12 @@ test("three million rows open, scroll, step on a far batch, take edits and come 
   await page.keyboard.type("123456\n");
   await playground.expectResult(["123456"]);
 
+  // Each row is still being added when the next key comes.
+  await page.keyboard.press("ControlOrMeta+ArrowDown");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.type("200001\n200002\n");
+  await playground.expectResult(["123456", "200001", "200002"]);
+
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.press("Delete");
   await expect(page.getByText("up to 200,000 cells at once")).toBeVisible();
@@ -49,7 +55,7 @@ test("three million rows open, scroll, step on a far batch, take edits and come 
 
   page.on("dialog", (dialog) => dialog.accept());
   await page.reload();
-  await playground.expectResult(["123456"]);
+  await playground.expectResult(["123456", "200001", "200002"]);
 });
 
 test("a table with its header, pasted into the grid, is offered as a new table", async ({

@@ -1,6 +1,7 @@
 /** How quickly the built playground answers. Times are taken in the page, from an input event to the frame after its effect. */
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
+import { largeEditTimings } from "./large-edits.js";
 import { markdownTable, ms, verdict } from "./markdown.js";
 import { serveBuild } from "./site.js";
 
@@ -110,7 +111,7 @@ export async function pageTimings({ browser }) {
       `${ms(median)} ms (${ms(waited)} of it waiting for a frame)`,
       verdict(median <= most),
     ];
-    return markdownTable(
+    const table = markdownTable(
       ["In the page", "Target", "Measured", ""],
       [
         timed("Edit to new steps on screen", 50, edit),
@@ -129,6 +130,8 @@ export async function pageTimings({ browser }) {
         ],
       ],
     );
+    await page.close();
+    return `${table}\n\n${await largeEditTimings(browser, site.url)}`;
   } finally {
     await context.close();
     await site.close();

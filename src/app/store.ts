@@ -146,8 +146,10 @@ export function showSheet(sheetIndex: number): void {
   useStore.setState({ sheetIndex });
 }
 
-export function editSheet(edit: (sheet: Sheet) => Sheet & { readonly name?: string }): void {
-  const edited = activeSheet();
+export function editSheet(
+  edit: (sheet: Sheet) => Sheet & { readonly name?: string },
+  edited = activeSheet(),
+): void {
   const { sheets } = useStore.getState().scenario;
   commit({
     sheets: sheets.map((sheet) =>

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { drain } from "../values/execution.ts";
 import { parseType } from "../values/types.ts";
 import { buildTable } from "./build.ts";
 import { dictionarySize } from "./dictionary.ts";
@@ -19,7 +20,7 @@ test.each(["BIGINT", "DOUBLE", "DECIMAL(30,2)", "VARCHAR"])(
 test("an edit reuses a dictionary's entries, and adds only what is new", () => {
   const [column] = buildTable([{ name: "s", type: "VARCHAR", values: ["ab", "bb", "é", ""] }]).columns;
   const cells = ["bb", "cb", "", "é"].map((datum) => ({ datum, isNull: false }));
-  const edited = spliceColumn(column, 0, 1, cells);
+  const edited = drain(spliceColumn(column, 0, 1, cells));
   expect(textRows(tableOf([edited])).flat()).toEqual(["bb", "cb", "", "é", "bb", "é", ""]);
   expect(dictionarySize(edited.dictionary)).toBe(5);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { buildTable, query } from "../../index.ts";
 import { tableOf } from "../../table/table.ts";
+import { drain } from "../../values/execution.ts";
 import { appendRow, columnsToFlatten } from "./append-row.ts";
 import { sheetOf } from "./sheet-of.ts";
 
@@ -17,6 +18,6 @@ test.each([
 ])("a row added to %j reads as %s, and the others as before", (column, text, flattened) => {
   const sheet = sheetOf(buildTable([{ name: "x", ...column }]));
   const cells = new Map([["x", text]]);
-  expect(reads(appendRow(sheet, cells))).toEqual([...reads(sheet), [text]]);
+  expect(reads(drain(appendRow(sheet, cells)))).toEqual([...reads(sheet), [text]]);
   expect(columnsToFlatten(sheet, cells)).toEqual(flattened);
 });

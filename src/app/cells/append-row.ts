@@ -2,6 +2,7 @@
 
 import { slotsPerValue } from "../../table/layout.ts";
 import { type Column, lengthOf } from "../../table/table.ts";
+import type { Execution } from "../../values/execution.ts";
 import { insertRows, type Sheet, type SheetColumn, setCells } from "./sheet.ts";
 
 /** Text by column name. Null is NULL. */
@@ -30,17 +31,18 @@ function flatten(column: Column): Column {
   return { ...column, values, isNull: isNull?.[0] ? isNull.map(() => 1) : null, isRepeating: false };
 }
 
-export function appendRow(sheet: Sheet, cells: NamedCells): Sheet {
+export function* appendRow(sheet: Sheet, cells: NamedCells): Execution<Sheet> {
   const columns = sheet.columns.map((edited): SheetColumn => {
     const text = cells.get(edited.column.name);
     if (!wouldHide(edited, text)) return edited;
     const noNulls = text === null && edited.noNulls ? undefined : edited.noNulls;
     return { column: flatten(edited.column), noNulls, bad: edited.bad };
   });
-  let grown = insertRows({ ...sheet, columns }, sheet.rowCount, 1);
+  let grown = yield* insertRows({ ...sheet, columns }, sheet.rowCount, 1);
   for (const [index, { column }] of columns.entries()) {
     const text = cells.get(column.name);
-    if (typeof text === "string") grown = setCells(grown, index, sheet.rowCount, [{ text, isNull: false }]);
+    if (typeof text === "string")
+      grown = yield* setCells(grown, index, sheet.rowCount, [{ text, isNull: false }]);
   }
   return grown;
 }

@@ -4,6 +4,7 @@ import { parseScenario } from "../../io/scenario/read.ts";
 import { cellsOf, fromStored } from "../../io/scenario/stored.ts";
 import { outlineOf, scenarioChunks } from "../../io/scenario/write.ts";
 import { buildTable } from "../../table/build.ts";
+import { drain } from "../../values/execution.ts";
 import { parseType } from "../../values/types.ts";
 import { FIRST_SCENARIO } from "../scenario.ts";
 import { cellAt, followData, insertRows, NULL_CELL, retypeColumn, setCells, setFlag } from "./sheet.ts";
@@ -34,8 +35,10 @@ describe.each(Object.entries(TRIPS))("through %s", (_, trip) => {
     ["VARCHAR", "1", "BIGINT"],
     ["BOOLEAN", "true", "VARCHAR"],
   ])("the %s `%s` under a NULL outlives a change to %s", async (type, text, other) => {
-    const hidden = setCells(sheetWith(type, [null]), 0, 0, [{ text, isNull: true }]);
-    const changed = await kept(insertRows(retypeColumn(await kept(hidden), 0, parseType(other)), 0, 1));
+    const hidden = drain(setCells(sheetWith(type, [null]), 0, 0, [{ text, isNull: true }]));
+    const changed = await kept(
+      drain(insertRows(retypeColumn(await kept(hidden), 0, parseType(other)), 0, 1)),
+    );
     expect(changed.columns[0].bad.size).toBe(0);
     const [back] = retypeColumn(changed, 0, parseType(type)).columns;
     expect([cellAt(back, 0), cellAt(back, 1)]).toEqual([NULL_CELL, { text, isNull: true }]);
@@ -44,10 +47,10 @@ describe.each(Object.entries(TRIPS))("through %s", (_, trip) => {
   test("noNulls stays as the user set it, though the data agreed at the time", async () => {
     const noNulls = ({ columns }) => columns[0].column.noNulls;
     const on = await kept(setFlag(setFlag(sheetWith("INT", [4]), 0, "noNulls", false), 0, "noNulls", true));
-    const withNull = setCells(on, 0, 0, [NULL_CELL]);
+    const withNull = drain(setCells(on, 0, 0, [NULL_CELL]));
     expect([withNull, followData(withNull, 0)].map(noNulls)).toEqual([true, false]);
 
     const off = await kept(setFlag(withNull, 0, "noNulls", false));
-    expect(noNulls(setCells(off, 0, 0, [{ text: "4", isNull: false }]))).toBe(false);
+    expect(noNulls(drain(setCells(off, 0, 0, [{ text: "4", isNull: false }])))).toBe(false);
   });
 });

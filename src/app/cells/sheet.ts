@@ -1,11 +1,13 @@
-/** The grid's model: a table's columns, plus whatever was typed that does not fit its column. Every edit returns a new sheet. */
+/** The grid's model: a table's columns, plus whatever was typed that does not fit its column. Every edit returns a new sheet, and those that copy cells pause as they go. */
 
 import type { SavedColumn, SavedSheet } from "../../io/scenario/scenario.ts";
 import { storeValues } from "../../table/build.ts";
 import { parseCell } from "../../table/cell.ts";
 import { nullColumn, type StoredCell, spliceColumn } from "../../table/edit.ts";
+import { mapInTurns } from "../../table/in-turns.ts";
 import { type Column, columnOf, lengthOf, type SelectorKind } from "../../table/table.ts";
 import { sentinelDatum, storedReader } from "../../table/vector.ts";
+import { drain, type Execution } from "../../values/execution.ts";
 import { formatDatum } from "../../values/text-form.ts";
 import { BIGINT, type SqlType } from "../../values/types.ts";
 import { hasNull } from "./sheet-of.ts";
@@ -48,12 +50,12 @@ export function cellAt({ column, bad, underNull }: SheetColumn, row: number): Ce
     : { text, isNull };
 }
 
-function splice(
+function* splice(
   edited: SheetColumn,
   start: number,
   deleteCount: number,
   cells: readonly CellText[],
-): SheetColumn {
+): Execution<SheetColumn> {
   const { type } = edited.column;
   const [bad, underNull] = [edited.bad, edited.underNull ?? []].map((texts) => {
     const moved = new Map<number, string>();
@@ -63,14 +65,14 @@ function splice(
     }
     return moved;
   });
-  const stored = cells.map(({ text, isNull }, index): StoredCell => {
+  const stored = yield* mapInTurns(cells, ({ text, isNull }, index): StoredCell => {
     if (text === undefined) return { isNull: true };
     const datum = parseCell(text, type);
     if (datum === undefined) (isNull ? underNull : bad).set(start + index, text);
     else if (isNull && Object.is(datum, sentinelDatum(type))) underNull.set(start + index, text);
     return { datum, isNull: isNull || datum === undefined };
   });
-  const column = spliceColumn(edited.column, start, deleteCount, stored);
+  const column = yield* spliceColumn(edited.column, start, deleteCount, stored);
   return withFlags({ ...edited, column, bad, underNull });
 }
 
@@ -86,25 +88,32 @@ function nulls(count: number): CellText[] {
   return new Array(count).fill(NULL_CELL);
 }
 
-export function insertRows(sheet: Sheet, at: number, count: number): Sheet {
-  return {
-    columns: sheet.columns.map((column) => splice(column, at, 0, nulls(count))),
-    rowCount: sheet.rowCount + count,
-  };
+function* spliceRows(sheet: Sheet, at: number, deleteCount: number, insertCount: number): Execution<Sheet> {
+  const columns: SheetColumn[] = [];
+  for (const column of sheet.columns)
+    columns.push(yield* splice(column, at, deleteCount, nulls(insertCount)));
+  return { columns, rowCount: sheet.rowCount - deleteCount + insertCount };
 }
 
-export function deleteRows(sheet: Sheet, at: number, count: number): Sheet {
-  return {
-    columns: sheet.columns.map((column) => splice(column, at, count, [])),
-    rowCount: sheet.rowCount - count,
-  };
+export function insertRows(sheet: Sheet, at: number, count: number): Execution<Sheet> {
+  return spliceRows(sheet, at, 0, count);
+}
+
+export function deleteRows(sheet: Sheet, at: number, count: number): Execution<Sheet> {
+  return spliceRows(sheet, at, count, 0);
 }
 
 /** Writes cells down one column, adding rows if they run past the end. */
-export function setCells(sheet: Sheet, index: number, start: number, cells: readonly CellText[]): Sheet {
+export function* setCells(
+  sheet: Sheet,
+  index: number,
+  start: number,
+  cells: readonly CellText[],
+): Execution<Sheet> {
   const missing = start + cells.length - sheet.rowCount;
-  const grown = missing > 0 ? insertRows(sheet, sheet.rowCount, missing) : sheet;
-  return changeColumn(grown, index, (column) => splice(column, start, cells.length, cells));
+  const grown = missing > 0 ? yield* insertRows(sheet, sheet.rowCount, missing) : sheet;
+  const written = yield* splice(grown.columns[index], start, cells.length, cells);
+  return changeColumn(grown, index, () => written);
 }
 
 function emptyColumn(name: string, type: SqlType): SheetColumn {
@@ -141,11 +150,13 @@ export function retypeColumn(sheet: Sheet, index: number, type: SqlType): Sheet 
   return changeColumn(sheet, index, (old) => {
     const cells = Array.from({ length: lengthOf(old.column) }, (_, row) => cellAt(old, row));
     const { column, bad } = emptyColumn(old.column.name, type);
-    return splice(
-      { column: { ...column, isRepeating: old.column.isRepeating }, noNulls: old.noNulls, bad },
-      0,
-      0,
-      cells,
+    return drain(
+      splice(
+        { column: { ...column, isRepeating: old.column.isRepeating }, noNulls: old.noNulls, bad },
+        0,
+        0,
+        cells,
+      ),
     );
   });
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { buildTable } from "../../table/build.ts";
 import { read } from "../../testing/read-text.ts";
+import { drain } from "../../values/execution.ts";
 import { BIGINT, typeName } from "../../values/types.ts";
 import { addColumn, cellAt, retypeColumn } from "./sheet.ts";
 import { sheetOf } from "./sheet-of.ts";
@@ -15,7 +16,7 @@ function lastColumn({ columns, rowCount }) {
 }
 
 function typed(sheet, texts) {
-  return texts.reduce((edited, text, row) => enterCells(edited, { row, column: 1 }, [text]), sheet);
+  return texts.reduce((edited, text, row) => drain(enterCells(edited, { row, column: 1 }, [text])), sheet);
 }
 
 test.each([
@@ -32,19 +33,23 @@ test.each([
   const corner = (column) => ({ top: 0, bottom: 0, left: column, right: column });
   expect(
     lastColumn(
-      pasteBlock(
-        start,
-        corner(0),
-        texts.map((text) => ["1", text]),
+      drain(
+        pasteBlock(
+          start,
+          corner(0),
+          texts.map((text) => ["1", text]),
+        ),
       ),
     ),
   ).toEqual(expected);
   expect(
     lastColumn(
-      pasteBlock(
-        addColumn(start),
-        corner(1),
-        texts.map((text) => [text]),
+      drain(
+        pasteBlock(
+          addColumn(start),
+          corner(1),
+          texts.map((text) => [text]),
+        ),
       ),
     ),
   ).toEqual(expected);

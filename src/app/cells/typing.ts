@@ -1,6 +1,8 @@
 /** What typed and pasted text means. `NULL` is NULL, so the text NULL is written 'NULL'. */
 import { inferCells } from "../../io/inference/infer-cells.ts";
 import { nullColumn } from "../../table/edit.ts";
+import { listInTurns, mapInTurns } from "../../table/in-turns.ts";
+import type { Execution } from "../../values/execution.ts";
 import { type SqlType, VARCHAR } from "../../values/types.ts";
 import {
   addColumn,
@@ -51,16 +53,16 @@ export function typedForm({ text = "", isNull }: CellText): string | null {
 }
 
 /** Replaces each cell of the range. */
-export function changeRange(
+export function* changeRange(
   sheet: Sheet,
   range: Range,
   change: (cell: CellText, type: SqlType) => CellText,
-): Sheet {
+): Execution<Sheet> {
   let changed = sheet;
   for (let index = range.left; index <= range.right; index++) {
     const column = sheet.columns[index];
-    const cells = rowsOf(range).map((row) => change(cellAt(column, row), column.column.type));
-    changed = setCells(changed, index, range.top, cells);
+    const cells = yield* mapInTurns(rowsOf(range), (row) => change(cellAt(column, row), column.column.type));
+    changed = yield* setCells(changed, index, range.top, cells);
   }
   return changed;
 }
@@ -75,7 +77,7 @@ export function copyBlock(sheet: Sheet, range: Range): (string | null)[][] {
 }
 
 /** Pastes at the range's corner, adding rows and columns as needed. A single value fills the range. */
-export function pasteBlock(sheet: Sheet, range: Range, block: readonly Texts[]): Sheet {
+export function pasteBlock(sheet: Sheet, range: Range, block: readonly Texts[]): Execution<Sheet> {
   const width = block.reduce((widest, row) => Math.max(widest, row.length), 0);
   if (block.length === 1 && width === 1 && sheet.rowCount > 0 && sheet.columns.length > 0) {
     const [[text]] = block;
@@ -85,16 +87,16 @@ export function pasteBlock(sheet: Sheet, range: Range, block: readonly Texts[]):
   return enterBlock(sheet, range, width, (offset) => block.map((row) => row[offset] ?? null));
 }
 
-function enterBlock(
+function* enterBlock(
   sheet: Sheet,
   { top, left }: Range,
   width: number,
   textsAt: (offset: number) => Texts,
-): Sheet {
+): Execution<Sheet> {
   let entered = sheet;
   for (let offset = 0; offset < width; offset++) {
     if (left + offset >= entered.columns.length) entered = addColumn(entered);
-    entered = enterCells(entered, { row: top, column: left + offset }, textsAt(offset));
+    entered = yield* enterCells(entered, { row: top, column: left + offset }, textsAt(offset));
   }
   return entered;
 }
@@ -103,24 +105,28 @@ function enterBlock(
  * Writes text down a column. A new column takes the type that a file's reader would give it, until the
  * user picks one. But a slip among numbers or dates is a bad cell, and does not turn them into text.
  */
-export function enterCells(sheet: Sheet, { row: top, column: index }: Position, texts: Texts): Sheet {
+export function* enterCells(
+  sheet: Sheet,
+  { row: top, column: index }: Position,
+  texts: Texts,
+): Execution<Sheet> {
   const old = sheet.columns[index];
-  const cellsAs = (type: SqlType) => texts.map((text) => typedCell(text, type));
-  const written = setCells(sheet, index, top, cellsAs(old.column.type));
+  const cellsAs = (type: SqlType) => mapInTurns(texts, (text) => typedCell(text, type));
+  const written = yield* setCells(sheet, index, top, yield* cellsAs(old.column.type));
   if (!old.isTypeOpen) return written;
 
   // In a long table, only the first entry sets the type, since every cell is read again for it.
   const isLong = sheet.rowCount > MAX_RETYPED_ROWS;
   if (isLong && (old.column.isNull?.includes(0) ?? true)) return written;
   const start = isLong ? top : 0;
-  const above = isLong ? [] : cellsBetween(old, 0, top);
-  const below = isLong ? [] : cellsBetween(old, top + texts.length, sheet.rowCount);
+  const above = isLong ? [] : yield* cellsBetween(old, 0, top);
+  const below = isLong ? [] : yield* cellsBetween(old, top + texts.length, sheet.rowCount);
   const hasTypedValues =
     old.column.type.kind !== "VARCHAR" && [...above, ...below].some(({ isNull }) => !isNull);
   if (hasTypedValues && written.columns[index].bad.size === 0) return written;
 
-  const cells = [...above, ...cellsAs(VARCHAR), ...below];
-  const inferred = inferCells(cells.map(({ text = null, isNull }) => (isNull ? null : text)));
+  const cells = [...above, ...(yield* cellsAs(VARCHAR)), ...below];
+  const inferred = yield* inferCells(cells.map(({ text = null, isNull }) => (isNull ? null : text)));
   const isBlank = inferred.texts.every((text) => !text);
   if (inferred.type.kind === "VARCHAR" && (hasTypedValues || isBlank)) return written;
 
@@ -132,9 +138,9 @@ export function enterCells(sheet: Sheet, { row: top, column: index }: Position, 
     // A value may lie under a NULL.
     return cells[row].isNull ? cells[row] : NULL_CELL;
   });
-  return setCells(emptied, index, start, retyped);
+  return yield* setCells(emptied, index, start, retyped);
 }
 
-function cellsBetween(column: SheetColumn, start: number, end: number): CellText[] {
-  return Array.from({ length: end - start }, (_, offset) => cellAt(column, start + offset));
+function cellsBetween(column: SheetColumn, start: number, end: number): Execution<CellText[]> {
+  return listInTurns(end - start, (offset) => cellAt(column, start + offset));
 }

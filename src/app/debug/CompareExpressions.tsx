@@ -6,8 +6,9 @@ import { quoteName } from "../../sql/quoting.ts";
 import { formatCount, listOf, plural } from "../../values/wording.ts";
 import { appendRow, columnsToFlatten, type NamedCells } from "../cells/append-row.ts";
 import type { Sheet } from "../cells/sheet.ts";
+import { editInTurns } from "../long-edit.ts";
 import { requestOf } from "../run/runs.ts";
-import { activeSheet, editSheet, onOtherWork, useStore } from "../store.ts";
+import { activeSheet, onOtherWork, useStore } from "../store.ts";
 import { worker } from "../worker/client.ts";
 import { useAnswer } from "../worker/use-answer.ts";
 import { TableHead } from "./TableHead.tsx";
@@ -107,7 +108,7 @@ function Findings({ columns, rows, differingRows, rowCount, tried, counterexampl
 function AddRow({ cells }: { readonly cells: NamedCells }) {
   const flattened = columnsToFlatten(useStore(activeSheet), cells);
   return (
-    <button type="button" className="link" onClick={() => editSheet((sheet) => appendRow(sheet, cells))}>
+    <button type="button" className="link" onClick={() => editInTurns((sheet) => appendRow(sheet, cells))}>
       Add that row to the table
       {flattened.length > 0 && `, and flatten ${listOf(flattened)} so that no flag hides it`}
     </button>

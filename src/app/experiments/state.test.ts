@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { drain } from "../../values/execution.ts";
 import { insertRows } from "../cells/sheet.ts";
 import { editSheet, update } from "../store.ts";
 import { OWN_QUERY, useExperiments } from "./state.ts";
@@ -6,7 +7,7 @@ import { OWN_QUERY, useExperiments } from "./state.ts";
 const run = { state: "finished", findings: { status: "", progress: 1, points: [], notes: [] } };
 
 test.each([
-  ["the table", () => editSheet((sheet) => insertRows(sheet, 0, 1)), undefined],
+  ["the table", () => editSheet((sheet) => drain(insertRows(sheet, 0, 1))), undefined],
   ["the SQL", () => update({ sql: "qty + 1" }), undefined],
   ["the dialect", () => update({ dialect: "hive" }), undefined],
   ["the tab", () => update({ tab: "lab" }), run],

@@ -1,11 +1,13 @@
 /** One text field lies over the active cell, invisible until something is typed. So typing, IME and the clipboard just work. */
 import { type ClipboardEvent, type KeyboardEvent, useState } from "react";
 import { joinRows } from "../../io/csv/join-rows.ts";
+import { encodeText } from "../../table/dictionary.ts";
+import { listInTurns } from "../../table/in-turns.ts";
 import { checkTableSize } from "../../table/table.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import { cellAt, type Sheet } from "../cells/sheet.ts";
 import { copyBlock, pasteBlock, typedForm } from "../cells/typing.ts";
-import { editSheet } from "../store.ts";
+import { afterEdit, editInTurns } from "../long-edit.ts";
 import { openPasted } from "../ui/dialogs.ts";
 import type { CellBox } from "../ui/VirtualTable.tsx";
 import { COMMANDS } from "./commands.ts";
@@ -40,8 +42,7 @@ function move([rows, columns]: readonly [number, number], extend = false, toEdge
   const far = (by: number) => (toEdge && by !== 0 ? by * Infinity : by);
   const to = { row: from.row + far(rows), column: from.column + far(columns) };
   // A leap stops at the last row, and only a single step goes past it.
-  if (extend || far(rows) > 1) select(to, extend);
-  else selectOrStartRow(to);
+  afterEdit(() => (extend || far(rows) > 1 ? select(to, extend) : selectOrStartRow(to)));
 }
 
 /** Returns whether the key was ours. */
@@ -89,11 +90,13 @@ export function CellInput({ sheet, box }: { readonly sheet: Sheet; readonly box:
     const { isWholeTable } = await import("./paste.ts");
     if (isWholeTable(text, range.top === 0 && range.left === 0)) return openPasted(text);
     if (refusesRange(range)) return;
-    const { splitRows } = await import("../../io/csv/split-rows.ts");
+    const { DelimitedRows } = await import("../../io/csv/split-rows.ts");
     const failure = attempt(() => {
-      const block = splitRows(text, "\t");
-      checkTableSize(range.top + block.length, range.left + (block[0]?.length ?? 0));
-      editSheet((old) => pasteBlock(old, range, block));
+      const rows = new DelimitedRows(encodeText(text), "\t");
+      checkTableSize(range.top + rows.count, range.left + rows.width(0));
+      editInTurns(function* (old) {
+        return yield* pasteBlock(old, range, yield* listInTurns(rows.count, (row) => rows.row(row)));
+      });
     });
     if (failure instanceof QueryError) setRefusal(`Nothing was pasted: ${failure.message}.`);
   };

@@ -5,6 +5,7 @@ import { whyNot } from "../../table/cell.ts";
 import { typeName } from "../../values/types.ts";
 import { readsAs } from "../cells/notes.ts";
 import { cellAt, type Flag, type NamedSheet, type SheetColumn, setFlag, storedText } from "../cells/sheet.ts";
+import { afterEdit } from "../long-edit.ts";
 import { follow, isFollowed } from "../run/following.ts";
 import { goToRowOf } from "../run/moves.ts";
 import { askWhyOfGridRow } from "../run/tool.ts";
@@ -79,8 +80,7 @@ export function Grid({ sheet, batch }: Props) {
       onPointerDown: ({ button, shiftKey }: PointerEvent) => {
         finishEdit();
         if (button !== 0 && isSelected) return;
-        if (shiftKey) select({ row, column }, true);
-        else selectOrStartRow({ row, column });
+        afterEdit(() => (shiftKey ? select({ row, column }, true) : selectOrStartRow({ row, column })));
       },
       // The press would otherwise move the focus away from the cell's input.
       onMouseDown: (event) => {

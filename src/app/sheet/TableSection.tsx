@@ -5,6 +5,7 @@ import type { BadCell } from "../cells/notes.ts";
 import { firstBadCell, hiddenNotes } from "../cells/notes.ts";
 import { addColumn, insertRows } from "../cells/sheet.ts";
 import type { Position } from "../cells/typing.ts";
+import { afterEdit, editInTurns } from "../long-edit.ts";
 import { useScannedBatch } from "../run/moves.ts";
 import { activeSheet, editSheet, redo, showSheet, undo, useStore } from "../store.ts";
 import { showDialog } from "../ui/dialogs.ts";
@@ -63,8 +64,8 @@ export function TableSection() {
   useUndoKeys();
 
   const addRow = () => {
-    editSheet((old) => insertRows(old, old.rowCount, 1));
-    goTo({ row: Infinity, column: 0 });
+    editInTurns((old) => insertRows(old, old.rowCount, 1));
+    afterEdit(() => goTo({ row: Infinity, column: 0 }));
   };
   const appendColumn = () => {
     editSheet((old) => addColumn(old));

@@ -1,8 +1,10 @@
 /** What can be done to the selected cells. The menu, the toolbar and the keys all use these. */
+
+import type { Execution } from "../../values/execution.ts";
 import type { SqlType } from "../../values/types.ts";
 import { type CellText, deleteRows, insertRows, NULL_CELL, type Sheet } from "../cells/sheet.ts";
 import { changeRange, type Range, typedCell } from "../cells/typing.ts";
-import { editSheet } from "../store.ts";
+import { editInTurns } from "../long-edit.ts";
 import { refusesRange } from "./large-edits.ts";
 import { getSelection, hasCells } from "./selection.ts";
 
@@ -12,9 +14,10 @@ interface Command {
   readonly run: () => void;
 }
 
-function command(label: string, edit: (sheet: Sheet, range: Range) => Sheet): Command {
+function command(label: string, edit: (sheet: Sheet, range: Range) => Execution<Sheet>): Command {
   const run = () => {
-    if (hasCells()) editSheet((sheet) => edit(sheet, getSelection().range));
+    const { range } = getSelection();
+    if (hasCells()) editInTurns((sheet) => edit(sheet, range));
   };
   return { label, run };
 }

@@ -5,7 +5,8 @@ import { create } from "zustand";
 import { LIMITS } from "../../values/limits.ts";
 import { cellAt, type Sheet } from "../cells/sheet.ts";
 import { enterCells, type Position, type Range, rangeOf, typedForm } from "../cells/typing.ts";
-import { activeSheet, editSheet } from "../store.ts";
+import { editInTurns } from "../long-edit.ts";
+import { activeSheet } from "../store.ts";
 
 export interface Draft {
   readonly text: string;
@@ -96,5 +97,5 @@ export function finishEdit(): void {
   // Opening a NULL and leaving it must not turn it into the empty string.
   if (activeSheet().columns.length === 0 || (draft.mode === "open" && draft.text === (activeText() ?? "")))
     return;
-  editSheet((sheet) => enterCells(sheet, active, [draft.text]));
+  editInTurns((sheet) => enterCells(sheet, active, [draft.text]));
 }

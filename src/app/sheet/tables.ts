@@ -1,6 +1,7 @@
 /** What can be done to a scenario's list of tables. All of it can be undone. */
 import { DEFAULT_TABLE, faultInNames, unusedName } from "../../table/names.ts";
 import { addColumn, deleteRows, type Sheet } from "../cells/sheet.ts";
+import { editInTurns } from "../long-edit.ts";
 import { activeSheet, commit, editSheet, showSheet, useStore } from "../store.ts";
 
 export function tableNames(): string[] {
@@ -42,5 +43,5 @@ export function removeTable(): void {
 
 /** Takes the rows out, and leaves the columns for the query to find. */
 export function clearTable(): void {
-  editSheet((sheet) => deleteRows(sheet, 0, sheet.rowCount));
+  editInTurns((sheet) => deleteRows(sheet, 0, sheet.rowCount));
 }

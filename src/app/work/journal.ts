@@ -5,6 +5,7 @@
 import { allColumnsOf } from "../../io/scenario/scenario.ts";
 import { scenarioChunks } from "../../io/scenario/write.ts";
 import { bytesOf } from "../../table/table.ts";
+import { finishPending } from "../long-edit.ts";
 import { browserStorage } from "../web-storage.ts";
 import type { Unsaved, Work } from "./save-machine.ts";
 import { hasStoredCells, recordOf, type StoredWork } from "./storage.ts";
@@ -55,6 +56,7 @@ function note(work: Work): boolean {
 
 /** Returns whether the page can go without losing anything of the user's. */
 function noteUnsaved(): boolean {
+  finishPending();
   const { current, unsaved, writing, refusal } = useSaves.getState();
   const wanted = unsaved.filter(({ work }) => work.isKept || work.id === current.id);
   // An IndexedDB that refuses now would refuse the journal too.

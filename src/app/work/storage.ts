@@ -1,12 +1,13 @@
 /** Saved work, in IndexedDB. A work lists its columns' keys, so that works and saves can share unchanged cells. */
 
-import { createStore, get, getMany, promisifyRequest } from "idb-keyval";
+import { createStore, get, promisifyRequest } from "idb-keyval";
 import type { Saved } from "../../io/scenario/scenario.ts";
 import { allColumnsOf, totalRowsOf } from "../../io/scenario/scenario.ts";
 import { cellsOf, fromStored, type StoredCells } from "../../io/scenario/stored.ts";
 import type { Outline } from "../../io/scenario/write.ts";
 import { outlineOf } from "../../io/scenario/write.ts";
 import type { Slots } from "../../table/layout.ts";
+import { getCells, ownerOf, PIECES, putCells } from "./pieces.ts";
 import type { Work } from "./save-machine.ts";
 
 export interface StoredWork extends Omit<Work, "saved"> {
@@ -59,7 +60,9 @@ export async function findWork(id: string): Promise<StoredWork | undefined> {
 }
 
 export async function loadWork({ outline, cellKeys }: StoredWork): Promise<Saved> {
-  const found = await getMany<StoredCells>([...cellKeys], database);
+  const found = await database("readonly", (store) =>
+    Promise.all(cellKeys.map((key) => getCells(store, key))),
+  );
   const columns = found.map((cells, index) => {
     if (!cells) throw new Error("its table is no longer in storage");
     known.set(cells.values, { key: cellKeys[index], cells });
@@ -78,12 +81,12 @@ function change(edit: (store: IDBObjectStore, cellKeys: ReadonlySet<IDBValidKey>
       await edit(store, new Set(cellKeys));
       const used = new Set<IDBValidKey>((await worksIn(store)).flatMap((work) => work.cellKeys));
       for (const key of cellKeys) if (!used.has(key)) store.delete(key);
+      const pieceKeys = await promisifyRequest(store.getAllKeys(keysStarting(PIECES)));
+      for (const key of pieceKeys) if (!used.has(ownerOf(String(key)))) store.delete(key);
     };
     await Promise.all([work(), finished]);
   });
 }
-
-const LARGE_BYTES = 2 ** 20;
 
 export function recordOf({ saved, ...work }: Work): StoredWork {
   const rowCount = totalRowsOf(saved.scenario);
@@ -97,10 +100,7 @@ export async function saveWork(work: Work): Promise<void> {
   await change(async (store, present) => {
     for (const [index, cells] of allColumnsOf(work.saved.scenario).map(cellsOf).entries()) {
       const key = record.cellKeys[index];
-      if (present.has(key)) continue;
-      const request = store.put(cells, key);
-      // Storing copies the cells at once, so the page gets a turn between large columns.
-      if (cells.values.byteLength > LARGE_BYTES) await promisifyRequest(request);
+      if (!present.has(key)) await putCells(store, key, cells);
     }
     store.put(record, record.id);
   });

@@ -4,6 +4,7 @@ import { create } from "zustand";
 import type { Saved, Scenario } from "../../io/scenario/scenario.ts";
 import { savedStep } from "../../trace/saved-step.ts";
 import { isEmbedded } from "../embedded.ts";
+import { finishPending } from "../long-edit.ts";
 import { drive } from "../machine.ts";
 import { useRuns } from "../run/runs.ts";
 import { replaceScenario, type State, update, useStore } from "../store.ts";
@@ -118,11 +119,13 @@ export function currentSaved(): Saved {
  * one there even if it is never edited. An example or a lesson can always be opened again.
  */
 export function openWork(saved: Saved, { isKept = false } = {}): void {
+  finishPending();
   send({ kind: "opened", work: { id: newKey("work"), saved, isKept }, isStored: false });
 }
 
 /** Carries on with earlier work, and returns false if it is gone. If another tab has it open, this is a copy. */
 export async function reopen(id: string): Promise<boolean> {
+  finishPending();
   const held = heldWorks(useSaves.getState()).find((work) => work.id === id);
   if (held) {
     send({ kind: "opened", work: held, isStored: false });

@@ -1,12 +1,14 @@
 /** The page's end of the worker. The page holds the work, so a worker that dies is simply replaced. */
 
-import { transfer } from "comlink";
-import type { SavedColumn, SavedSheet } from "../../io/scenario/scenario.ts";
-import type { Slots } from "../../table/layout.ts";
+import { type Remote, transfer } from "comlink";
+import type { SavedSheet } from "../../io/scenario/scenario.ts";
+import { buffersOf, copyColumn } from "../../table/in-turns.ts";
 import type { Column } from "../../table/table.ts";
+import type { Execution } from "../../values/execution.ts";
 import { update } from "../store.ts";
 import { notify } from "../ui/notices.ts";
-import { connect } from "./thread.ts";
+import { Line } from "./line.ts";
+import { connect, type Methods, remoteOf } from "./thread.ts";
 import type { WorkerApi } from "./worker.ts";
 
 /** If this many workers die in a row, the work itself is the likely cause. */
@@ -18,11 +20,21 @@ let current: readonly SavedSheet[] = [];
 let lastKey = 0;
 let crashTimes: number[] = [];
 
-export let worker = start();
+let thread = start();
+
+/** A large table takes many frames to copy, and the calls that are made meanwhile must find it there. */
+const line = new Line(() => {
+  thread.stop();
+  onDeath();
+});
+
+export const worker = remoteOf<WorkerApi>((method, args) => {
+  const methods = thread.api as unknown as Methods;
+  return line.call(() => methods[method](...args));
+});
 
 function start() {
-  const thread = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  return connect<WorkerApi>(thread, onDeath).api;
+  return connect<WorkerApi>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }), onDeath);
 }
 
 function onDeath(): void {
@@ -42,7 +54,7 @@ function onDeath(): void {
 function restart(): void {
   notify("worker", undefined);
   sent = new Map();
-  worker = start();
+  thread = start();
   sendTables(current);
   // A new scenario object runs again.
   update({});
@@ -52,13 +64,25 @@ function restart(): void {
 export function sendTables(sheets: readonly SavedSheet[]): void {
   const columns = sheets.flatMap((sheet) => sheet.columns.map(({ column }) => column));
   const keys = new Map(columns.map((column) => [column, sent.get(column) ?? ++lastKey]));
-  const buffers: ArrayBuffer[] = [];
-  const entryOf = ({ column }: SavedColumn) =>
-    [keys.get(column) as number, sent.has(column) ? undefined : copyOf(column, buffers)] as const;
-  const updates = sheets.map((sheet) => ({ name: sheet.name, columns: sheet.columns.map(entryOf) }));
-  void worker.setTables(transfer(updates, buffers));
+  const unsent = columns.filter((column) => !sent.has(column));
+  line.work(upload(thread.api, sheets, keys, unsent));
   sent = keys;
   current = sheets;
+}
+
+function* upload(
+  api: Remote<WorkerApi>,
+  sheets: readonly SavedSheet[],
+  keys: ReadonlyMap<Column, number>,
+  unsent: readonly Column[],
+): Execution<void> {
+  const copies = new Map<Column, Column>();
+  for (const column of unsent) copies.set(column, yield* copyColumn(column));
+  const updates = sheets.map(({ name, columns }) => ({
+    name,
+    columns: columns.map(({ column }) => [keys.get(column) as number, copies.get(column)] as const),
+  }));
+  void api.setTables(transfer(updates, buffersOf([...copies.values()])));
 }
 
 /** Makes a call on other tables than the current ones. The worker takes hold of its tables as a call arrives. */
@@ -69,23 +93,4 @@ export function withTables<T>(sheets: readonly SavedSheet[], call: () => T): T {
   const reply = call();
   sendTables(usual);
   return reply;
-}
-
-/** Copying the arrays here and handing them over takes a fraction of the time that posting them would. */
-function copyOf(column: Column, buffers: ArrayBuffer[]): Column {
-  const copy = <T extends Slots>(array: T): T => {
-    const copied = array.slice();
-    buffers.push(copied.buffer);
-    return copied as T;
-  };
-  const { values, isNull, dictionary } = column;
-  return {
-    ...column,
-    values: copy(values),
-    isNull: isNull && copy(isNull),
-    dictionary:
-      dictionary.kind === "utf8"
-        ? { ...dictionary, bytes: copy(dictionary.bytes), offsets: copy(dictionary.offsets) }
-        : dictionary,
-  };
 }

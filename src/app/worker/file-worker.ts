@@ -10,6 +10,7 @@ import { allColumnsOf } from "../../io/scenario/scenario.ts";
 import { scenarioChunks } from "../../io/scenario/write.ts";
 import type { SampleOptions } from "../../io/tpch/index.ts";
 import { whyNot } from "../../table/cell.ts";
+import { buffersOf } from "../../table/in-turns.ts";
 import { type Column, lengthOf } from "../../table/table.ts";
 import { QueryError } from "../../values/errors.ts";
 import type { SqlType } from "../../values/types.ts";
@@ -26,12 +27,7 @@ type OnProgress = (fraction: number) => void;
 
 /** Hands the columns' buffers to the page instead of copying them. */
 function done<T>(value: T, columns: readonly Column[] = []): Reply<T> {
-  const arrays = columns.flatMap(({ values, isNull, dictionary }) => [
-    values,
-    ...(isNull ? [isNull] : []),
-    ...(dictionary.kind === "utf8" ? [dictionary.bytes, dictionary.offsets] : []),
-  ]);
-  return transfer({ kind: "done", value }, [...new Set(arrays.map(({ buffer }) => buffer))]);
+  return transfer({ kind: "done", value }, buffersOf(columns));
 }
 
 const api = {

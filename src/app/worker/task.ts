@@ -1,10 +1,10 @@
 import type { Reply } from "./protocol.ts";
 
-/** How long work may hold the worker before waiting messages get their turn. */
+/** How long work may hold a thread before waiting messages get their turn. */
 const SLICE_MS = 8;
 
 /** Unlike a timer, a message is not delayed by 4 ms. */
-function nextTurn(): Promise<void> {
+export function nextTurn(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
@@ -13,6 +13,15 @@ function nextTurn(): Promise<void> {
     };
     port2.postMessage(null);
   });
+}
+
+/** Works until it is done, or a slice of time is up. */
+export function runSlice<T>(work: Generator<unknown, T>): IteratorResult<unknown, T> {
+  const deadline = performance.now() + SLICE_MS;
+  for (;;) {
+    const next = work.next();
+    if (next.done || performance.now() >= deadline) return next;
+  }
 }
 
 /** Runs one generator at a time. Starting another cancels the one before. */
@@ -25,13 +34,10 @@ export class Task {
 
   async run<T>(work: Generator<unknown, T>): Promise<Reply<T>> {
     const mine = ++this.latest;
-    let deadline = performance.now() + SLICE_MS;
-    for (let next = work.next(); ; next = work.next()) {
+    for (let next = runSlice(work); ; next = runSlice(work)) {
       if (next.done) return { kind: "done", value: next.value };
-      if (performance.now() < deadline) continue;
       await nextTurn();
       if (mine !== this.latest) return { kind: "cancelled" };
-      deadline = performance.now() + SLICE_MS;
     }
   }
 }

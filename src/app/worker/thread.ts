@@ -9,7 +9,7 @@ export interface Thread<Api> {
   stop(): void;
 }
 
-type Methods = Readonly<Record<string, (...args: unknown[]) => Promise<unknown>>>;
+export type Methods = Readonly<Record<string, (...args: unknown[]) => Promise<unknown>>>;
 
 const DIED: Reply<never> = {
   kind: "failed",
@@ -48,11 +48,13 @@ export function connect<Api>(worker: Worker, onDeath?: () => void): Thread<Api> 
     if (name) navigator.locks.request(name, () => end(DIED)).catch(() => {});
   });
 
+  return { api: remoteOf(call), stop: () => end({ kind: "cancelled" }) };
+}
+
+/** An object whose every method is `call`. */
+export function remoteOf<Api>(call: (method: string, args: unknown[]) => Promise<unknown>): Remote<Api> {
   const methodNamed = (_: object, method: string) => {
     return (...args: unknown[]) => call(method, args);
   };
-  return {
-    api: new Proxy({}, { get: methodNamed }) as Remote<Api>,
-    stop: () => end({ kind: "cancelled" }),
-  };
+  return new Proxy({}, { get: methodNamed }) as Remote<Api>;
 }
