@@ -100,6 +100,43 @@ test("results and repros come back in", async ({ playground, page }) => {
   await playground.expectResult(FIRST_RESULT);
 });
 
+test("steps are saved as a GIF and as a video that the browser plays, and that can be cancelled", async ({
+  playground,
+  page,
+}) => {
+  const start = async (format, first, last) => {
+    await playground.button("Share this step").click();
+    await playground.button("GIF or video…").click();
+    await page.getByLabel("Format").selectOption(format);
+    await page.getByLabel("First step").selectOption({ index: first });
+    await page.getByLabel("Last step").selectOption({ index: last });
+    await playground.button("Save").click();
+  };
+  const saved = async (format) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), start(format, 2, 2)]);
+    return readFileSync(await download.path()).toString("base64");
+  };
+  await start("video", 0, 12);
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await playground.button("Cancel").click();
+
+  const films = [await saved("gif"), await saved("video")];
+  // The site's own policy lets no video play.
+  await page.goto("./icon.svg");
+  const seen = await page.evaluate(async ([gif, video]) => {
+    const bytes = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+    const decoder = new ImageDecoder({ data: bytes(gif), type: "image/gif" });
+    const { image } = await decoder.decode();
+    await decoder.completed;
+    const player = document.createElementNS("http://www.w3.org/1999/xhtml", "video");
+    player.muted = true;
+    player.src = URL.createObjectURL(new Blob([bytes(video)]));
+    await player.play();
+    return [decoder.tracks[0].frameCount, image.displayWidth, player.videoWidth, player.duration > 2];
+  }, films);
+  expect(seen).toEqual([23, 880, 1760, true]);
+});
+
 test("the step is saved for slides, and the trace for notes", async ({ playground, page }) => {
   const sentence = await playground.sentence.textContent();
   const picture = await page.evaluate(

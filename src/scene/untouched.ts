@@ -1,6 +1,7 @@
 /** The panels that a step has nothing to do with, which the page folds into one line. */
 import { type Line, MARK, type Panel, type Step } from "../trace/step.ts";
 import { listOf, shorten } from "../values/wording.ts";
+import type { Followed } from "./follow.ts";
 
 const TOUCHES: readonly string[] = [MARK.read, MARK.written, MARK.missed];
 
@@ -32,4 +33,13 @@ export function nameUntouched(panels: readonly Panel[]): string {
     4,
   );
   return `${names} ${panels.length === 1 ? "is" : "are"} not touched`;
+}
+
+/** The followed row is never folded out of sight altogether. */
+export function foldable(step: Step, followed?: Followed): Panel[] {
+  const untouched = untouchedPanels(step);
+  const holders = step.panels.filter(({ id }) => followed?.get(id)?.length);
+  return holders.every((panel) => untouched.includes(panel))
+    ? untouched.filter((panel) => panel !== holders[0])
+    : untouched;
 }

@@ -210,3 +210,7 @@ export interface Step extends Omit<StepDraft, "loop">, Place {
 export function isStrip(line: Line): line is Strip {
   return line.kind !== "code" && line.kind !== "dictionary";
 }
+
+export function hasSlots({ panels }: Step): boolean {
+  return panels.some(({ lines }) => lines.some(isStrip));
+}

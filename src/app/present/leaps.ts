@@ -1,9 +1,9 @@
 /** Where Back and Next lead when it is not to the step beside this one. */
 import { lastStepOf, QUERY_END, type TalkScene } from "../../lessons/talk/talk.ts";
 import { openedStep } from "../../trace/saved-step.ts";
-import type { Step } from "../../trace/step.ts";
+import { hasSlots, type Step } from "../../trace/step.ts";
 import { seek } from "../run/runs.ts";
-import { hasSlots, openingStep } from "../stepper/place.ts";
+import { openingStep } from "../stepper/place.ts";
 import type { Leaps, Stepping } from "../stepper/Transport.tsx";
 import type { TraceReply } from "../worker/protocol.ts";
 

@@ -1,18 +1,13 @@
 import { lazy } from "react";
 import { dropperOf } from "../../scene/follow.ts";
-import type { Step } from "../../trace/step.ts";
+import { batchAt } from "../../scene/motion/plan-trip.ts";
 import { useTrail } from "../run/following.ts";
 import { goToOperator } from "../run/moves.ts";
 import { useRuns, useStepIndex } from "../run/runs.ts";
 import { PlanStrip } from "../stepper/PlanStrip.tsx";
-import { hasSlots } from "../stepper/place.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 
 const FollowedNote = lazy(() => import("./FollowedNote.tsx"));
-
-function batchAt(step?: Step): number | undefined {
-  return step && (step.rowsOf !== undefined || hasSlots(step)) ? step.node : undefined;
-}
 
 /** The plan of the steps on screen, and the followed row's way through it. */
 export function QueryPlan() {

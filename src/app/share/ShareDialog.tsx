@@ -7,8 +7,9 @@ import { currentScannedBatch } from "../run/moves.ts";
 import { partAlone } from "../run/pasted.ts";
 import { LESSON_PAGE, sizeOf } from "../scenario.ts";
 import { CopyButton } from "../ui/CopyButton.tsx";
-import { closeDialog } from "../ui/dialogs.ts";
+import { closeDialog, showDialog } from "../ui/dialogs.ts";
 import { Modal, Problem } from "../ui/Modal.tsx";
+import { useScreen } from "../ui/on-screen.ts";
 import { addStep, useHasStep } from "../work/collect.ts";
 import { saveScenarioFile } from "../work/scenario-file.ts";
 import { currentSaved } from "../work/work.ts";
@@ -38,6 +39,7 @@ export default function ShareDialog() {
   }, [whole, batch, isPartAlone]);
   const made = useLink(saved, linkTo);
   const hasStep = useHasStep();
+  const hasStage = useScreen(({ stage }) => stage !== undefined);
 
   // It opens once there is a link, so that the focus lands on the button that copies it.
   if (!made) return null;
@@ -104,6 +106,11 @@ export default function ShareDialog() {
         <button type="button" className="button" onClick={saveScenarioFile}>
           Save as a file
         </button>
+        {hasStage && (
+          <button type="button" className="button" onClick={() => showDialog({ kind: "film" })}>
+            GIF or video…
+          </button>
+        )}
         {hasStep && (
           <button type="button" className="button" onClick={addToTalk}>
             Add to a talk

@@ -3,6 +3,7 @@
 import { guardedNote } from "../../io/csv/write-csv.ts";
 import { traceMarkdown } from "../../io/export/markdown.ts";
 import type { Excerpt } from "../../io/export/repro.ts";
+import { drawStill, type View } from "../../io/export/still.ts";
 import { stepSvg } from "../../io/export/svg.ts";
 import { sliceSheet } from "../../io/scenario/one-batch.ts";
 import { tablesOfScenario } from "../../io/scenario/scenario.ts";
@@ -11,11 +12,13 @@ import { currentScannedBatch } from "../run/moves.ts";
 import { requestOf } from "../run/runs.ts";
 import { download } from "../ui/download.ts";
 import { notify } from "../ui/notices.ts";
-import { type OnScreen, type Origin, useScreen } from "../ui/on-screen.ts";
+import { type OnScreen, useScreen } from "../ui/on-screen.ts";
 import { currentSaved } from "../work/work.ts";
 import { withBanner } from "../worker/background.ts";
 import { worker } from "../worker/client.ts";
 import type { ReproFormat, ResultFormat } from "../worker/files-api.ts";
+import { replayOf, sourceOf } from "./origin.ts";
+import { loadFonts, painterOf } from "./paint.ts";
 
 /** A repro is for people to read. A longer table gives the current batch. */
 const MAX_REPRO_ROWS = 1000;
@@ -63,37 +66,27 @@ export async function saveRepro(format: ReproFormat): Promise<void> {
     });
 }
 
-function replayOf(origin: Origin): readonly string[] {
-  return origin.kind === "lab" ? origin.replay : origin.scenario.replay;
-}
-
-function svgOf({ origin, steps, index, plan }: OnScreen): string {
+function viewOf({ origin, steps, index, plan }: OnScreen): View {
   const { framing, moment } = useScreen.getState();
   const { turn, folded } = moment?.step === steps[index] ? moment : {};
-  return stepSvg(steps[index], { ...framing, turn, folded, plan, replay: replayOf(origin) });
+  return { ...framing, turn, folded, plan, replay: replayOf(origin) };
 }
 
 export function saveSvg(stage: OnScreen): void {
-  download(`step-${stage.index + 1}.svg`, svgOf(stage), "image/svg+xml");
+  download(`step-${stage.index + 1}.svg`, stepSvg(stage.steps[stage.index], viewOf(stage)), "image/svg+xml");
 }
 
 export async function savePng(stage: OnScreen): Promise<void> {
-  const image = new Image();
-  image.src = URL.createObjectURL(new Blob([svgOf(stage)], { type: "image/svg+xml" }));
-  await image.decode();
-  const scale = Math.min(PNG_SCALE, MAX_PNG_HEIGHT / image.height);
-  const canvas = new OffscreenCanvas(image.width * scale, image.height * scale);
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  URL.revokeObjectURL(image.src);
+  const still = drawStill(stage.steps[stage.index], viewOf(stage));
+  await loadFonts(document.fonts, [still]);
+  const scale = Math.min(PNG_SCALE, MAX_PNG_HEIGHT / still.height);
+  const canvas = new OffscreenCanvas(still.width * scale, still.height * scale);
+  painterOf(canvas)(still);
   download(`step-${stage.index + 1}.png`, await canvas.convertToBlob(), "image/png");
 }
 
 export function saveMarkdown({ origin, steps }: OnScreen): void {
-  const source =
-    origin.kind === "lab"
-      ? { text: origin.lab.script, language: "" }
-      : { text: origin.scenario.sql, language: "sql" };
-  download("trace.md", traceMarkdown({ steps, replay: replayOf(origin) }, source), "text/markdown");
+  download("trace.md", traceMarkdown({ steps, replay: replayOf(origin) }, sourceOf(origin)), "text/markdown");
 }
 
 export function saveTraceJson({ origin, steps, index }: OnScreen): void {

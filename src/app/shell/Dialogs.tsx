@@ -11,6 +11,7 @@ const DIALOGS = {
   recent: lazy(() => import("../work/RecentDialog.tsx")),
   share: lazy(() => import("../share/ShareDialog.tsx")),
   shareDraft: lazy(() => import("../lessons/ShareDraftDialog.tsx")),
+  film: lazy(() => import("../share/FilmDialog.tsx")),
   talk: lazy(() => import("../present/TalkDialog.tsx")),
 };
 

@@ -126,6 +126,7 @@ function useExports(): Groups {
     [
       ofStage("Step as SVG", "for slides", (exports, shown) => exports.saveSvg(shown)),
       ofStage("Step as PNG", "", (exports, shown) => exports.savePng(shown)),
+      { label: "Steps as a GIF or a video…", run: stage && (() => showDialog({ kind: "film" })) },
       ofStage("Trace as Markdown", "this batch's steps", (exports, shown) => exports.saveMarkdown(shown)),
       ofStage("Trace as JSON", "", (exports, shown) => exports.saveTraceJson(shown)),
     ],

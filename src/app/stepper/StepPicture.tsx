@@ -2,10 +2,9 @@
 
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { lazy, Suspense, useMemo, useState } from "react";
-import type { Followed } from "../../scene/follow.ts";
 import { roomForPointers, stepAt } from "../../scene/loop.ts";
-import { nameUntouched, untouchedPanels, withoutUntouched } from "../../scene/untouched.ts";
-import type { Panel, Step } from "../../trace/step.ts";
+import { foldable, nameUntouched, withoutUntouched } from "../../scene/untouched.ts";
+import type { Step } from "../../trace/step.ts";
 import { useMomentOnScreen } from "../ui/on-screen.ts";
 import { useIsLowScreen } from "../ui/use-is-low-screen.ts";
 import { LoopView } from "./LoopView.tsx";
@@ -90,15 +89,6 @@ export function StepPicture({
       )}
     </>
   );
-}
-
-/** The followed row is never folded out of sight altogether. */
-function foldable(step: Step, followed?: Followed): Panel[] {
-  const untouched = untouchedPanels(step);
-  const holders = step.panels.filter(({ id }) => followed?.get(id)?.length);
-  return holders.every((panel) => untouched.includes(panel))
-    ? untouched.filter((panel) => panel !== holders[0])
-    : untouched;
 }
 
 /** The turn lasts through an edit or a change of flags, which keep a step's id, and ends with the step. */

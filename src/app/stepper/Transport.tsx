@@ -1,5 +1,6 @@
 import { ArrowLeft, ArrowRight, Pause, Play } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
+import { readingTime } from "../../scene/motion/timing.ts";
 import type { Step } from "../../trace/step.ts";
 import { Timeline } from "./Timeline.tsx";
 import { useSwipe } from "./use-swipe.ts";
@@ -22,11 +23,6 @@ interface Leap {
 
 export type Leaps = Partial<Record<"back" | "next", Leap>>;
 export type Direction = 1 | -1;
-
-/** Long enough to read the sentence. */
-function readingTime(step: Step): number {
-  return 1200 + 35 * step.text.length;
-}
 
 /** Places where the arrow keys already mean something. */
 export const OWNS_ARROWS =

@@ -1,10 +1,6 @@
 /** Finding the user's place again when the steps change. */
-import { isStrip, type Step } from "../../trace/step.ts";
+import { hasSlots, type Step } from "../../trace/step.ts";
 import type { Span } from "../../values/errors.ts";
-
-export function hasSlots({ panels }: Step): boolean {
-  return panels.some(({ lines }) => lines.some(isStrip));
-}
 
 /** The first step with vectors in it, which loads the batch. */
 export function loadingStep(steps: readonly Step[]): number {

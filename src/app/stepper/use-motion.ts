@@ -1,13 +1,12 @@
 /** Plays a scene's motion with the Web Animations API. The page already shows where it ends, so nothing waits for it. */
 import { type RefObject, useEffectEvent, useLayoutEffect } from "react";
 import { create } from "zustand";
+import { DURATION_MS, EASING } from "../../scene/motion/timing.ts";
 import type { Ghost, Track } from "../../scene/motion/track.ts";
 import { MARK_NAMES } from "../../scene/slot.ts";
 import "./motion.css";
 
-export const DURATION_MS = 1100;
-const EASING = "cubic-bezier(0.4, 0, 0.2, 1)";
-/** Someone who steps faster than this is looking for a step, and not at one. */
+export /** Someone who steps faster than this is looking for a step, and not at one. */
 const HURRY_MS = 160;
 export const WANTS_STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -91,7 +90,7 @@ export function animate(root: HTMLElement, tracks: readonly Track[]): Animation[
     const fades = poses.some(({ opacity }) => opacity !== 1);
     const frames = poses.map(({ at, x, y, opacity }) => ({
       offset: at,
-      easing: EASING,
+      easing: `cubic-bezier(${EASING})`,
       ...(moves && { translate: `${x}px ${y}px` }),
       ...(fades && { opacity }),
     }));

@@ -7,7 +7,7 @@ import type { Step } from "../../trace/step.ts";
 import { stepAtTurn } from "../../trace/turn.ts";
 import { Picture } from "../stepper/Picture.tsx";
 import RoutingPicture from "../stepper/RoutingPicture.tsx";
-import { DURATION_MS } from "../stepper/use-motion.ts";
+import { DURATION_MS } from "../../scene/motion/timing.ts";
 import { Phrases } from "../ui/Phrases.tsx";
 import { useIsLowScreen } from "../ui/use-is-low-screen.ts";
 import { useWidth } from "../ui/use-width.ts";

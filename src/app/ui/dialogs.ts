@@ -10,7 +10,8 @@ export type OpenDialog =
         | "recent"
         | "share"
         | "shareDraft"
-        | "talk";
+        | "talk"
+        | "film";
     }
   | ({ readonly kind: "import" } & Import);
 

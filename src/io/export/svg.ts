@@ -1,148 +1,94 @@
-/** One step as a picture for a slide: its sentence, its scene and the legend, at a fixed width. */
-
-import { IN_BATCH } from "../../scene/follow.ts";
-import type { Framing } from "../../scene/frame.ts";
-import { layOut } from "../../scene/layout.ts";
-import { type Moment, noteOf, positionIn, stepAt } from "../../scene/loop.ts";
-import { layOutRouting } from "../../scene/routing.ts";
-import { PADDING } from "../../scene/scene.ts";
-import { LEGEND } from "../../scene/slot.ts";
-import { widthOf, wrap } from "../../scene/text.ts";
-import { namedRows } from "../../scene/window.ts";
-import type { Loop } from "../../trace/loop.ts";
-import type { PlanView } from "../../trace/plan-view.ts";
-import type { Routing } from "../../trace/routing/routing.ts";
+/** Shapes as SVG. It uses plain attributes and no style sheet, since slide programs understand little else. */
 import type { Step } from "../../trace/step.ts";
-import { formatCount } from "../../values/wording.ts";
-import { COLOURS, type Run, rectangle, shifted, svgDocument, textLine } from "./canvas.ts";
-import { replayWarning } from "./markdown.ts";
-import { drawPlan } from "./svg-plan.ts";
-import { drawRouting } from "./svg-routing.ts";
-import { drawScene, drawSlot, quiet } from "./svg-scene.ts";
+import { ARROW_HEAD, COLOURS, DASHES, type Run, rectangle, type Shape, THICK_STROKE } from "./shapes.ts";
+import { drawStill, type View } from "./still.ts";
 
-const MARGIN = 16;
-const WIDTH = 960 - 2 * MARGIN;
-const GAP = 8;
+const FONTS = {
+  sans: "Inter, Helvetica, Arial, Liberation Sans, sans-serif",
+  mono: "JetBrains Mono, Menlo, Consolas, Liberation Mono, monospace",
+};
 
-export interface View extends Framing, Moment {
-  /** It is drawn above the sentence, with the step's operator marked. */
-  readonly plan?: PlanView;
-  /** The real bugs that are switched on. A picture that outlives the page must still say so. */
-  readonly replay?: readonly string[];
+const DEFINITIONS = `<defs>
+<pattern id="hatch" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="8" height="8" fill="#fff"/><rect width="4" height="8" fill="#e9ecf1"/></pattern>
+<marker id="head" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="${ARROW_HEAD}" fill="${COLOURS.written}"/></marker>
+</defs>`;
+
+export function stepSvg(step: Step, view: View = {}): string {
+  const { width, height, shapes } = drawStill(step, view);
+  const page = rectangle({ x: 0, y: 0, width, height }, { fill: COLOURS.page, stroke: "none" }, 0);
+  const content = [element("title", {}, escapeXml(step.text)), DEFINITIONS, ...[page, ...shapes].map(svgOf)];
+  const viewBox = `0 0 ${width} ${height}`;
+  return `${element("svg", { xmlns: "http://www.w3.org/2000/svg", width, height, viewBox, role: "img" }, content.join("\n"))}\n`;
 }
 
-/** Shapes that start at the top left. */
-interface Part {
-  readonly height: number;
-  readonly shapes: readonly string[];
-}
-
-export function stepSvg(step: Step, { plan, replay = [], turn, folded, ...framing }: View = {}): string {
-  const moment = stepAt(step, { turn, folded });
-  const scene = layOut(moment, { ...framing, width: WIDTH, isOneTurn: turn !== undefined });
-  const { visible, extent, own } = scene.window;
-  const loop = step.loop ? [loopCard(step.loop, turn)] : [];
-  const { height, shapes } = stacked(GAP, [
-    ...(replay.length > 0
-      ? [paragraph([{ text: replayWarning(replay), colour: COLOURS.error, isBold: true }], 14)]
-      : []),
-    ...(plan ? [drawPlan(plan, step, WIDTH)] : []),
-    caption(step),
-    ...(visible < extent
-      ? [paragraph([quiet(`${visible} of ${formatCount(extent)} ${own?.label ?? "row"}s are shown.`)], 12)]
-      : []),
-    ...(step.routing
-      ? [routingPart(step, step.routing, framing)]
-      : [{ height: scene.height, shapes: drawScene(scene, WIDTH) }, ...loop, legend()]),
-  ]);
-  return svgDocument(WIDTH + 2 * MARGIN, Math.ceil(height) + 2 * MARGIN, step.text, [
-    shifted(MARGIN, MARGIN, shapes),
-  ]);
-}
-
-function routingPart(step: Step, routing: Routing, { followed }: Framing): Part {
-  const view = { width: WIDTH, followed: followed?.get(IN_BATCH), named: namedRows(step) };
-  return drawRouting(layOutRouting(routing, view), WIDTH);
-}
-
-function stacked(gap: number, parts: readonly Part[]): Part {
-  let y = -gap;
-  const shapes = parts.map((part) => {
-    y += gap + part.height;
-    return shifted(0, y - part.height, part.shapes);
-  });
-  return { height: y, shapes };
-}
-
-function paragraph(runs: readonly Run[], size: number): Part {
-  const lines = wrap(runs, size, WIDTH - 2 * PADDING);
-  const shapes = lines.map((line, index) => textLine(PADDING, (index + 0.5) * 1.5 * size, size, line));
-  return { height: lines.length * 1.5 * size, shapes };
-}
-
-function caption({ title, sentence, notice }: Step): Part {
-  const words = sentence.map(
-    ({ style, text }): Run => ({
-      text,
-      font: style === "code" ? "mono" : "sans",
-      isBold: style === "strong",
-    }),
-  );
-  const colour = notice?.kind === "error" ? COLOURS.error : COLOURS.quiet;
-  const text = stacked(0, [
-    paragraph(words, 18),
-    paragraph([quiet(title)], 13),
-    ...(notice ? [paragraph([{ text: notice.text, colour }], 14)] : []),
-  ]);
-  return card(text);
-}
-
-function card({ height, shapes }: Part): Part {
-  const box = { x: 0, y: 0, width: WIDTH, height: height + 2 * GAP };
-  const frame = rectangle(box, { fill: COLOURS.surface, stroke: COLOURS.line }, 9);
-  return { height: box.height, shapes: [frame, shifted(0, GAP, shapes)] };
-}
-
-/** Wrapping keeps these. */
-function spaces(count: number): string {
-  return "\u00a0".repeat(count);
-}
-
-function loopCard(loop: Loop, turn?: number): Part {
-  const heading = paragraph([{ text: "The loop  ", isBold: true }, quiet(positionIn(loop, turn))], 14);
-  const widths = loop.lines.map(({ code, indent }) => 2 * indent + code.length);
-  const lines = loop.lines.map(({ code, indent, struck }, index) => {
-    const note = noteOf(loop, index, turn);
-    const { height, shapes } = paragraph(
-      [
-        { text: spaces(2 * indent), font: "mono" },
-        { text: code, font: "mono", colour: struck && COLOURS.quiet, isStruck: struck !== undefined },
-        {
-          text: note && `${spaces(Math.max(...widths) - widths[index] + 2)} ${note}`,
-          font: "mono",
-          colour: struck ? COLOURS.quiet : COLOURS.read,
-        },
-      ],
-      14,
-    );
-    const isCurrent = turn !== undefined && loop.turns[turn].line === index;
-    const band = rectangle(
-      { x: 4, y: 0, width: WIDTH - 8, height },
-      { fill: COLOURS.writtenFill, stroke: "none" },
-      4,
-    );
-    return { height, shapes: isCurrent ? [band, ...shapes] : shapes };
-  });
-  return card(stacked(0, [heading, ...lines]));
-}
-
-function legend(): Part {
-  const shapes = [textLine(WIDTH, 8, 12, [{ text: "Vectorscope", colour: COLOURS.quiet }], "end")];
-  let x = 0;
-  for (const { name, ...look } of LEGEND) {
-    const run = { text: name, colour: COLOURS.quiet };
-    shapes.push(...drawSlot({ x, y: 0, width: 22, height: 16 }, look, 10), textLine(x + 28, 8, 12, [run]));
-    x += 52 + widthOf(run, 12);
+function svgOf(shape: Shape): string {
+  switch (shape.kind) {
+    case "rectangle": {
+      const { box, radius, fill, stroke, isThick, isDashed } = shape;
+      return element("rect", {
+        ...box,
+        rx: radius,
+        fill,
+        stroke,
+        "stroke-width": isThick ? THICK_STROKE : undefined,
+        "stroke-dasharray": isDashed ? DASHES.join(" ") : undefined,
+      });
+    }
+    case "text": {
+      const { x, baseline, size, anchor, runs } = shape;
+      const attributes = {
+        x,
+        y: baseline,
+        "font-size": size,
+        "text-anchor": anchor,
+        "xml:space": "preserve",
+      };
+      return element("text", attributes, runs.map(spanOf).join(""));
+    }
+    case "path": {
+      const { path, stroke, width, hasHead } = shape;
+      const head = hasHead ? "url(#head)" : undefined;
+      return element("path", { d: path, fill: "none", stroke, "stroke-width": width, "marker-end": head });
+    }
+    case "group": {
+      const { x, y, scale, shapes } = shape;
+      const content = shapes.map(svgOf).join("\n");
+      if (x === 0 && y === 0 && scale === 1) return content;
+      return element(
+        "g",
+        { transform: `translate(${x} ${y})${scale === 1 ? "" : ` scale(${scale})`}` },
+        content,
+      );
+    }
   }
-  return { height: 16, shapes };
+}
+
+function spanOf({ text, font = "sans", colour = COLOURS.ink, isBold, isStruck, size }: Run): string {
+  const attributes = {
+    "font-family": FONTS[font],
+    fill: colour,
+    "font-weight": isBold ? "bold" : undefined,
+    "font-size": size,
+    "text-decoration": isStruck ? "line-through" : undefined,
+  };
+  return element("tspan", attributes, escapeXml(text));
+}
+
+/** XML has no way to write control characters or half a surrogate pair. */
+function escapeXml(text: string): string {
+  return text
+    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd")
+    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function element(
+  name: string,
+  attributes: Record<string, string | number | undefined>,
+  content = "",
+): string {
+  const written = Object.entries(attributes).map(([key, value]) => {
+    if (value === undefined) return "";
+    return ` ${key}="${typeof value === "number" ? Math.round(value * 10) / 10 : escapeXml(value)}"`;
+  });
+  return `<${name}${written.join("")}>${content}</${name}>`;
 }

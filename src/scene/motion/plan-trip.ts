@@ -1,9 +1,15 @@
 /** The batch's way along the plan, from one step's operator to the next one's. */
+import { hasSlots, type Step } from "../../trace/step.ts";
 import type { PlanBox, PlanScene } from "../plan.ts";
 import { type Track, track } from "./track.ts";
 
 export const BATCH_ID = "batch";
 const ARRIVAL = 0.5;
+
+/** The operator that a step's batch is at. A plan's own steps have no batch. */
+export function batchAt(step?: Step): number | undefined {
+  return step && (step.rowsOf !== undefined || hasSlots(step)) ? step.node : undefined;
+}
 
 /** The box, then each one's reader. */
 function downstream({ boxes }: PlanScene, box: PlanBox): PlanBox[] {

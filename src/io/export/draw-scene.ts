@@ -1,4 +1,5 @@
 /** A scene's shapes, in the export's fixed colours. */
+import { ARROWS_ID, type Ghost } from "../../scene/motion/track.ts";
 import {
   type Band,
   type Block,
@@ -15,7 +16,17 @@ import {
 import { roomFor } from "../../scene/text.ts";
 import { MARK, type Mark } from "../../trace/step.ts";
 import { shorten } from "../../values/wording.ts";
-import { arrow, COLOURS, type Look, line, type Run, rectangle, textLine } from "./canvas.ts";
+import {
+  arrow,
+  COLOURS,
+  type Look,
+  line,
+  named,
+  type Run,
+  rectangle,
+  type Shape,
+  textLine,
+} from "./shapes.ts";
 
 const PLAIN: Look = { fill: COLOURS.surface, stroke: COLOURS.line, ink: COLOURS.ink };
 const UNKNOWN: Look = { fill: COLOURS.unknownFill, stroke: COLOURS.unknown, ink: COLOURS.unknown };
@@ -39,7 +50,7 @@ export function quiet(text: string): Run {
   return { text, font: "mono", colour: COLOURS.quiet };
 }
 
-function boxed(box: Box, look: Look, text: string, size: number, radius?: number, struck?: string): string[] {
+function boxed(box: Box, look: Look, text: string, size: number, radius?: number, struck?: string): Shape[] {
   const run: Run = { text: shorten(text, roomFor(box.width - 2, size)), font: "mono", colour: look.ink };
   const small = { size: FONT_SIZE.struck };
   const old = struck
@@ -67,7 +78,7 @@ export function drawSlot(
     isStacked,
   }: Pick<SceneSlot, "text" | "mark"> & Partial<SceneSlot>,
   size = fontSize ?? FONT_SIZE.slot,
-): string[] {
+): Shape[] {
   const marked = LOOKS[mark];
   const look = tone ? { ...TONES[tone], stroke: (mark === MARK.idle ? TONES[tone] : marked).stroke } : marked;
   const ring = isBlamed ? COLOURS.error : isFollowed && COLOURS.followed;
@@ -87,7 +98,7 @@ export function drawSlot(
   return [rectangle(box, ringed), ...lines];
 }
 
-function drawChips(chips: readonly Chip[], { y, height }: Band): string[] {
+function drawChips(chips: readonly Chip[], { y, height }: Band): Shape[] {
   return chips.flatMap(({ x, width, code, text, mark = MARK.idle, isNull }) => {
     const box = { x: PADDING + x, y: y + (height - 20) / 2, width, height: 20 };
     return boxed(
@@ -100,7 +111,7 @@ function drawChips(chips: readonly Chip[], { y, height }: Band): string[] {
   });
 }
 
-function drawRow(row: Row): string[] {
+function drawRow(row: Row): Shape[] {
   const middle = row.y + row.height / 2;
   const at = (x: number, size: number, ...runs: Run[]) => textLine(PADDING + x, middle, size, runs);
   const label = (text: string, left: number) =>
@@ -112,7 +123,7 @@ function drawRow(row: Row): string[] {
       const { title, x, subtitle, hasElbow, badges } = row;
       const detail = subtitle.width > 20 ? shorten(subtitle.text, Math.floor(subtitle.width / 6)) : "";
       return [
-        hasElbow ? line(`M${PADDING + x - 15},${middle - 8} v9 h9`, COLOURS.lineStrong) : "",
+        ...(hasElbow ? [line(`M${PADDING + x - 15},${middle - 8} v9 h9`, COLOURS.lineStrong)] : []),
         at(x, FONT_SIZE.title, { text: title, font: "mono", isBold: true }),
         at(subtitle.x, FONT_SIZE.label, { text: detail, colour: COLOURS.quiet }),
         ...drawChips(badges, row),
@@ -124,10 +135,8 @@ function drawRow(row: Row): string[] {
       return [label(row.label, row.left), ...drawChips(row.entries, row)];
     case "slots": {
       const shared = row.strip.sharedWith ? ` = ${row.strip.sharedWith}` : "";
-      return [
-        label(row.label + shared, row.left),
-        ...row.slots.flatMap((slot, place) => drawSlot(slotBox(row, place), slot)),
-      ];
+      const slots = row.slots.map((slot, place) => named(slot.id, drawSlot(slotBox(row, place), slot)));
+      return [named(row.id, [label(row.label + shared, row.left), ...slots])];
     }
     case "numbers":
       return [
@@ -144,21 +153,23 @@ function drawRow(row: Row): string[] {
         }),
       ];
     case "brackets":
-      return row.brackets.flatMap(({ x, width, text, isCursor }) => [
-        isCursor
-          ? ""
-          : line(
-              `M${PADDING + x},${row.y + row.height} V${row.y + 1} h${width} V${row.y + row.height}`,
-              COLOURS.lineStrong,
-            ),
-        textLine(
-          PADDING + x + width / 2,
-          middle + 1,
-          FONT_SIZE.bracket,
-          [quiet(shorten(text, roomFor(width, FONT_SIZE.bracket)))],
-          "middle",
-        ),
-      ]);
+      return row.brackets.flatMap(({ x, width, text, isCursor }) =>
+        [
+          isCursor
+            ? []
+            : line(
+                `M${PADDING + x},${row.y + row.height} V${row.y + 1} h${width} V${row.y + row.height}`,
+                COLOURS.lineStrong,
+              ),
+          textLine(
+            PADDING + x + width / 2,
+            middle + 1,
+            FONT_SIZE.bracket,
+            [quiet(shorten(text, roomFor(width, FONT_SIZE.bracket)))],
+            "middle",
+          ),
+        ].flat(),
+      );
     case "code": {
       const runs = row.fragments.map(
         ({ text, mark }): Run => ({
@@ -177,15 +188,30 @@ function drawRow(row: Row): string[] {
   }
 }
 
-function drawBlock(block: Block, width: number): string[] {
+function drawBlock(block: Block, width: number): Shape[] {
   if (block.kind === "numbers") return drawRow(block);
   const look = { fill: COLOURS.surface, stroke: block.panel.focus ? COLOURS.written : COLOURS.line };
-  return [
-    rectangle({ x: 0, y: block.y, width, height: block.height }, look, 9),
-    ...block.rows.flatMap(drawRow),
-  ];
+  const frame = rectangle({ x: 0, y: block.y, width, height: block.height }, look, 9);
+  return [named(block.panel.id, [frame, ...block.rows.flatMap(drawRow)])];
 }
 
-export function drawScene({ blocks, arrows }: Scene, width: number): string[] {
-  return [...blocks.flatMap((block) => drawBlock(block, width)), ...arrows.map(arrow)].filter(Boolean);
+export function drawScene({ blocks, arrows }: Scene, width: number): Shape[] {
+  return [...blocks.flatMap((block) => drawBlock(block, width)), named(ARROWS_ID, arrows.map(arrow))];
+}
+
+export function drawGhost(ghost: Ghost): Shape[] {
+  const { x, y, width, height, text } = ghost;
+  switch (ghost.kind) {
+    case "value":
+      return drawSlot(ghost, ghost);
+    case "card":
+      return [
+        rectangle(ghost, { fill: COLOURS.surface, stroke: COLOURS.lineStrong }, 9),
+        textLine(x + PADDING, y + 17, FONT_SIZE.title, [{ text, font: "mono", isBold: true }]),
+      ];
+    case "heading": {
+      const run = { text: shorten(text, roomFor(width, FONT_SIZE.label)), isBold: true };
+      return [textLine(x + width / 2, y + height / 2, FONT_SIZE.label, [run], "middle")];
+    }
+  }
 }

@@ -1,4 +1,5 @@
 /** The picture of a CASE or a filter, in the export's fixed colours. */
+import { rowId } from "../../scene/motion/stream.ts";
 import {
   BOX_PADDING,
   ROUTING_FONT,
@@ -6,7 +7,7 @@ import {
   type RoutingScene,
   type RoutingShape,
 } from "../../scene/routing.ts";
-import { COLOURS, type Look, rectangle, textLine } from "./canvas.ts";
+import { COLOURS, type Look, named, rectangle, type Shape, textLine } from "./shapes.ts";
 
 const PLAIN: Look = { fill: COLOURS.surface, stroke: COLOURS.lineStrong, ink: COLOURS.ink };
 const LOOKS: Readonly<Record<NonNullable<RoutingShape["tone"]>, Look>> = {
@@ -19,7 +20,7 @@ const LOOKS: Readonly<Record<NonNullable<RoutingShape["tone"]>, Look>> = {
 const FOLLOWED = { stroke: COLOURS.followed, isThick: true };
 const BANDS = { stream: "#a3bfef", taken: "#b5dfcb", other: COLOURS.line };
 
-function drawShape({ role, tone, lines = [], isFollowed, x, y, width, height }: RoutingShape): string[] {
+function drawShape({ role, tone, lines = [], isFollowed, x, y, width, height }: RoutingShape): Shape[] {
   const box = { x, y, width, height };
   if (role === "stream" || role === "ribbon") {
     const fill = tone === "taken" ? BANDS.taken : tone ? BANDS.other : BANDS.stream;
@@ -44,5 +45,8 @@ function drawShape({ role, tone, lines = [], isFollowed, x, y, width, height }: 
 
 export function drawRouting({ shapes, height }: RoutingScene, width: number) {
   const card = rectangle({ x: 0, y: 0, width, height }, { fill: COLOURS.surface, stroke: COLOURS.line }, 9);
-  return { height, shapes: [card, ...shapes.flatMap(drawShape)] };
+  const drawn = shapes.flatMap((shape) =>
+    shape.row === undefined ? drawShape(shape) : named(rowId(shape.row), drawShape(shape)),
+  );
+  return { height, shapes: [card, ...drawn] };
 }
