@@ -10,9 +10,9 @@ const MAX_BYTES = 1_000_000;
 
 const SCENARIO = {
   engine: "simd",
-  sql: "SELECT region, sum(qty) AS total\nFROM t\nWHERE qty > 0\nGROUP BY region",
+  sql: "SELECT region, sum(qty) AS total\nFROM t\nGROUP BY region",
   columns: [
-    { name: "region", type: "VARCHAR", values: ["eu", "us", "eu", "ap", "us", "eu", "ap", "us"] },
+    { name: "region", type: "VARCHAR", values: ["eu", "us", "eu", null, "us", "eu", "ap", "us"] },
     { name: "qty", type: "BIGINT", values: [4, 12, null, 30, 7, 0, 18, 25] },
   ],
 };

@@ -4,7 +4,7 @@ import { isEmbedded } from "./embedded.ts";
 import { QueryTab } from "./query/QueryTab.tsx";
 import { showTab, stopReading, useRoute } from "./route.ts";
 import { useIsAwaitingFirstStep } from "./run/runs.ts";
-import type { Scenario } from "./scenario.ts";
+import { LESSON_PAGE, type Scenario } from "./scenario.ts";
 import { Dialogs } from "./shell/Dialogs.tsx";
 import { FileActions } from "./shell/FileActions.tsx";
 import { FileDrop } from "./shell/FileDrop.tsx";
@@ -51,7 +51,8 @@ export function App() {
   useEffect(() => onOtherWork(stopReading), []);
   const View = reading ? READING[reading] : (TABS.find(({ id }) => id === tab) ?? TABS[0]).View;
   const isSlide = !reading && (isPresenting || (isEmbedded && (tab === "query" || tab === "lab")));
-  const canPresent = !reading && tab !== "experiments";
+  const isDrafting = useStore(({ scenario }) => tab === "lessons" && scenario.lessonStep === LESSON_PAGE.source);
+  const canPresent = !reading && tab !== "experiments" && !isDrafting;
   return (
     <div className="app" data-reading={reading}>
       {!isSlide && !isEmbedded && <TopBar onPresent={canPresent ? startPresenting : undefined} />}

@@ -8,7 +8,9 @@ export interface Text {
 /** For the proportional font, this errs on the wide side. */
 export function widthOf({ text, font }: Text, size: number): number {
   const wideCount = text.match(/[\u2e80-\ud7ff]/g)?.length ?? 0;
-  return (text.length + wideCount) * size * (font === "mono" ? 0.605 : 0.53);
+  if (font === "mono") return (text.length + wideCount) * size * 0.605;
+  const capitalCount = text.match(/[A-Z]/g)?.length ?? 0;
+  return (text.length + wideCount + capitalCount / 3) * size * 0.53;
 }
 
 export function monoWidth(text: string, size: number): number {

@@ -19,6 +19,6 @@ export default function Present() {
   const talk = usePresenting((presenting) => presenting.talk);
   const tab = useStore(({ scenario }) => scenario.tab);
   useEffect(() => startAfresh, []);
-  if (talk) return <PresentTalk inPlay={talk} />;
+  if (talk) return <PresentTalk key={talk.startedAt} inPlay={talk} />;
   return tab === "lessons" ? <PresentLesson /> : <PresentScenario isLab={tab === "lab"} />;
 }

@@ -17,7 +17,7 @@ import { labPlaceOf } from "./scene-steps.ts";
 
 export default function PresentTalk({ inPlay }: { readonly inPlay: TalkInPlay }) {
   const { text } = inPlay;
-  const [loaded, setLoaded] = useState<{ readonly text: string; readonly talk: Talk }>();
+  const [loaded, setLoaded] = useState<Talk>();
   const begin = useEffectEvent((talk: Talk) => beginTalk(talk, inPlay));
   useEffect(() => {
     let isWanted = true;
@@ -25,12 +25,12 @@ export default function PresentTalk({ inPlay }: { readonly inPlay: TalkInPlay })
     const start = (talk: Talk) => {
       if (!isWanted) return;
       stop = begin(talk);
-      setLoaded({ text, talk });
+      setLoaded(talk);
     };
     const refuse = (error: unknown) => {
       if (!isWanted) return;
       stopPresenting();
-      notify("file", { tone: "error", text: `This talk cannot be opened: ${messageOf(error)}.` });
+      notify("file", { tone: "error", text: `This talk cannot be opened: ${messageOf(error)}.`, help: { subject: "talk" } });
     };
     loadTalk(text).then(start).catch(refuse);
     return () => {
@@ -38,7 +38,7 @@ export default function PresentTalk({ inPlay }: { readonly inPlay: TalkInPlay })
       stop?.();
     };
   }, [text]);
-  return loaded?.text === text && <Scene talk={loaded.talk} index={inPlay.scene} />;
+  return loaded && <Scene talk={loaded} index={inPlay.scene} />;
 }
 
 function Scene({ talk, index }: { readonly talk: Talk; readonly index: number }) {

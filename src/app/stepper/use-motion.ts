@@ -6,7 +6,7 @@ import type { Ghost, Track } from "../../scene/motion/track.ts";
 import { MARK_NAMES } from "../../scene/slot.ts";
 import "./motion.css";
 
-export /** Someone who steps faster than this is looking for a step, and not at one. */
+/** Someone who steps faster than this is looking for a step, and not at one. */
 const HURRY_MS = 160;
 export const WANTS_STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
 

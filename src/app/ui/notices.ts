@@ -14,7 +14,8 @@ export interface Help {
     | "scenario"
     | "link"
     | "lab"
-    | "lesson";
+    | "lesson"
+    | "talk";
   readonly kind?: ErrorKind | "internal";
 }
 

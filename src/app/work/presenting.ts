@@ -7,6 +7,8 @@ const STORAGE_KEY = "vectorscope-presenting";
 
 export interface TalkInPlay {
   readonly text: string;
+  /** It tells one playing of the same text from the next. */
+  readonly startedAt: number;
   /** Its id, if it is one of the user's own. */
   readonly id?: string;
   readonly scene: number;
@@ -30,7 +32,7 @@ export function startPresenting(): void {
 }
 
 export function presentTalk(text: string, id?: string, scene = 0): void {
-  usePresenting.setState({ isPresenting: true, talk: { text, id, scene } });
+  usePresenting.setState({ isPresenting: true, talk: { text, id, scene, startedAt: Date.now() } });
 }
 
 export async function presentFiveMinutes(): Promise<void> {
