@@ -51,7 +51,9 @@ export function App() {
   useEffect(() => onOtherWork(stopReading), []);
   const View = reading ? READING[reading] : (TABS.find(({ id }) => id === tab) ?? TABS[0]).View;
   const isSlide = !reading && (isPresenting || (isEmbedded && (tab === "query" || tab === "lab")));
-  const isDrafting = useStore(({ scenario }) => tab === "lessons" && scenario.lessonStep === LESSON_PAGE.source);
+  const isDrafting = useStore(
+    ({ scenario }) => tab === "lessons" && scenario.lessonStep === LESSON_PAGE.source,
+  );
   const canPresent = !reading && tab !== "experiments" && !isDrafting;
   return (
     <div className="app" data-reading={reading}>

@@ -28,6 +28,7 @@ export const HELP: Readonly<Record<Help["subject"], Sections>> = {
   link: { otherwise: "scenarios/links" },
   lab: { limit: "lab/limits", crash: "lab/replays", otherwise: "lab/the-script" },
   lesson: { limit: "lessons/limits", otherwise: "lessons/writing-a-lesson" },
+  talk: { otherwise: "presenting/the-file" },
 };
 
 /** The page and the heading that an address means. An error's is `help/subject/kind`. */

@@ -1,10 +1,14 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
-import type { Talk } from "../../lessons/talk/talk.ts";
+import type { Saved } from "../../io/scenario/scenario.ts";
+import { missingStep, type Talk } from "../../lessons/talk/talk.ts";
 import { shorten } from "../../values/wording.ts";
+import type { Shown } from "../run/run-machine.ts";
 import { useRuns } from "../run/runs.ts";
+import { withControlsOf } from "../scenario.ts";
 import type { Leaps, Stepping } from "../stepper/Transport.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
+import { Problem } from "../ui/Modal.tsx";
 import { messageOf, notify } from "../ui/notices.ts";
 import { Message } from "../ui/Phrases.tsx";
 import { Picker } from "../ui/Picker.tsx";
@@ -30,7 +34,11 @@ export default function PresentTalk({ inPlay }: { readonly inPlay: TalkInPlay })
     const refuse = (error: unknown) => {
       if (!isWanted) return;
       stopPresenting();
-      notify("file", { tone: "error", text: `This talk cannot be opened: ${messageOf(error)}.`, help: { subject: "talk" } });
+      notify("file", {
+        tone: "error",
+        text: `This talk cannot be opened: ${messageOf(error)}.`,
+        help: { subject: "talk" },
+      });
     };
     loadTalk(text).then(start).catch(refuse);
     return () => {
@@ -41,12 +49,20 @@ export default function PresentTalk({ inPlay }: { readonly inPlay: TalkInPlay })
   return loaded && <Scene talk={loaded} index={inPlay.scene} />;
 }
 
+/** The presenter has changed nothing, so a step that is missing is a fault of the file's. */
+function isAsWritten({ scenario, pipeline, batch }: Shown, saved: Saved): boolean {
+  const isSameRun =
+    withControlsOf(saved.scenario, scenario) === scenario && scenario.sheets === saved.scenario.sheets;
+  return isSameRun && pipeline === (saved.pipeline ?? 0) && batch === (saved.batch ?? 0);
+}
+
 function Scene({ talk, index }: { readonly talk: Talk; readonly index: number }) {
   const { title, scenes } = talk;
   const scene = scenes[index];
   const { saved } = scene;
   const isLab = saved.scenario.tab === "lab";
-  const trace = useRuns((runs) => runs.shown?.trace);
+  const shown = useRuns((runs) => runs.shown);
+  const trace = shown?.trace;
   const hasNext = index + 1 < scenes.length;
 
   const endsOf = (stepping: Stepping) => {
@@ -96,10 +112,16 @@ function Scene({ talk, index }: { readonly talk: Talk; readonly index: number })
       />
     </>
   );
-  const heading = scene.caption && (
-    <p className="present-heading" aria-live="polite">
-      <Message text={scene.caption} />
-    </p>
+  const missing = shown && isAsWritten(shown, saved) && missingStep(scene, shown.trace.steps);
+  const heading = (
+    <>
+      {scene.caption && (
+        <p className="present-heading" aria-live="polite">
+          <Message text={scene.caption} />
+        </p>
+      )}
+      {missing && <Problem text={missing} />}
+    </>
   );
   return <PresentScenario isLab={isLab} heading={heading} controls={controls} leapsFrom={leapsFrom} />;
 }

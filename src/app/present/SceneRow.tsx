@@ -1,9 +1,16 @@
 import { ArrowDown, ArrowUp, Pencil, Play, Replace, Trash2 } from "lucide-react";
-import { lastStepOf, MAX_CAPTION_CHARACTERS, QUERY_END, type TalkScene } from "../../lessons/talk/talk.ts";
+import {
+  lastStepOf,
+  MAX_CAPTION_CHARACTERS,
+  missingStep,
+  QUERY_END,
+  type TalkScene,
+} from "../../lessons/talk/talk.ts";
 import { shorten } from "../../values/wording.ts";
 import { useEngines } from "../run/engines.ts";
 import { closeDialog } from "../ui/dialogs.ts";
 import { IconButton } from "../ui/IconButton.tsx";
+import { Problem } from "../ui/Modal.tsx";
 import { useHasStep } from "../work/collect.ts";
 import { openWorkInstead } from "../work/work.ts";
 import { editScene, moveScene, playCurrentTalk } from "./edit-talk.ts";
@@ -27,6 +34,7 @@ export function SceneRow({ scene, index, isLast, found, onRemove, onReplace }: P
   const runners = [engine, ...(compare ? [compare.engine] : [])].map(
     (id) => engines.find((each) => each.id === id)?.name ?? id,
   );
+  const missing = found && missingStep(scene, found.steps);
   const open = () => {
     closeDialog();
     openWorkInstead(saved, `Opened ${name}. To keep a change, edit the talk and replace the scene.`);
@@ -79,6 +87,7 @@ export function SceneRow({ scene, index, isLast, found, onRemove, onReplace }: P
           />
           result shown
         </label>
+        {missing && <Problem text={missing} />}
       </div>
     </li>
   );

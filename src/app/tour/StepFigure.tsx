@@ -2,12 +2,12 @@
 import { type ComponentType, type ReactNode, useMemo, useRef, useState } from "react";
 import type { Frame } from "../../lessons/tour/orders.ts";
 import { layOut } from "../../scene/layout.ts";
+import { DURATION_MS } from "../../scene/motion/timing.ts";
 import { layOutRouting } from "../../scene/routing.ts";
 import type { Step } from "../../trace/step.ts";
 import { stepAtTurn } from "../../trace/turn.ts";
 import { Picture } from "../stepper/Picture.tsx";
 import RoutingPicture from "../stepper/RoutingPicture.tsx";
-import { DURATION_MS } from "../../scene/motion/timing.ts";
 import { Phrases } from "../ui/Phrases.tsx";
 import { useIsLowScreen } from "../ui/use-is-low-screen.ts";
 import { useWidth } from "../ui/use-width.ts";

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import manual from "../../../docs/presenting.md?raw";
 import { trace } from "../../index.ts";
 import { scenarioFrom } from "../../io/scenario/read.ts";
 import { tablesOfScenario } from "../../io/scenario/scenario.ts";
 import { scenarioChunks } from "../../io/scenario/write.ts";
-import { openedStep } from "../../trace/saved-step.ts";
 import { COURSE } from "../course.ts";
 import fiveMinutes from "./five-minutes.md?raw";
 import { readTalk } from "./read.ts";
-import { isTalk, lastStepOf, QUERY_END } from "./talk.ts";
+import { isTalk, missingStep } from "./talk.ts";
 import { writeTalk } from "./write.ts";
 
 const HEADER = "---\nversion: 1\nkind: talk\ntitle: A talk\n---\n\n";
@@ -26,16 +26,23 @@ test.each(readTalk(fiveMinutes).scenes)("the five-minute talk finds its steps: $
   const { sql, engine, batchSize, settings } = scenario;
   const { steps } = trace(tablesOfScenario(scenario), sql, { engine, batchSize, settings, batch });
   expect(step).toBeTypeOf("string");
-  const first = openedStep(steps, step);
-  expect(first).toBeDefined();
-  if (scene.until && scene.until !== QUERY_END)
-    expect(lastStepOf(steps, first ?? 0, scene.until)).toBeGreaterThan(first ?? 0);
+  expect(missingStep(scene, steps)).toBeUndefined();
+  expect(missingStep({ ...scene, until: "nope" }, steps)).toContain("no step `nope`");
+  expect(missingStep({ ...scene, saved: { scenario, step: "nope" } }, steps)).toContain("no step `nope`");
 });
 
 test("a talk is told from a lesson by its header", () => {
   expect(isTalk(fiveMinutes)).toBe(true);
   expect(isTalk(fiveMinutes.replaceAll("\n", "\r\n"))).toBe(true);
   expect(COURSE.filter(({ text }) => isTalk(`${text}\nkind: talk\n`))).toEqual([]);
+});
+
+test("the manual's talk opens", () => {
+  const [, text] = /^````md\n(.*?)^````$/ms.exec(manual);
+  expect(readTalk(text).scenes.map(({ caption }) => caption)).toEqual([
+    "One loop computes `a + 1`.",
+    "Which rows are left?",
+  ]);
 });
 
 test("tables that do not change are written once", () => {

@@ -1,5 +1,6 @@
 /** A talk is a lesson's file with scenes in place of a question. docs/presenting.md describes it. */
 import type { Saved } from "../../io/scenario/scenario.ts";
+import { openedStep } from "../../trace/saved-step.ts";
 import type { Step } from "../../trace/step.ts";
 import { QueryError } from "../../values/errors.ts";
 import { formatCount } from "../../values/wording.ts";
@@ -35,6 +36,17 @@ export function isTalk(text: string): boolean {
 export function checkTalkSize(characters: number): void {
   if (characters > MAX_TALK_CHARACTERS)
     throw new QueryError("limit", `a talk may have ${formatCount(MAX_TALK_CHARACTERS)} characters`);
+}
+
+/** Says which of the names that a scene gives is not among its steps, if any is not. */
+export function missingStep(
+  { saved: { step }, until }: TalkScene,
+  steps: readonly Step[],
+): string | undefined {
+  const first = openedStep(steps, step);
+  if (step !== undefined && first === undefined) return `This scene has no step \`${step}\`.`;
+  const isFound = !until || until === QUERY_END || lastStepOf(steps, first ?? 0, until) >= 0;
+  return isFound ? undefined : `This scene has no step \`${until}\` to end on.`;
 }
 
 /** Where `until` is, looking from the step at `first`, or -1. */
