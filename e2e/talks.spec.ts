@@ -62,10 +62,11 @@ test("a lesson and the five-minute talk are presented from the Lessons tab", asy
   await playground.button("Lessons").click();
   await playground.button("Play the five-minute talk").click();
   await expect(playground.sentence).toBeVisible();
-  for (let press = 0; press < 30; press++) await page.keyboard.press("PageDown");
+  for (let press = 0; press < 20; press++) await page.keyboard.press("PageDown");
   await expect(playground.button("The end")).toBeDisabled();
-  for (let press = 0; press < 30; press++) await page.keyboard.press("PageUp");
-  await expect(page.getByRole("button", { name: /^scene: 1 of/ })).toBeVisible();
+  for (let press = 0; press < 2; press++) await page.keyboard.press("PageUp");
+  await expect(page.locator(".present-heading")).toContainText("Is the division safe?");
+  await expect(page.getByText("What is the result?")).toBeVisible();
   await page.keyboard.press("Escape");
 
   await playground.button("Start the first lesson").click();

@@ -7,6 +7,7 @@ import { lastStepOf, QUERY_END, type Talk, type TalkScene } from "../../lessons/
 import { openedStep } from "../../trace/saved-step.ts";
 import type { Step } from "../../trace/step.ts";
 import { aimAt } from "../run/runs.ts";
+import { notify } from "../ui/notices.ts";
 import { checkSwitches } from "../work/check-switches.ts";
 import { type TalkInPlay, usePresenting } from "../work/presenting.ts";
 import { coverWork, currentSaved, useSaves } from "../work/work.ts";
@@ -56,6 +57,7 @@ function atLabStep({ saved, until }: TalkScene, end: "first" | "last"): Saved {
 
 /** Starts, or carries on after a reload. Returns the function that stops watching the page. */
 export function beginTalk(talk: Talk, { scene, left }: TalkInPlay): () => void {
+  notify("file", undefined);
   if (left) coverWork(parseScenario(left));
   else showScene(talk, scene);
 

@@ -80,25 +80,26 @@ function paintRectangle(context: Context, shape: Of<"rectangle">, hatch: CanvasP
   context.stroke();
 }
 
-/** `<>` and `!=` must look as typed, and a canvas has no switch for ligatures. A non-joiner breaks them. */
-function unjoined(text: string): string {
-  return text.replace(/[!-/:-@[-`{-~]/g, "$&\u200c");
+/** `<>` and `!=` must look as typed. A canvas has no switch for ligatures, so a run is cut after each sign. */
+function unjoined(run: Run): Run[] {
+  return run.text.split(/(?<=[!-/:-@[-`{-~])/).map((text) => ({ ...run, text }));
 }
 
-function paintText(context: Context, { x, baseline, size, runs, anchor }: Of<"text">): void {
+function paintText(context: Context, { x, baseline, size, runs: whole, anchor }: Of<"text">): void {
+  const runs = whole.flatMap(unjoined);
   const choose = ({ font = "sans", isBold, size: own = size, colour = COLOURS.ink }: Run) => {
     context.font = `${isBold ? 650 : 400} ${own}px ${FONTS[font]}`;
     context.fillStyle = colour;
   };
   const widths = runs.map((run) => {
     choose(run);
-    return context.measureText(unjoined(run.text)).width;
+    return context.measureText(run.text).width;
   });
   const total = widths.reduce((sum, width) => sum + width, 0);
   let left = x - (anchor ? total * { middle: 0.5, end: 1 }[anchor] : 0);
   for (const [index, run] of runs.entries()) {
     choose(run);
-    context.fillText(unjoined(run.text), left, baseline);
+    context.fillText(run.text, left, baseline);
     if (run.isStruck) context.fillRect(left, baseline - 0.36 * (run.size ?? size), widths[index], 1);
     left += widths[index];
   }
