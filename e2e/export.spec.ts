@@ -103,6 +103,7 @@ test("results and repros come back in", async ({ playground, page }) => {
 test("steps are saved as a GIF and as a video that the browser plays, and that can be cancelled", async ({
   playground,
   page,
+  browser,
 }) => {
   const start = async (format, first, last) => {
     await playground.button("Share this step").click();
@@ -122,8 +123,9 @@ test("steps are saved as a GIF and as a video that the browser plays, and that c
 
   const films = [await saved("gif"), await saved("video")];
   // The site's own policy lets no video play.
-  await page.goto("./icon.svg");
-  const seen = await page.evaluate(async ([gif, video]) => {
+  const viewer = await browser.newPage();
+  await viewer.goto(new URL("icon.svg", page.url()).href);
+  const seen = await viewer.evaluate(async ([gif, video]) => {
     const bytes = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
     const decoder = new ImageDecoder({ data: bytes(gif), type: "image/gif" });
     const { image } = await decoder.decode();
@@ -135,6 +137,7 @@ test("steps are saved as a GIF and as a video that the browser plays, and that c
     return [decoder.tracks[0].frameCount, image.displayWidth, player.videoWidth, player.duration > 2];
   }, films);
   expect(seen).toEqual([23, 880, 1760, true]);
+  await viewer.close();
 });
 
 test("the step is saved for slides, and the trace for notes", async ({ playground, page }) => {
