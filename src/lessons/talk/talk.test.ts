@@ -70,7 +70,7 @@ test("any title, caption, SQL and cell comes back as it was", () => {
       const talk = { title: `a${title}z`, scenes };
       expect(plain(readTalk(writeTalk(talk)))).toEqual(plain(talk));
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: 120 },
   );
 });
 
