@@ -106,6 +106,10 @@ export class PipelineRun {
     this.sink = this.openSink(this.context(capacity));
   }
 
+  private get progress(): number {
+    return (this.batch + 1) / Math.max(1, this.batchCount);
+  }
+
   *run(): Execution<SinkResult> {
     try {
       yield* this.readSource();
@@ -170,7 +174,7 @@ export class PipelineRun {
       produced,
       names: stage.names,
       start,
-      progress: (this.batch + 1) / Math.max(1, this.batchCount),
+      progress: this.progress,
     };
     if (at === this.stages.length - 1) {
       this.sink.add(outputs);
@@ -224,7 +228,7 @@ export class PipelineRun {
     return {
       memory,
       capacity,
-      scale: { largestTable, batchCount: this.batchCount },
+      scale: { largestTable, batchCount: this.batchCount, progress: () => this.progress },
       recorder: this.watch?.recorder,
     };
   }

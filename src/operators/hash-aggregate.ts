@@ -1,5 +1,5 @@
 import { type Argument, GroupStates } from "../kernels/aggregate/group-states.ts";
-import { zeroedArray } from "../kernels/memory/arena.ts";
+import { appendInRowOrder, flagAllBut } from "../kernels/hash/row-lists.ts";
 import { StateArray } from "../kernels/memory/state-array.ts";
 import type { Aggregate } from "../plan/nodes.ts";
 import type { Table } from "../table/table.ts";
@@ -10,7 +10,7 @@ import { countLoop } from "../trace/work.ts";
 import { atSpan } from "../values/errors.ts";
 import type { Execution } from "../values/execution.ts";
 import { INT } from "../values/types.ts";
-import { KeyTable, type Numbering } from "./key-table.ts";
+import { KeyTable } from "./key-table.ts";
 import { GroupNarrator, groupsStep } from "./narrators/groups.ts";
 import type { OperatorContext, Outputs, Produced, Sink } from "./operator.ts";
 import { closeGaps, keysOf, recording, shownChunk } from "./operator.ts";
@@ -58,9 +58,14 @@ export class HashAggregate implements Sink<Table> {
     const keys = keysOf(context.memory.batch, outputs, node.keys.length);
     const recorder = recording(context);
     const tell = recorder && new GroupNarrator(recorder, this, shownChunk(context.memory.batch, outputs));
-    const numbering = table.lookUp(keys.columns, rows.count, firstRows(rows.count), "add", tell?.keys);
-    const { groups } = numbering;
-    this.noteOrder(numbering);
+    const { groups, added } = table.lookUp(
+      keys.columns,
+      rows.count,
+      firstRows(rows.count),
+      "add",
+      tell?.keys,
+    );
+    appendInRowOrder(context.memory, this.order, groups, added);
     this.checkSize();
 
     const args = outputs.produced.slice(node.keys.length).map((output, index): Argument => {
@@ -75,24 +80,6 @@ export class HashAggregate implements Sink<Table> {
     tell?.leave();
   }
 
-  private noteOrder({ groups, added }: Numbering): void {
-    if (added.length === 0) return;
-    const known = this.order.length;
-    const order = this.order
-      .extend(known + added.length)
-      .view()
-      .subarray(known);
-    let isInOrder = true;
-    for (let place = 0; place < added.length; place++) {
-      order[place] = known + place;
-      if (place > 0 && added[place] < added[place - 1]) isInOrder = false;
-    }
-    if (isInOrder) return;
-    const isNew = zeroedArray(this.context.memory.batch, Uint8Array, groups.length);
-    for (let place = 0; place < added.length; place++) isNew[added[place]] = 1;
-    for (let row = 0, place = 0; place < added.length; place += isNew[row++]) order[place] = groups[row];
-  }
-
   /** For a DISTINCT aggregate, a value that its group has had before becomes NULL, which every aggregate skips. */
   private withoutRepeats(index: number, output: Produced, groups: Int32Array, tell?: GroupNarrator): Vector {
     const { batch } = this.context.memory;
@@ -101,11 +88,7 @@ export class HashAggregate implements Sink<Table> {
     const pairs = this.node.keys.length > 0 ? [numbersVector(groups), values] : [values];
     const found = seen.lookUp(pairs, groups.length, firstRows(groups.length), "add");
     tell?.lookedUpPairs(index, seen, found);
-    const { added } = found;
-    const isNull = batch.allocate(Uint8Array, groups.length).fill(1);
-    for (let place = 0; place < added.length; place++)
-      isNull[added[place]] = values.isNull ? values.isNull[added[place]] : 0;
-    return { ...values, isNull };
+    return { ...values, isNull: flagAllBut(batch, groups.length, found.added, values.isNull) };
   }
 
   private checkSize(): void {

@@ -5,6 +5,7 @@
  * claim it if it is empty, and otherwise compare keys. A row that meets another key tries the next slot.
  */
 
+import { BloomFilter } from "../kernels/hash/bloom-filter.ts";
 import type { KernelColumn } from "../kernels/hash/column.ts";
 import { hashRows } from "../kernels/hash/hash.ts";
 import type { KeyStore } from "../kernels/hash/key-store.ts";
@@ -12,14 +13,15 @@ import type { Mode, Probes, SlotTable } from "../kernels/hash/probe.ts";
 import { compareKeys, placeKeys, readSlots } from "../kernels/hash/probe.ts";
 import type { Memory } from "../kernels/memory/memory.ts";
 import { StateArray } from "../kernels/memory/state-array.ts";
+import { NO_ROW } from "../kernels/move/gather.ts";
 import type { Indices, Rows } from "../table/vector.ts";
 import { firstRows, selectedRows } from "../table/vector.ts";
 import { countLoop } from "../trace/work.ts";
 import type { HashNarrator } from "./narrators/hash.ts";
 
 const FIRST_SLOTS = { small: 8, large: 2 ** 12 };
-/** Tables of these sizes are too large to draw, and small enough to afford more empty slots. */
-const SPARSE = { from: 2 ** 9, to: 2 ** 21 };
+/** Tables of these sizes are too large to draw, and small enough to stay in the cache with more empty slots. */
+const SPARSE = { from: 2 ** 9, to: 2 ** 17 };
 /** Any number would do. With this one the gallery's GROUP BY has one collision to show. */
 export const FIRST_SEED = 18;
 /** Honest keys collide far less often. Past it, the keys were chosen against the seed, and it changes. */
@@ -31,10 +33,21 @@ function capacityOf(slotCount: number): number {
   return slotCount / (slotCount >= SPARSE.from && slotCount <= SPARSE.to ? 4 : 2);
 }
 
+function slotsFor(size: number, fewest: number): number {
+  return capacityOf(fewest) >= size ? fewest : slotsFor(size, 2 * fewest);
+}
+
+/** Asking a filter first pays if the table is out of the cache, and fewer than this share of the rows find their key. */
+const SELECTIVE = 0.5;
+const FEWEST_FILTERED_KEYS = 2 ** 15;
+
 export class HashTable implements SlotTable {
   readonly entries: StateArray<Int32Array>;
   private seed = FIRST_SEED;
   private collisionCredit = SPARE_COLLISIONS;
+  private filter?: BloomFilter;
+  /** How many rows have only looked for their key, and how many of those met one. */
+  private readonly finds = { asked: 0, met: 0 };
 
   /** The stores may have keys already. A salt pays only where stored keys are slow to reach, as in a large table. */
   constructor(
@@ -43,11 +56,26 @@ export class HashTable implements SlotTable {
     readonly isSalted: boolean,
   ) {
     this.entries = new StateArray(memory, Int32Array);
-    this.rebuild(this.slotsFor(this.size, isSalted ? FIRST_SLOTS.large : FIRST_SLOTS.small));
+    this.rebuild(slotsFor(this.size, isSalted ? FIRST_SLOTS.large : FIRST_SLOTS.small));
   }
 
   get size(): number {
     return this.stores[0].size;
+  }
+
+  get byteLength(): number {
+    return this.entries.byteLength;
+  }
+
+  free(): void {
+    this.entries.free();
+    this.dropFilter();
+  }
+
+  /** If it lacks room for `needed` keys, it makes room for `wanted`. */
+  reserve(needed: number, wanted: number): void {
+    const { length } = this.entries;
+    if (needed > capacityOf(length)) this.rebuild(slotsFor(Math.max(needed, wanted), length));
   }
 
   /** For each slot, its key's number plus one, so that 0 is empty. */
@@ -70,54 +98,75 @@ export class HashTable implements SlotTable {
     const lists = { occupied: allocate(rows.count), unplaced: allocate(rows.count) };
     const collidedList = allocate(rows.count);
     const known = this.size;
+    if (mode === "add") this.dropFilter();
     hashRows(memory, keys, rows, this.seed, batch.hashes);
     this.collisionCredit += COLLISIONS_PER_ROW * rows.count;
     count(rows.count * keys.length, rows.count);
     tell?.hashed(this, batch, rows);
 
-    for (let open = rows, isFirst = true; open.count > 0; ) {
+    for (
+      let open = mode === "find" ? this.sifted(batch, rows, tell) : rows, isFirst = true;
+      open.count > 0;
+    ) {
       const claims = readSlots(memory, this, batch, {
-        ...{ rows: open, mode, isFirst, size: this.size, capacity: capacityOf(this.entries.length) },
+        rows: open,
+        mode,
+        isFirst,
+        size: this.size,
+        capacity: capacityOf(this.entries.length),
         skips: Math.min(this.collisionCredit, 2 ** 30),
         into: { ...lists, claimed: into.subarray(this.size - known) },
       });
       const { claimed, occupied, unplaced, skipped } = claims;
       if (claimed.length > 0)
         for (const [index, store] of stores.entries()) store.append(keys[index], claimed);
+      if (mode === "find" && isFirst) this.finds.met += occupied.length;
       count(open.count + skipped, claimed.length);
       tell?.claimed(batch, claims, mode);
 
-      const columns = keys.map((key, index) => [key, stores[index].column] as const);
+      const columns = keys.map((key, index) => [key, stores[index]] as const);
       const collided = compareKeys(memory, this, batch, columns, occupied, collidedList);
       count(occupied.length * keys.length, 0);
       if (occupied.length > 0) tell?.compared(batch, occupied, collided);
 
-      const waiting = mode === "add" ? unplaced : unplaced.subarray(0, 0);
-      collidedList.set(waiting, collided.length);
-      const next = collidedList.subarray(0, collided.length + waiting.length);
+      collidedList.set(unplaced, collided.length);
+      const next = collidedList.subarray(0, collided.length + unplaced.length);
       open = selectedRows(next);
       this.collisionCredit -= skipped + collided.length;
-      isFirst = waiting.length > 0 || this.collisionCredit < 0;
+      isFirst = unplaced.length > 0 || this.collisionCredit < 0;
       if (!isFirst) continue;
       if (this.collisionCredit < 0) this.changeSeed(keys, batch, next);
-      this.rebuild(waiting.length > 0 ? this.grownSlots() : this.entries.length);
-      tell?.rebuilt(batch, next, waiting.length > 0);
+      this.rebuild(slotsFor(this.size + Number(unplaced.length > 0), this.entries.length));
+      tell?.rebuilt(batch, next, unplaced.length > 0);
     }
     return into.subarray(0, this.size - known);
   }
 
-  /** Filling a large table afresh is much of its cost, so it does that half as often. */
-  private grownSlots(): number {
-    const { length } = this.entries;
-    return this.slotsFor(this.size, this.isSalted && length < SPARSE.to ? 4 * length : length);
+  /** The rows that are worth looking for. The earlier batches say whether it pays to rule any out. */
+  private sifted(batch: Probes, rows: Rows, tell?: HashNarrator): Rows {
+    const { hashes, groups } = batch;
+    const { asked, met } = this.finds;
+    this.finds.asked += rows.count;
+    if (this.size < FEWEST_FILTERED_KEYS || met >= SELECTIVE * asked) return rows;
+    this.filter ??= this.withHashes((stored) => new BloomFilter(this.memory, stored));
+    const kept = this.filter.sift(hashes, rows);
+    // Other rows may hold their numbers already.
+    if (rows.selection)
+      for (let place = 0; place < rows.count; place++) groups[rows.selection[place]] = NO_ROW;
+    else groups.fill(NO_ROW);
+    count(rows.count, kept.count);
+    tell?.sifted(batch, kept);
+    return kept;
   }
 
-  private slotsFor(size: number, fewest: number): number {
-    return capacityOf(fewest) > size ? fewest : this.slotsFor(size, 2 * fewest);
+  private dropFilter(): void {
+    this.filter?.words.free();
+    this.filter = undefined;
   }
 
   /** No result depends on the seed, so it may as well be one that nobody can know. */
   private changeSeed(keys: readonly KernelColumn[], { hashes }: Probes, open: Indices): void {
+    this.dropFilter();
     this.seed = (Math.random() * 2 ** 32) | 0;
     this.collisionCredit = SPARE_COLLISIONS + this.size + COLLISIONS_PER_ROW * hashes.length;
     // Of the rows with one key, the first must be the one to claim a slot.
@@ -127,12 +176,18 @@ export class HashTable implements SlotTable {
   private rebuild(slotCount: number): void {
     const { memory, size } = this;
     this.entries.free().extend(slotCount);
-    if (size === 0) return;
-    const hashes = new StateArray(memory, Int32Array, size);
+    if (size > 0) this.withHashes((hashes) => placeKeys(memory, this, hashes, size));
+  }
+
+  /** The keys' hashes are seldom wanted, so they are not kept. */
+  private withHashes<T>(use: (hashes: StateArray<Int32Array>) => T): T {
+    const { memory, size } = this;
+    const hashes = new StateArray(memory, Int32Array).resize(size);
     const keys = this.stores.map(({ column }) => column);
     hashRows(memory, keys, firstRows(size), this.seed, hashes);
-    placeKeys(memory, this, hashes, size);
+    const result = use(hashes);
     hashes.free();
+    return result;
   }
 }
 

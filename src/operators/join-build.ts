@@ -50,7 +50,11 @@ export class JoinBuild implements Sink<JoinTable> {
       node.keys.map(({ right }) => right.type),
     );
     this.chains = new Chains(context.memory);
-    this.store = new RowStore(context.memory, fields, { what: "this join's stored side", span: node.span });
+    this.store = new RowStore(context.memory, fields, {
+      what: "this join's stored side",
+      span: node.span,
+      mayBeNarrow: true,
+    });
   }
 
   get size(): number {

@@ -1,6 +1,6 @@
 /** Streams a join's left side past its stored right side. Rows come out in the left side's order, whatever the batch size. */
 
-import type { Cursor, Pairs } from "../kernels/hash/chains.ts";
+import type { Pairs } from "../kernels/hash/chains.ts";
 import { zeroedArray } from "../kernels/memory/arena.ts";
 import { gatherAs, gatherNumbers, gatherOrNull, NO_ROW } from "../kernels/move/gather.ts";
 import { countCopy } from "../kernels/move/move.ts";
@@ -74,13 +74,14 @@ export class JoinProbe implements Stream {
     const pads = node.type !== "inner" && node.type !== "right";
     const counts = (pads && check) || node.type === "single";
     const matches = counts ? zeroedArray(memory.batch, Int32Array, groups.length) : undefined;
-    for (const cursor = { row: 0, remaining: 0, entry: NO_ROW }; cursor.row < groups.length; ) {
+    for (let open = table.chains.begin(groups, pads); open.left.length > 0; ) {
       const free = memory.checkpoint();
-      const candidates = table.chains.follow(groups, cursor, capacity, pads);
+      const { pairs: candidates, rest } = table.chains.follow(open, capacity);
+      open = rest;
       this.countPairs(candidates, tell);
       const passed = check && this.checked(check, left, candidates, pads).places;
       const pairs = matches
-        ? this.settle(candidates, passed, matches, cursor)
+        ? this.settle(candidates, passed, matches, rest.left[0])
         : this.only(candidates, passed);
       if (isMatched) noteMatches(isMatched, pairs.right);
       if (pads && tell && pairs.right.includes(NO_ROW)) tell.padded(pairs);
@@ -125,14 +126,14 @@ export class JoinProbe implements Stream {
     { left, right }: Pairs,
     passed: Indices | undefined,
     matches: Int32Array,
-    cursor: Cursor,
+    nextRow = NO_ROW,
   ): Pairs {
     const { type, span } = this.node;
     let count = 0;
     for (let pair = 0, next = 0; pair < left.length; pair++) {
       const row = left[pair];
       const isMatch = Number(passed ? next < passed.length && passed[next] === pair : right[pair] !== NO_ROW);
-      const isLast = Number(row !== (pair + 1 < left.length ? left[pair + 1] : cursor.row));
+      const isLast = Number(row !== (pair + 1 < left.length ? left[pair + 1] : nextRow));
       next += isMatch;
       matches[row] += isMatch;
       if (type === "single" && matches[row] > 1) throw severalRows(span);
@@ -179,7 +180,11 @@ export class JoinProbe implements Stream {
     tell?: ProbeNarrator,
   ): Batches {
     const { memory, capacity } = this.context;
-    for (let open = this.table.chains.begin(groups); open.left.length > 0; open = marks.unsettled(open)) {
+    for (
+      let open: Pairs = this.table.chains.begin(groups, false);
+      open.left.length > 0;
+      open = marks.unsettled(open)
+    ) {
       const free = memory.checkpoint();
       const candidates = this.table.chains.advance(open, capacity);
       this.countPairs(candidates, tell);

@@ -6,7 +6,7 @@
  */
 
 import { type KernelColumn, kernelColumn } from "../kernels/hash/column.ts";
-import { DirectIndex } from "../kernels/hash/direct-index.ts";
+import { DirectIndex, type Indexed } from "../kernels/hash/direct-index.ts";
 import { KeyStore } from "../kernels/hash/key-store.ts";
 import { KnownEntries } from "../kernels/hash/known-entries.ts";
 import type { Mode } from "../kernels/hash/probe.ts";
@@ -26,6 +26,8 @@ const CELLS_PER_ROW = 4;
 const SPARE_CELLS = 2 ** 16;
 const MAX_CELLS = 2 ** 26;
 const MAX_INDEXED_KEYS = 8;
+/** A forecast is trusted only so far. */
+const MAX_GROWTH = 32;
 
 export interface Numbering {
   /** Each row's key's number, or NO_ROW. */
@@ -52,6 +54,8 @@ export class KeyTable {
   private layout: Layout = { texts: [], stores: [] };
   private finder?: DirectIndex | HashTable;
   private known?: KnownEntries;
+  /** How many rows have been given to add. */
+  private rowCount = 0;
 
   constructor(
     private readonly context: OperatorContext,
@@ -60,8 +64,7 @@ export class KeyTable {
 
   get byteLength(): number {
     const { finder, layout } = this;
-    const slots = finder instanceof HashTable ? finder.entries : undefined;
-    return [slots, ...layout.stores, ...layout.texts].reduce(
+    return [finder, ...layout.stores, ...layout.texts].reduce(
       (total, part) => total + (part?.byteLength ?? 0),
       0,
     );
@@ -88,8 +91,7 @@ export class KeyTable {
 
   free(): void {
     const { finder, layout, known } = this;
-    const slots = finder instanceof HashTable ? finder.entries : finder?.cells;
-    for (const part of [slots, known?.cells, ...layout.stores, ...layout.texts]) part?.free();
+    for (const part of [finder, known?.cells, ...layout.stores, ...layout.texts]) part?.free();
   }
 
   /** Finds the number of each of the rows' keys, in columns of `length` rows. */
@@ -108,6 +110,7 @@ export class KeyTable {
           ? this.byEntry(columns[0], rows, mode, target, tell)
           : this.byValue(columns, rows, mode, target, tell);
     this.size += added.length;
+    if (mode === "add") this.rowCount += rows.count;
     return { groups: target.groups, added };
   }
 
@@ -176,20 +179,34 @@ export class KeyTable {
     const keys = vectors.map((vector) => kernelColumn(memory.batch, vector, rows));
     let addedCount = 0;
     if (this.finder instanceof DirectIndex) {
-      const { added, isComplete } = this.byIndex(this.finder, keys, rows, mode, target);
+      const found = this.byIndex(this.finder, keys, rows, mode, target);
       countLoop(rows.count * keys.length, rows.count);
-      if (isComplete) {
-        tell?.indexed(this.finder, vectors, rows, mode, { groups: target.groups, added });
-        return added;
+      if (found.isComplete) {
+        tell?.indexed(this.finder, rows, mode, found, target.groups);
+        return found.added;
       }
-      addedCount = added.length;
-      this.finder.cells.free();
+      addedCount = found.added.length;
+      this.finder.free();
       this.finder = new HashTable(memory, stores, true);
       tell?.outgrewIndex();
     }
     const rest = { ...target, into: target.into.subarray(addedCount) };
-    addedCount += (this.finder as HashTable).lookUp(keys, rows, mode, rest, tell?.hash).length;
+    const table = this.finder as HashTable;
+    if (mode === "add" && isLarge(this.context)) table.reserve(...this.forecast(rows.count));
+    addedCount += table.lookUp(keys, rows, mode, rest, tell?.hash).length;
     return target.into.subarray(0, addedCount);
+  }
+
+  /**
+   * How many keys there may be after so many more rows, and at the end. Filling a large hash table afresh is much of
+   * its cost. Among n draws from d values, about n² / 2d repeat an earlier one, which gives an estimate of d.
+   */
+  private forecast(moreRows: number): [next: number, last: number] {
+    const { size, rowCount } = this;
+    if (size === 0) return [moreRows, moreRows];
+    const domain = Math.max(size, rowCount ** 2 / (2 * (rowCount - size)));
+    const allRows = (rowCount + moreRows) / this.context.scale.progress();
+    return [size + moreRows * (1 - size / domain), Math.min(domain, allRows, MAX_GROWTH * size)];
   }
 
   /** It is not complete if the keys have spread too far for an index. */
@@ -199,21 +216,16 @@ export class KeyTable {
     rows: Rows,
     mode: Mode,
     { groups, into }: Target,
-  ) {
+  ): Indexed {
     const { stores } = this.layout;
     const known = stores[0].size;
     for (;;) {
       const { size } = stores[0];
-      const { added, isComplete } = index.lookUp(keys, rows, mode, {
-        size,
-        groups,
-        into: into.subarray(size - known),
-      });
-      if (added.length > 0)
-        for (const [position, store] of stores.entries()) store.append(keys[position], added);
-      const stored = stores.map(({ column }) => column);
-      if (isComplete || !index.widen(keys, rows, stored, stores[0].size))
-        return { added: into.subarray(0, stores[0].size - known), isComplete };
+      const found = index.lookUp(keys, rows, mode, { size, groups, into: into.subarray(size - known) });
+      if (found.added.length > 0)
+        for (const [place, store] of stores.entries()) store.append(keys[place], found.added);
+      if (found.isComplete || !index.widen(keys, rows, stores))
+        return { ...found, added: into.subarray(0, stores[0].size - known) };
     }
   }
 }

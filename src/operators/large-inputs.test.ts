@@ -1,7 +1,7 @@
 /** The strategies that only tables of over a thousand rows reach, held to the row engine's answers. */
 import { expect, test } from "vitest";
 import { DIALECT_IDS } from "../dialects/dialect.ts";
-import { buildTable, trace } from "../index.ts";
+import { buildTable, query, trace } from "../index.ts";
 import { loopFaults } from "../testing/loops.ts";
 import { outcome } from "../testing/outcome.ts";
 import { expectWellFormed } from "../testing/steps.ts";
@@ -118,5 +118,18 @@ test.each([
   const told = steps.filter(({ title }) => title.startsWith("Hash")).map(({ op }) => op);
   expect(told.join(" ")).toBe(`group ${ops}`);
   expectWellFormed(steps);
+  expect(loopFaults(steps)).toEqual([]);
+});
+
+test("a Bloom filter before a large table loses no match", () => {
+  const sparse = (count, step) =>
+    buildTable([
+      { name: "k", type: "DOUBLE", values: Array.from({ length: count }, (_, row) => row * step) },
+    ]);
+  const tables = { a: sparse(40_000, 3), b: sparse(34_000, 10) };
+  const sql = "SELECT count(*) FROM a JOIN b USING (k)";
+  expect(query(tables, sql, { engine: "simd", batchSize: 5000 }).toText()).toEqual([["4000"]]);
+  const { steps } = trace(tables, sql, { engine: "simd", batchSize: 40, pipeline: 1, batch: 5 });
+  expect(steps.map(({ op }) => op)).toContain("sift");
   expect(loopFaults(steps)).toEqual([]);
 });

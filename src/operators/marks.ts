@@ -1,4 +1,5 @@
 import type { Pairs } from "../kernels/hash/chains.ts";
+import { flagFound } from "../kernels/hash/row-lists.ts";
 import { type Arena, zeroedArray } from "../kernels/memory/arena.ts";
 import { NO_TEXT } from "../table/dictionary.ts";
 import type { Indices, Rows, Vector } from "../table/vector.ts";
@@ -18,8 +19,7 @@ export class Marks {
 
   /** Finding its key is all that a row needs. */
   setFound(groups: Int32Array): void {
-    const { isTrue } = this;
-    for (let row = 0; row < groups.length; row++) isTrue[row] = ~groups[row] >>> 31;
+    flagFound(this.arena.memory, groups, this.isTrue);
   }
 
   /** Each of the rows has a match, unless the IN test beside it says otherwise. */

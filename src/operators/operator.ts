@@ -51,6 +51,8 @@ export interface OperatorContext {
     readonly largestTable: number;
     /** How many batches the pipeline reads. */
     readonly batchCount: number;
+    /** The share of them that it has begun. */
+    readonly progress: () => number;
   };
   readonly recorder?: Recorder;
 }

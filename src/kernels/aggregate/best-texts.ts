@@ -11,7 +11,8 @@ import { checkIntermediate } from "../../table/table.ts";
 import { type Indices, type Rows, selectedRows, type Vector } from "../../table/vector.ts";
 import { compare } from "../../values/compare.ts";
 import { VARCHAR } from "../../values/types.ts";
-import { ColumnReader, kernelColumn, slotsOf } from "../hash/column.ts";
+import { kernelColumn, slotsOf } from "../hash/column.ts";
+import { ColumnReader } from "../hash/column-reader.ts";
 import { KeyStore } from "../hash/key-store.ts";
 import type { Memory } from "../memory/memory.ts";
 import { StateArray } from "../memory/state-array.ts";
@@ -90,8 +91,8 @@ export class BestTexts {
     const places = memory.batch.allocate(Int32Array, rows.count);
     const ranks = derivedFrom(text.dictionary, ranksOf);
     const args = {
-      ...loop.arguments,
-      ...codes.arguments,
+      loop,
+      codes,
       groups,
       merits,
       ranks,
@@ -110,7 +111,7 @@ export class BestTexts {
           increase("size"),
         ]),
       ];
-      return { ...loop.around(body, integers("group", "merit", "size")), result: "size" };
+      return { locals: integers("group", "merit", "size"), body: [loop.each(body)], result: "size" };
     });
     return places.subarray(0, count);
   }
@@ -125,8 +126,8 @@ export class BestTexts {
     ];
     for (;;) {
       const args = {
-        ...loop.arguments,
-        ...text.arguments,
+        loop,
+        text,
         groups,
         bytes,
         starts,
@@ -154,7 +155,7 @@ export class BestTexts {
           ifElse(branch("start", (isLeast ? i32.lt_s : i32.gt_s)(order, 0), 1, "i32"), keep),
         ];
         const locals = { ...integers("group", "start", "size"), value: "i64" } as const;
-        return { ...loop.around([ifElse(not(text.isNull("row")), body)], locals), result: "used" };
+        return { locals, body: [loop.each([ifElse(not(text.isNull("row")), body)])], result: "used" };
       });
       this.used = used < 0 ? ~used : used;
       if (used >= 0) return;

@@ -17,13 +17,15 @@ import {
 import type { Aggregation } from "../../values/aggregates.ts";
 import { type Execution, PAUSE } from "../../values/execution.ts";
 import { typeName, type Value } from "../../values/types.ts";
-import { ColumnReader, slotsOf } from "../hash/column.ts";
+import { slotsOf } from "../hash/column.ts";
+import { ColumnReader } from "../hash/column-reader.ts";
 import type { Memory } from "../memory/memory.ts";
 import { StateArray } from "../memory/state-array.ts";
 import { type Code, i32, i64, ifElse, increase, set, type Term } from "../wasm/code.ts";
 import { Written } from "../wasm/kernel.ts";
 import { element, load, store } from "../wasm/lanes.ts";
-import { changed, integers, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
+import { integers, isFar, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
+import { wide } from "../wasm/routines/wide.ts";
 import { BestTexts } from "./best-texts.ts";
 import { ENDING_LOCALS, endingOf } from "./endings.ts";
 import { TOTAL_LOCALS, type Total, totalOf } from "./totals.ts";
@@ -42,6 +44,8 @@ export interface Argument {
 
 /** One aggregate's part of a record. The offsets are in bytes. */
 interface Field {
+  /** All that the code to update it depends on. */
+  readonly key: string;
   readonly aggregation: Aggregation;
   readonly nullsAt?: number;
   readonly totalAt: number;
@@ -76,7 +80,8 @@ export class GroupStates {
       const [total, totalAt] = [totalOf(aggregation), 8 * words.length];
       words.push(...(total?.initial ?? []));
       const texts = combine && !total ? new BestTexts(memory, combine.name === "least") : undefined;
-      return { aggregation, nullsAt: isNeverNull ? undefined : 4 * ++counter, totalAt, total, texts };
+      const nullsAt = isNeverNull ? undefined : 4 * ++counter;
+      return { key: `${total?.key} ${totalAt} ${nullsAt}`, aggregation, nullsAt, totalAt, total, texts };
     });
     this.blank = BigInt64Array.from(words);
     this.records = new StateArray(memory, Uint8Array);
@@ -99,8 +104,7 @@ export class GroupStates {
     const { records, blank, groupCount: known } = this;
     if (groupCount <= known || this.fields.length === 0) return;
     this.groupCount = groupCount;
-    const bytes = records.extend(this.bytesFor(groupCount)).view().subarray(this.bytesFor(known));
-    if (blank.every((word) => word === 0n)) return;
+    const bytes = records.resize(this.bytesFor(groupCount)).view().subarray(this.bytesFor(known));
     bytes.set(new Uint8Array(blank.buffer));
     for (let filled = blank.byteLength; filled < bytes.length; filled *= 2)
       bytes.copyWithin(filled, 0, filled);
@@ -128,31 +132,24 @@ export class GroupStates {
       // Only a total reads the values, so no others are worth copying in.
       const column = { ...slotsOf(vector), values: field.total && vector.values };
       return {
-        ...field,
+        field,
         reader: new ColumnReader(`values${index}`, column),
         row: isCompact ? "position" : "row",
       };
     });
-    const shapes = parts.map(({ total, totalAt, nullsAt, reader, row }) => [
-      total?.key,
-      totalAt,
-      nullsAt,
-      reader.shape,
-      row,
-    ]);
-    const inputs = Object.assign(
-      { ...loop.arguments, groups, records },
-      ...parts.map(({ reader }) => reader.arguments),
-    );
-    runKernel(memory, `update groups ${from} ${size} ${loop.shape} ${shapes}`, inputs, () => {
-      const updates = parts.flatMap(({ total, totalAt, nullsAt, reader, row }) => {
+    const readsAhead = isFar(records);
+    const shapes = parts.map(({ field, reader, row }) => `${field.key} ${reader.shape} ${row}`);
+    const inputs = { loop, groups, records, readers: parts.map(({ reader }) => reader) };
+    runKernel(memory, `update groups ${from} ${size} ${loop.shape} ${readsAhead} ${shapes}`, inputs, () => {
+      const updates = parts.flatMap(({ field: { total, totalAt, nullsAt }, reader, row }) => {
         const isNull = reader.mayBeNull && nullsAt ? reader.isNull(row) : undefined;
         const counting = isNull && nullsAt ? [addTo(inRecord(nullsAt), isNull)] : [];
         return [...counting, ...(total?.update(inRecord(totalAt), reader.value(row), isNull) ?? [])];
       });
-      const find = set("record", i32.add("records", i32.mul(numberAt("groups", "position"), size)));
-      const body = [find, ...(from === 0 ? [addTo("record", 1)] : []), ...updates];
-      return { ...loop.around(body, { record: "i32", ...TOTAL_LOCALS }), result: 0 };
+      const record = i32.add("records", i32.mul(numberAt("groups", "position"), size));
+      const body = [set("record", record), ...(from === 0 ? [addTo("record", 1)] : []), ...updates];
+      const locals = { record: "i32", ...TOTAL_LOCALS } as const;
+      return { locals, body: [loop.each(body, readsAhead ? record : undefined)], result: 0 };
     });
   }
 
@@ -227,13 +224,16 @@ export class GroupStates {
       nullsAt,
     ];
     const args = {
-      ...{ ...loop.arguments, records: this.records, values: changed(piece.values) },
-      ...{ flags: new Written(piece.isNull, "whole"), undecided: new Written(piece.undecided, "list") },
+      loop,
+      records: this.records,
+      values: new Written(piece.values, "whole"),
+      flags: new Written(piece.isNull, "whole"),
+      undecided: new Written(piece.undecided, "list"),
     };
     return runKernel(this.memory, `finish groups ${key}`, args, () => {
       const ending = texts ? undefined : endingOf(aggregation, inRecord(totalAt), i64.extend_i32_u("known"));
       const handBack = [setNumber("undecided", "size", "position"), increase("size")];
-      const put = (value: Code) => store(lane, element("values", "position", LAYOUT_BYTES[lane]), value);
+      const put = (value: Term) => store(lane, element("values", "position", LAYOUT_BYTES[lane]), value);
       const body = [
         set("record", i32.add("records", i32.mul("row", size))),
         set("known", i32.sub(load("i32", "record"), nullsAt ? load("i32", inRecord(nullsAt)) : 0)),
@@ -243,10 +243,12 @@ export class GroupStates {
           ending
             ? [...(ending.before ?? []), ifElse(ending.isRight ?? 1, [put(ending.value)], handBack)]
             : [],
+          [put(lane === "i128" ? wide.constant(0n) : 0)],
         ),
       ];
       return {
-        ...loop.around(body, { ...integers("record", "known", "size"), ...ENDING_LOCALS }),
+        locals: { ...integers("record", "known", "size"), ...ENDING_LOCALS },
+        body: [loop.each(body)],
         result: "size",
       };
     });

@@ -65,17 +65,18 @@ function bitsOf(value: number): bigint {
 
 /** A DOUBLE, or a BIGINT that wraps around. Unlike 0, -0 changes no number that it is added to. */
 function plainSum(type: SqlType): Total {
-  const [lane, add, nothing] =
-    type.kind === "DOUBLE" ? (["f64", f64.add, "-0"] as const) : (["i64", i64.add, "0"] as const);
-  return {
-    key: `sum ${lane}`,
-    initial: [bitsOf(Number(nothing))],
-    update: (at, value, isNull) => {
-      const addend = isNull ? choose(isNull, [`${lane}.const`, nothing], value) : value;
-      return [store(lane, at, add(load(lane, at), addend))];
-    },
-    read: readerOf(type),
+  const isReal = type.kind === "DOUBLE";
+  const update = (at: Term, value: Code, isNull?: Code) => {
+    if (!isReal) return [store("i64", at, i64.add(load("i64", at), unless(isNull, value)))];
+    const bits = i64.xor(unless(isNull, i64.xor(i64.reinterpret_f64(value), LEAST)), LEAST);
+    return [store("f64", at, f64.add(load("f64", at), isNull ? f64.reinterpret_i64(bits) : value))];
   };
+  return { key: `sum ${type.kind}`, initial: [isReal ? bitsOf(-0) : 0n], update, read: readerOf(type) };
+}
+
+/** The word, or 0 for a NULL. NULLs come unpredictably, and `select` may become a branch. */
+function unless(isNull: Code | undefined, word: Code): Code {
+  return isNull ? i64.and(word, i64.sub(i64.extend_i32_u(isNull), 1)) : word;
 }
 
 /**
@@ -84,7 +85,7 @@ function plainSum(type: SqlType): Total {
  */
 function exactSum(isWide: boolean): Total {
   const update = (at: Term, value: Code, isNull?: Code) => {
-    const known = (word: Term) => (isNull ? choose(isNull, 0, word, "i64") : word);
+    const known = (word: Code) => unless(isNull, word);
     const sign = i64.shr_s("i64Value", 63);
     const split = isWide
       ? [
@@ -137,10 +138,7 @@ function extreme(type: SqlType, which: "least" | "greatest"): Total {
   const update = (at: Term, value: Code, isNull?: Code) => {
     const best = load(lane, at);
     const beats = which === "least" ? IS_LESS[lane](local, best) : IS_LESS[lane](best, local);
-    return [
-      set(local, value),
-      store(lane, at, choose(isNull ? all(beats, not(isNull)) : beats, local, best)),
-    ];
+    return [set(local, value), ifElse(isNull ? all(beats, not(isNull)) : beats, [store(lane, at, local)])];
   };
   return { key: `${which} ${lane}`, initial: WORST[lane][which], update, read: readerOf(type) };
 }

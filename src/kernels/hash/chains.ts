@@ -5,19 +5,10 @@ import { firstRows, selectedRows } from "../../table/vector.ts";
 import type { Memory } from "../memory/memory.ts";
 import { StateArray } from "../memory/state-array.ts";
 import { NO_ROW } from "../move/gather.ts";
-import { all, type Builder, type Code, choose, i32, ifElse, increase, set, whileLoop } from "../wasm/code.ts";
+import { all, type Builder, type Code, i32, i64, ifElse, increase, set, whileLoop } from "../wasm/code.ts";
 import { element, load, store } from "../wasm/lanes.ts";
-import {
-  type Arguments,
-  changed,
-  integers,
-  listRow,
-  numberAt,
-  RowLoop,
-  runKernel,
-  setNumber,
-} from "../wasm/named.ts";
-import { greatest, least } from "../wasm/routines/numbers.ts";
+import { changed, integers, isFar, listRow, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
+import { least } from "../wasm/routines/numbers.ts";
 
 /** Rows of the left batch beside rows of the right side. Either may be NO_ROW. */
 export interface Pairs {
@@ -25,15 +16,13 @@ export interface Pairs {
   readonly right: Indices;
 }
 
-/** Where a left batch's walk along the chains has got to. */
-export interface Cursor {
-  row: number;
-  /** If the row's chain is begun: how many right rows are left on it, and the first of them. */
-  remaining: number;
-  entry: number;
+/** Left rows, each beside the right row that it is to be paired with next. */
+export interface OpenChains extends Pairs {
+  /** How many right rows each has yet to meet. Absent if that is one each. */
+  readonly lengths?: Int32Array;
 }
 
-/** What is kept for each key, side by side. The head before key 0's is that of NO_ROW, whose chain is empty. */
+/** What is kept for each key, side by side. The head before key 0's is that of NO_ROW, whose chain is that one stand-in. */
 const HEAD = { first: 0, length: 1, last: 2 } as const;
 const HEAD_SIZE = 3;
 
@@ -43,6 +32,8 @@ const field = (name: keyof typeof HEAD): Code => i32.add("head", 4 * HEAD[name])
 export class Chains {
   /** Whether some key has several rows. */
   hasRepeats = false;
+  /** Whether some row's number is not its key's. Until then a key needs no head to find its row. */
+  private hasShifted = false;
   private readonly heads: StateArray<Int32Array>;
   /** For each row, the next with the same key, or NO_ROW. */
   private readonly links: StateArray<Int32Array>;
@@ -50,7 +41,7 @@ export class Chains {
   constructor(private readonly memory: Memory) {
     this.heads = new StateArray(memory, Int32Array, HEAD_SIZE);
     this.links = new StateArray(memory, Int32Array);
-    this.heads.view()[HEAD.first] = NO_ROW;
+    this.heads.view().set([NO_ROW, 1]);
   }
 
   /** For reading them one step at a time, until more rows are linked. `first` is NO_ROW for a key with no chain yet. */
@@ -66,155 +57,184 @@ export class Chains {
     const { heads, links } = this;
     const stored = links.length;
     heads.extend(HEAD_SIZE * (keyCount + 1));
-    links.extend(stored + keys.length);
+    links.resize(stored + keys.length);
     const loop = new RowLoop(firstRows(keys.length));
-    const repeats = runKernel(
-      this.memory,
-      "link chains",
-      { ...loop.arguments, keys, heads, links, stored },
-      () => {
-        const append = [
-          set("head", headOf(numberAt("keys", "row"))),
-          set("length", load("i32", field("length"))),
-          store(
-            "i32",
-            choose("length", element("links", load("i32", field("last")), 4), field("first")),
-            "stored",
-          ),
-          store("i32", field("last"), "stored"),
-          store("i32", field("length"), i32.add("length", 1)),
-          set("repeats", i32.or("repeats", "length")),
-        ];
-        const body = [
-          setNumber("links", "stored", NO_ROW),
-          ifElse(i32.ne(numberAt("keys", "row"), NO_ROW), append),
-          increase("stored"),
-        ];
-        return { ...loop.around(body, integers("head", "length", "repeats")), result: "repeats" };
-      },
-    );
-    this.hasRepeats ||= repeats !== 0;
+    const findings = runKernel(this.memory, "link chains", { loop, keys, heads, links, stored }, () => {
+      const append = [
+        set("head", headOf("key")),
+        set("length", load("i32", field("length"))),
+        ifElse(
+          "length",
+          [setNumber("links", load("i32", field("last")), "stored"), set("repeats", 1)],
+          [store("i32", field("first"), "stored")],
+        ),
+        store("i32", field("last"), "stored"),
+        store("i32", field("length"), i32.add("length", 1)),
+      ];
+      const body = [
+        set("key", numberAt("keys", "row")),
+        set("shift", i32.or("shift", i32.xor("key", "stored"))),
+        setNumber("links", "stored", NO_ROW),
+        ifElse(i32.ne("key", NO_ROW), append),
+        increase("stored"),
+      ];
+      return {
+        locals: integers("key", "head", "length", "repeats", "shift"),
+        body: [loop.each(body, headOf(numberAt("keys", "row")))],
+        result: i32.add(i32.ne("shift", 0), "repeats"),
+      };
+    });
+    // A repeated key shifts the rows too.
+    this.hasShifted ||= findings >= 1;
+    this.hasRepeats ||= findings >= 2;
   }
 
-  /**
-   * Pairs each left row from the cursor on with the rows of its key, up to `capacity` pairs, and moves the cursor.
-   * If `keepsMisses`, a left row without any gets one pair, with NO_ROW.
-   */
-  follow(keys: Int32Array, cursor: Cursor, capacity: number, keepsMisses: boolean): Pairs {
-    const { memory, heads, links } = this;
-    const allocate = (length: number) => memory.batch.allocate(Int32Array, length);
-    const [left, right, stop] = [allocate(capacity), allocate(capacity), allocate(1)];
-    const args = {
-      ...{ count: keys.length, keys, heads, links, capacity, fewest: Number(keepsMisses) },
-      ...{ row: cursor.row, length: cursor.remaining, entry: cursor.entry },
-      ...{
-        left: changed(left),
-        right: changed(right),
-        stop: changed(stop),
-        open: changed(allocate(capacity + 2)),
+  /** Each left row that found its key, at the start of its chain. If `keepsMisses`, so are the others, with NO_ROW. */
+  begin(keys: Int32Array, keepsMisses: boolean): OpenChains {
+    const { memory, heads, hasRepeats } = this;
+    const [rows, found] = [this.allocate(keys.length), this.allocate(keys.length)];
+    const everyRow = new RowLoop(firstRows(keys.length));
+    const lists = { everyRow, keys, rows: changed(rows), found: changed(found) };
+    const count = runKernel(memory, `list found ${keepsMisses}`, lists, () => {
+      const isKept = keepsMisses ? 1 : i32.ne("key", NO_ROW);
+      const body = [
+        set("key", numberAt("keys", "row")),
+        setNumber("found", "size", "key"),
+        ...listRow("rows", "size", isKept),
+      ];
+      return { locals: integers("key", "size"), body: [everyRow.each(body)], result: "size" };
+    });
+    const [left, right] = [rows.subarray(0, count), found.subarray(0, count)];
+    if (!this.hasShifted) return { left, right };
+
+    const [loop, lengths] = [new RowLoop(firstRows(count)), this.allocate(count)];
+    runKernel(
+      memory,
+      `begin chains ${hasRepeats}`,
+      { loop, heads, right: changed(right), lengths: changed(lengths) },
+      () => {
+        const body = [
+          set("head", headOf(numberAt("right", "row"))),
+          setNumber("right", "row", load("i32", field("first"))),
+          ...(hasRepeats ? [setNumber("lengths", "row", load("i32", field("length")))] : []),
+        ];
+        return { locals: integers("head"), body: [loop.each(body)], result: 0 };
       },
+    );
+    return { left, right, lengths: hasRepeats ? lengths : undefined };
+  }
+
+  /** Lists the pairs in order, up to `capacity` of them. `rest` is the chains that are not at their end. */
+  follow(open: OpenChains, capacity: number): { readonly pairs: Pairs; readonly rest: OpenChains } {
+    const { memory, links } = this;
+    const { lengths } = open;
+    if (!lengths) return { pairs: open, rest: chainsFrom(open, open.left.length) };
+    const [left, right, begun] = [this.allocate(capacity), this.allocate(capacity), this.allocate(1)];
+    const args = {
+      loop: new RowLoop(selectedRows(open.left)),
+      entries: open.right,
+      lengths,
+      links,
+      capacity,
+      left: changed(left),
+      right: changed(right),
+      begun: changed(begun),
+      walks: changed(memory.batch.allocate(BigInt64Array, open.left.length + 1)),
     };
-    const size = runKernel(memory, "follow chains", args, () => ({
-      locals: integers("head", "size", "openCount", "position", "keptCount", "at", "end"),
-      body: [...BEGIN_CHAINS, WALK_CHAINS, setNumber("stop", 0, "row")],
+    const readsAhead = isFar(links);
+    const size = runKernel(memory, `follow chains ${readsAhead}`, args, () => ({
+      locals: { ...integers("size", "walkCount", "at", "end"), walk: "i64" },
+      body: [...FIRST_PAIRS, laterPairs(readsAhead)],
       result: "size",
     }));
-    cursor.remaining = Math.max(0, size - capacity);
-    cursor.row = stop[0] - Number(size > capacity);
-    if (size > capacity) cursor.entry = links.view()[right[capacity - 1]];
-    return { left: left.subarray(0, size), right: right.subarray(0, size) };
+    const rest = chainsFrom(open, begun[0] - Number(size > capacity));
+    if (size > capacity) {
+      rest.right[0] = links.view()[right[capacity - 1]];
+      lengths[begun[0] - 1] = size - capacity;
+    }
+    return { pairs: { left: left.subarray(0, size), right: right.subarray(0, size) }, rest };
   }
 
-  /** Each left row that found its key, beside the first row of its chain. */
-  begin(keys: Int32Array): Pairs {
-    const { memory, heads } = this;
-    const loop = new RowLoop(firstRows(keys.length));
-    return this.listed(keys.length, (lists) =>
-      runKernel(memory, "begin chains", { ...loop.arguments, keys, heads, ...lists }, () => {
-        const body = [
-          set("head", headOf(numberAt("keys", "row"))),
-          setNumber("right", "size", load("i32", field("first"))),
-          ...listRow("left", "size", i32.ne(numberAt("keys", "row"), NO_ROW)),
-        ];
-        return { ...loop.around(body, integers("head", "size")), result: "size" };
-      }),
-    );
-  }
-
-  /** Lists an equal share of each open chain, within `capacity` pairs, and moves `open.right` on past them. */
+  /** Lists an equal share of each chain, within `capacity` pairs, and moves `open.right` on past them. */
   advance(open: Pairs, capacity: number): Pairs {
     const loop = new RowLoop(selectedRows(open.left));
+    const [left, right] = [this.allocate(capacity), this.allocate(capacity)];
     const share = Math.floor(capacity / open.left.length);
-    const args = { ...loop.arguments, entries: changed(open.right), links: this.links, share };
-    return this.listed(capacity, (lists) =>
-      runKernel(this.memory, "advance chains", { ...args, ...lists }, () => {
-        const body = [
-          set("entry", numberAt("entries", "position")),
-          set("end", i32.add("size", "share")),
-          whileLoop(all(i32.lt_u("size", "end"), i32.ne("entry", NO_ROW)), [
-            setNumber("right", "size", "entry"),
-            ...listRow("left", "size"),
-            set("entry", numberAt("links", "entry")),
-          ]),
-          setNumber("entries", "position", "entry"),
-        ];
-        return { ...loop.around(body, integers("entry", "end", "size")), result: "size" };
-      }),
-    );
-  }
-
-  /** `fill` writes pairs, and says how many. */
-  private listed(capacity: number, fill: (lists: Arguments) => number): Pairs {
-    const [left, right] = [0, 1].map(() => this.memory.batch.allocate(Int32Array, capacity));
-    const size = fill({ left: changed(left), right: changed(right) });
+    const args = {
+      loop,
+      entries: changed(open.right),
+      links: this.links,
+      share,
+      left: changed(left),
+      right: changed(right),
+    };
+    const size = runKernel(this.memory, "advance chains", args, () => {
+      const body = [
+        set("entry", numberAt("entries", "position")),
+        set("end", i32.add("size", "share")),
+        whileLoop(all(i32.lt_u("size", "end"), i32.ne("entry", NO_ROW)), [
+          setNumber("right", "size", "entry"),
+          ...listRow("left", "size"),
+          set("entry", numberAt("links", "entry")),
+        ]),
+        setNumber("entries", "position", "entry"),
+      ];
+      const link = element("links", numberAt("entries", "position"), 4);
+      return { locals: integers("entry", "end", "size"), body: [loop.each(body, link)], result: "size" };
+    });
     return { left: left.subarray(0, size), right: right.subarray(0, size) };
   }
+
+  private allocate(length: number): Int32Array {
+    return this.memory.batch.allocate(Int32Array, length);
+  }
 }
 
-/** An open chain is two numbers: the place of its latest pair, and where its pairs end. */
-function keepOpen(count: string): Code[] {
-  const place = i32.shl(count, 1);
-  return [
-    setNumber("open", place, "at"),
-    setNumber("open", i32.add(place, 1), "end"),
-    increase(count, i32.lt_s(i32.add("at", 1), "end")),
-  ];
+function chainsFrom({ left, right, lengths }: OpenChains, start: number): OpenChains {
+  return { left: left.subarray(start), right: right.subarray(start), lengths: lengths?.subarray(start) };
 }
 
-const BEGIN_CHAIN = [
-  setNumber("left", "size", "row"),
-  setNumber("right", "size", "entry"),
-  set("at", "size"),
-  increase("size", "length"),
-  set("end", least("size", "capacity")),
-  ...keepOpen("openCount"),
-  increase("row"),
+/** A walk is two numbers in one word: the place of a chain's latest pair, and where its pairs end. */
+const KEEP_WALKING = [
+  store(
+    "i64",
+    element("walks", "walkCount", 8),
+    i64.or(i64.extend_i32_u("at"), i64.shl(i64.extend_i32_u("end"), 32)),
+  ),
+  increase("walkCount", i32.lt_s(i32.add("at", 1), "end")),
 ];
 
 /** A chain's length says where the next row's pairs begin, so each row's first pair is written without a walk. */
-const BEGIN_CHAINS = [
-  ifElse("length", BEGIN_CHAIN),
-  whileLoop(all(i32.lt_u("row", "count"), i32.lt_u("size", "capacity")), [
-    set("head", headOf(numberAt("keys", "row"))),
-    set("entry", load("i32", field("first"))),
-    set("length", greatest(load("i32", field("length")), "fewest")),
-    ...BEGIN_CHAIN,
+const FIRST_PAIRS = [
+  whileLoop(all(i32.lt_u("position", "count"), i32.lt_u("size", "capacity")), [
+    setNumber("left", "size", numberAt("chosen", "position")),
+    setNumber("right", "size", numberAt("entries", "position")),
+    set("at", "size"),
+    increase("size", numberAt("lengths", "position")),
+    set("end", least("size", "capacity")),
+    ...KEEP_WALKING,
+    increase("position"),
   ]),
+  setNumber("begun", 0, "position"),
 ];
 
 /** All the chains go one link at a time, side by side, so that no step waits for the memory that the last one read. */
-const WALK_CHAINS = whileLoop("openCount", [
-  set("position", 0),
-  set("keptCount", 0),
-  whileLoop(i32.lt_u("position", "openCount"), [
-    set("at", numberAt("open", i32.shl("position", 1))),
-    set("end", numberAt("open", i32.add(i32.shl("position", 1), 1))),
-    set("entry", numberAt("links", numberAt("right", "at"))),
+function laterPairs(readsAhead: boolean): Code {
+  const linkAt: Builder = (place) => element("links", numberAt("right", place), 4);
+  const step = [
+    set("walk", load("i64", element("walks", "position", 8))),
+    set("at", i32.wrap_i64("walk")),
+    set("end", i32.wrap_i64(i64.shr_u("walk", 32))),
     setNumber("left", i32.add("at", 1), numberAt("left", "at")),
+    setNumber("right", i32.add("at", 1), load("i32", linkAt("at"))),
     increase("at"),
-    setNumber("right", "at", "entry"),
-    ...keepOpen("keptCount"),
-    increase("position"),
-  ]),
-  set("openCount", "keptCount"),
-]);
+    ...KEEP_WALKING,
+  ];
+  const far = readsAhead ? linkAt(load("i32", element("walks", "position", 8))) : undefined;
+  return whileLoop("walkCount", [
+    set("count", "walkCount"),
+    set("position", 0),
+    set("walkCount", 0),
+    new RowLoop(firstRows(0)).each(step, far),
+  ]);
+}

@@ -4,11 +4,7 @@ import { type Dictionary, utf8Dictionary } from "../../table/dictionary.ts";
 import { LAYOUT_BYTES, type Layout, layoutOf, type Slots, storedLayout } from "../../table/layout.ts";
 import { listRows, type Rows, type Vector, valueReader } from "../../table/vector.ts";
 import type { Arena } from "../memory/arena.ts";
-import { type Code, choose, codeOf, f64, i32, i64, type Term, type ValueType } from "../wasm/code.ts";
 import type { Block } from "../wasm/heap.ts";
-import { element, load, SCALAR_TYPE } from "../wasm/lanes.ts";
-import type { Arguments } from "../wasm/named.ts";
-import { span } from "../wasm/spans.ts";
 
 type Held = Slots | Block;
 
@@ -81,73 +77,4 @@ function encodedRows(arena: Arena, vector: Vector, rows: Rows): KernelColumn {
   );
   const text = { bytes: broughtIn(arena, bytes), starts: broughtIn(arena, offsets) };
   return { ...slotsOf({ ...vector, values: codes }), text };
-}
-
-const ONE_NAN = 0x7ff8n << 48n;
-
-/** The code that reads one column, whose arguments are named after `name`. */
-export class ColumnReader {
-  constructor(
-    private readonly name: string,
-    readonly column: KernelColumn,
-  ) {}
-
-  /** All that the code depends on. */
-  get shape(): string {
-    const { lane, stride, isRepeating, values, isNull, text } = this.column;
-    const traits = [isRepeating, values, isNull, text, text?.sizes].map((trait) => (trait ? 1 : 0));
-    return `${lane}/${stride}/${traits.join("")}`;
-  }
-
-  get arguments(): Arguments {
-    const { name } = this;
-    const { values, isNull, text } = this.column;
-    const arrays = { [name]: values ?? 0, [`${name}Nulls`]: isNull ?? 0 };
-    if (!text) return arrays;
-    const { bytes, starts, sizes = 0 } = text;
-    return { ...arrays, [`${name}Bytes`]: bytes, [`${name}Starts`]: starts, [`${name}Sizes`]: sizes };
-  }
-
-  get mayBeNull(): boolean {
-    return Boolean(this.column.isNull);
-  }
-
-  /** Of `key`. */
-  get keyType(): ValueType {
-    const { lane, text } = this.column;
-    return text || lane === "f64" ? "i64" : SCALAR_TYPE[lane];
-  }
-
-  isNull(row: Term): Code {
-    return this.mayBeNull ? load("i8", this.slot(`${this.name}Nulls`, row, 1)) : codeOf(0);
-  }
-
-  /** Text is a span. What lies under a NULL may be anything, so a NULL text must not be read. */
-  value(row: Term): Code {
-    const { lane, stride, values, text } = this.column;
-    const slot = values ? load(lane, this.slot(this.name, row, stride), stride) : codeOf(row);
-    if (!text) return slot;
-    const startAddress = element(`${this.name}Starts`, slot, 4);
-    const start = load("i32", startAddress);
-    const size = text.sizes
-      ? load("i32", element(`${this.name}Sizes`, slot, 4))
-      : i32.sub(load("i32", i32.add(startAddress, 4)), start);
-    return span(i32.add(`${this.name}Bytes`, start), size);
-  }
-
-  /** The value, spelled so that equal numbers have equal bits: -0 is 0, and there is one NaN. */
-  key(row: Term): Code {
-    const value = this.value(row);
-    if (this.column.lane !== "f64") return value;
-    return choose(f64.eq(value, value), i64.reinterpret_f64(f64.add(value, 0)), ONE_NAN, "i64");
-  }
-
-  /** An integer of up to 64 bits, as an i64. */
-  integer(row: Term): Code {
-    return this.column.lane === "i64" ? this.value(row) : i64.extend_i32_s(this.value(row));
-  }
-
-  private slot(array: string, row: Term, stride: number): Term {
-    return this.column.isRepeating ? array : element(array, row, stride);
-  }
 }

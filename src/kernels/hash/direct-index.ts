@@ -7,10 +7,36 @@ import type { Indices, Rows } from "../../table/vector.ts";
 import { firstRows } from "../../table/vector.ts";
 import type { Memory } from "../memory/memory.ts";
 import { StateArray } from "../memory/state-array.ts";
-import { type Code, choose, i32, i64, ifElse, increase, not, returnIf, set } from "../wasm/code.ts";
-import { element, load, store } from "../wasm/lanes.ts";
-import { changed, integers, listRow, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
-import { ColumnReader, type KernelColumn } from "./column.ts";
+import {
+  type Code,
+  i32,
+  i32x4,
+  i64,
+  ifElse,
+  increase,
+  instruction,
+  not,
+  returnIf,
+  set,
+  v128,
+} from "../wasm/code.ts";
+import type { Argument } from "../wasm/kernel.ts";
+import { element, load, loadVector, splat, store, storeVector } from "../wasm/lanes.ts";
+import {
+  type Arguments,
+  changed,
+  forEachQuad,
+  integers,
+  isFar,
+  listRow,
+  numberAt,
+  RowLoop,
+  runKernel,
+  setNumber,
+} from "../wasm/named.ts";
+import type { KernelColumn } from "./column.ts";
+import { ColumnReader } from "./column-reader.ts";
+import type { KeyStore } from "./key-store.ts";
 import type { Mode } from "./probe.ts";
 
 /** The values from `least` up to but without `end`. NULL has the digit after theirs. */
@@ -31,9 +57,20 @@ const LEAST_GROWTH = 8n;
 /** The first batch is only a sample, so its range is widened by this share. */
 const FIRST_MARGIN = 64n;
 
+/** The place of every key that lies outside the ranges. Its cell stays empty. */
+export const OUTSIDE = -1;
+
+export interface Indexed {
+  /** Each row's cell. */
+  readonly places: Int32Array;
+  readonly added: Indices;
+  /** Adding stops at a key that lies outside the ranges. */
+  readonly isComplete: boolean;
+}
+
 export class DirectIndex {
   ranges: readonly Range[];
-  /** A key's number plus one, so that 0 is empty. The last cell stays so, for every key outside the ranges. */
+  /** A key's number plus one, so that 0 is empty. They start with the cell of OUTSIDE. */
   readonly cells: StateArray<Int32Array>;
 
   constructor(
@@ -45,22 +82,29 @@ export class DirectIndex {
     this.cells = new StateArray(memory, Int32Array, 2);
   }
 
-  /**
-   * Writes the rows' numbers into `groups`, and lists in `into` those that added a key, numbered from `size`.
-   * Adding stops at a key that lies outside the ranges.
-   */
+  get byteLength(): number {
+    return this.cells.byteLength;
+  }
+
+  free(): void {
+    this.cells.free();
+  }
+
+  /** Writes the rows' numbers into `groups`, and lists in `into` those that added a key, numbered from `size`. */
   lookUp(
     keys: readonly KernelColumn[],
     rows: Rows,
     mode: Mode,
     { size, groups, into }: { size: number; groups: Int32Array; into: Int32Array },
-  ): { readonly added: Indices; readonly isComplete: boolean } {
-    const result = this.visit(mode, keys, rows, { size, groups: changed(groups), added: changed(into) });
-    return { added: into.subarray(0, result < 0 ? ~result : result), isComplete: result >= 0 };
+  ): Indexed {
+    const places = this.memory.batch.allocate(Int32Array, groups.length);
+    this.findPlaces(keys, places.length, changed(places));
+    const result = this.visit(mode, rows, { places, size, groups: changed(groups), added: changed(into) });
+    return { places, added: into.subarray(0, result < 0 ? ~result : result), isComplete: result >= 0 };
   }
 
   /** Widens the ranges to hold the rows' keys, and puts in the stored ones afresh. False if that takes too many cells. */
-  widen(keys: readonly KernelColumn[], rows: Rows, stored: readonly KernelColumn[], size: number): boolean {
+  widen(keys: readonly KernelColumn[], rows: Rows, stores: readonly KeyStore[]): boolean {
     const wanted = keys.map((key) => rangeOf(this.memory, key, rows));
     for (let batches = this.limits.batches; ; batches >>= 2) {
       const ranges = this.ranges.map((range, index) => widened(range, wanted[index], BigInt(batches)));
@@ -69,63 +113,104 @@ export class DirectIndex {
       if (cellCount > this.limits.cells) continue;
       this.ranges = ranges;
       this.cells.free().extend(cellCount + 1);
-      if (size > 0) this.visit("refill", stored, firstRows(size), {});
+      if (stores[0].size > 0) this.refill(stores);
       return true;
     }
   }
 
-  private visit(job: keyof typeof JOBS, columns: readonly KernelColumn[], rows: Rows, rest: object): number {
-    const { memory, cells, ranges } = this;
-    const loop = new RowLoop(rows);
-    const keys = columns.map((column, index) => new ColumnReader(`key${index}`, column));
-    const bounds = BigInt64Array.from(ranges.flatMap(({ least, end }) => [least, end - least]));
-    const args = Object.assign(
-      { ...loop.arguments, bounds, cells, outside: cells.length - 1, ...rest },
-      ...keys.map((key) => key.arguments),
+  private refill(stores: readonly KeyStore[]): void {
+    const [{ size }] = stores;
+    const places = new StateArray(this.memory, Int32Array).resize(size);
+    this.findPlaces(
+      stores.map(({ column }) => column),
+      size,
+      places,
     );
-    return runKernel(memory, `index ${job} ${loop.shape} ${keys.map(({ shape }) => shape)}`, args, () => {
-      const names = keys.flatMap((_, index) => [`least${index}`, `span${index}`]);
-      const { locals, body = [] } = loop.around(
-        [set("cell", 0), set("isInside", 1), ...keys.flatMap(addDigit), ...JOBS[job]],
-        {
-          ...integers("cell", "isInside", "entry", "addedCount"),
-          ...Object.fromEntries([...names, "digit"].map((name) => [name, "i64"])),
-        },
-      );
-      const loadBounds = names.map((name, index) => set(name, load("i64", element("bounds", index, 8))));
-      return { locals, body: [...loadBounds, ...body], result: "addedCount" };
+    this.visit("refill", firstRows(size), { places });
+    places.free();
+  }
+
+  private findPlaces(keys: readonly KernelColumn[], count: number, places: Argument): void {
+    for (const [index, { least, end }] of this.ranges.entries()) {
+      const key = new ColumnReader("key", keys[index]);
+      const [leastLow, leastHigh] = [
+        Number(BigInt.asIntN(32, least)),
+        Number(BigInt.asIntN(32, least >> 32n)),
+      ];
+      const args = { count, key, places, leastLow, leastHigh, span: Number(end - least) };
+      runKernel(this.memory, `index places ${key.shape} ${index === 0}`, args, () => ({
+        locals: { row: "i32", low: "v128", digit: "v128", isInside: "v128", before: "v128" },
+        body: [forEachQuad(addDigit(key, index === 0))],
+        result: 0,
+      }));
+    }
+  }
+
+  private visit(job: keyof typeof JOBS, rows: Rows, rest: Arguments): number {
+    const { memory, cells } = this;
+    const loop = new RowLoop(rows);
+    const readsAhead = job === "add" && isFar(cells);
+    return runKernel(memory, `index ${job} ${loop.shape} ${readsAhead}`, { loop, cells, ...rest }, () => {
+      const cell = element("cells", numberAt("places", "row"), 4);
+      const visit = loop.each([set("cell", cell), ...JOBS[job]], readsAhead ? cell : undefined);
+      return {
+        locals: integers("cell", "entry", "addedCount"),
+        body: [increase("cells", -4 * OUTSIDE), visit],
+        result: "addedCount",
+      };
     });
   }
 }
 
-function addDigit(key: ColumnReader, index: number): Code[] {
-  const span = `span${index}`;
-  const isNull = key.isNull("row");
-  const digit = key.mayBeNull ? choose(isNull, span, "digit", "i64") : "digit";
+const [isBelow, isEqual] = [instruction("i32x4.lt_u"), instruction("i32x4.eq")];
+
+/** The 64-bit subtraction is done in halves. All of OUTSIDE's bits are set, so a mask can make a place into it. */
+function addDigit(key: ColumnReader, isFirst: boolean): Code[] {
+  const { before, words } = key.quadWords("row");
+  const [low, high = i32x4.shr_s("low", 31)] = words;
+  const [leastLow, leastHigh, span] = ["leastLow", "leastHigh", "span"].map((name) => splat("i32", name));
+  const address = element("places", "row", 4);
+  const nullDigit = [
+    set("before", key.quadIsNull("row")),
+    set("digit", v128.bitselect(span, "digit", "before")),
+    set("isInside", v128.or("isInside", "before")),
+  ];
+  const earlierDigits = [
+    set("before", loadVector(address)),
+    set("digit", i32x4.add(i32x4.mul("before", splat("i32", i32.add("span", 1))), "digit")),
+    set("isInside", v128.and("isInside", v128.not(i32x4.shr_s("before", 31)))),
+  ];
   return [
-    set("digit", i64.sub(key.integer("row"), `least${index}`)),
-    set("isInside", i32.and("isInside", i32.or(isNull, i64.lt_u("digit", span)))),
-    set("cell", i32.add(i32.mul("cell", i32.add(i32.wrap_i64(span), 1)), i32.wrap_i64(digit))),
+    ...before,
+    set("low", low),
+    set("digit", i32x4.sub("low", leastLow)),
+    set(
+      "isInside",
+      v128.and(isBelow("digit", span), isEqual(i32x4.add(high, isBelow("low", leastLow)), leastHigh)),
+    ),
+    ...(key.mayBeNull ? nullDigit : []),
+    ...(isFirst ? [] : earlierDigits),
+    storeVector(address, v128.or("digit", v128.not("isInside"))),
   ];
 }
 
 const JOBS = {
   add: [
-    returnIf(not("isInside"), i32.xor("addedCount", -1)),
-    set("entry", numberAt("cells", "cell")),
+    set("entry", load("i32", "cell")),
     ifElse(not("entry"), [
+      returnIf(i32.lt_u("cell", "cells"), i32.xor("addedCount", -1)),
       increase("size"),
       set("entry", "size"),
-      setNumber("cells", "cell", "entry"),
+      store("i32", "cell", "entry"),
       ...listRow("added", "addedCount"),
     ]),
     setNumber("groups", "row", i32.sub("entry", 1)),
   ],
-  find: [setNumber("groups", "row", i32.sub(numberAt("cells", choose("isInside", "cell", "outside")), 1))],
-  refill: [setNumber("cells", "cell", i32.add("row", 1))],
+  find: [setNumber("groups", "row", i32.sub(load("i32", "cell"), 1))],
+  refill: [store("i32", "cell", i32.add("row", 1))],
 };
 
-export function digitsOf({ least, end }: Range): number {
+function digitsOf({ least, end }: Range): number {
   return Number(end - least) + 1;
 }
 
@@ -147,14 +232,14 @@ function widened(range: Range, wanted: Range, batches: bigint): Range {
 function rangeOf(memory: Memory, column: KernelColumn, rows: Rows): Range {
   const [key, loop] = [new ColumnReader("key", column), new RowLoop(rows)];
   const extremes = BigInt64Array.of(2n ** 63n - 1n, -(2n ** 63n));
-  const args = { ...loop.arguments, ...key.arguments, extremes: changed(extremes) };
+  const args = { loop, key, extremes: changed(extremes) };
   runKernel(memory, `range ${loop.shape} ${key.shape}`, args, () => {
     const update = [i64.lt_s, i64.gt_s].map((beats, index) => {
       const address = element("extremes", index, 8);
       const isRecord = i32.and(beats(key.integer("row"), load("i64", address)), not(key.isNull("row")));
       return ifElse(isRecord, [store("i64", address, key.integer("row"))]);
     });
-    return { ...loop.around(update), result: 0 };
+    return { body: [loop.each(update)], result: 0 };
   });
   return { least: extremes[0], end: extremes[1] + 1n };
 }

@@ -1,8 +1,7 @@
-import type { Rows } from "../../table/vector.ts";
+import { extentOf, type Rows } from "../../table/vector.ts";
 import type { Memory } from "../memory/memory.ts";
 import {
   type Code,
-  choose,
   i8x16,
   i32,
   i32x4,
@@ -10,83 +9,100 @@ import {
   ifElse,
   increase,
   instruction,
-  type Locals,
   set,
   type Term,
   v128,
   whileLoop,
 } from "../wasm/code.ts";
 import { Block } from "../wasm/heap.ts";
-import { loadVector, splat, VECTOR_BYTES, vectorConstant } from "../wasm/lanes.ts";
-import { changed, integers, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
+import { element, loadVector, splat, storeVector, VECTOR_BYTES, vectorConstant } from "../wasm/lanes.ts";
+import { changed, forEachQuad, integers, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
 import { wide } from "../wasm/routines/wide.ts";
 import { endOf, sizeOf, startOf } from "../wasm/spans.ts";
-import { ColumnReader, type KernelColumn } from "./column.ts";
+import type { KernelColumn } from "./column.ts";
+import { ColumnReader } from "./column-reader.ts";
 
 const NULL_WORD = 0x6e756c6c;
 
-/** One hash for each of the rows, from all its keys. */
+/** One hash for each of the rows, from all its keys. Numbers go four rows at a time, so the rows between get one too. */
 export function hashRows(
   memory: Memory,
   keys: readonly KernelColumn[],
   rows: Rows,
   seed: number,
-  hashes: Int32Array | Block,
+  target: Int32Array | Block,
 ): void {
-  const loop = new RowLoop(rows);
-  const target = hashes instanceof Block ? hashes : changed(hashes);
+  const hashes = target instanceof Block ? target : changed(target);
   for (const [index, column] of keys.entries()) {
-    const key = new ColumnReader("key", column);
-    const args = { ...loop.arguments, ...key.arguments, seed, hashes: target };
-    runKernel(memory, `hash ${loop.shape} ${key.shape} ${index === 0}`, args, () => {
-      const start = set("hash", index === 0 ? "seed" : numberAt("hashes", "row"));
-      const mixing = column.text ? mixText(key) : mixNumber(key);
-      const locals: Locals = {
-        ...integers("hash", "before", "at", "end"),
-        value: key.keyType,
-        ...TEXT_LOCALS,
-      };
-      return { ...loop.around([start, ...mixing, setNumber("hashes", "row", "hash")], locals), result: 0 };
-    });
+    const [key, isFirst] = [new ColumnReader("key", column), index === 0];
+    if (column.text) {
+      const loop = new RowLoop(rows);
+      runKernel(memory, `hash ${loop.shape} ${key.shape} ${isFirst}`, { loop, key, seed, hashes }, () => ({
+        locals: {
+          ...integers("hash", "at", "end"),
+          value: "i64",
+          secret: "v128",
+          words: "v128",
+          sums: "v128",
+        },
+        body: [
+          loop.each([
+            set("hash", isFirst ? "seed" : numberAt("hashes", "row")),
+            ...mixText(key),
+            setNumber("hashes", "row", "hash"),
+          ]),
+        ],
+        result: 0,
+      }));
+    } else {
+      const address = element("hashes", "row", 4);
+      runKernel(memory, `hash ${key.shape} ${isFirst}`, { count: extentOf(rows), key, seed, hashes }, () => ({
+        locals: { row: "i32", hash: "v128", isNull: "v128", before: "v128" },
+        body: [
+          forEachQuad([
+            set("hash", isFirst ? splat("i32", "seed") : loadVector(address)),
+            ...mixNumbers(key),
+            storeVector(address, "hash"),
+          ]),
+        ],
+        result: 0,
+      }));
+    }
   }
 }
 
+const ONE_ROW = { xor: i32.xor, shift: i32.shr_u, times: i32.mul };
+const FOUR_ROWS: typeof ONE_ROW = {
+  xor: v128.xor,
+  shift: instruction("i32x4.shr_u"),
+  times: (hash, factor) => i32x4.mul(hash, splat("i32", factor)),
+};
+
 /** MurmurHash3's finalizer: every bit of the word changes about half the bits of the hash. */
-function mixIn(word: Term): Code[] {
-  const folded = (bits: number) => i32.xor("hash", i32.shr_u("hash", bits));
+function mixIn(word: Term, { xor, shift, times } = ONE_ROW): Code[] {
+  const folded = (bits: number) => xor("hash", shift("hash", bits));
   return [
-    set("hash", i32.xor("hash", word)),
-    set("hash", i32.mul(folded(16), 0x85ebca6b)),
-    set("hash", i32.mul(folded(13), 0xc2b2ae35)),
+    set("hash", xor("hash", word)),
+    set("hash", times(folded(16), 0x85ebca6b)),
+    set("hash", times(folded(13), 0xc2b2ae35)),
     set("hash", folded(16)),
   ];
 }
 
-function halvesOf(value: Term): Code[] {
-  return [i32.wrap_i64(value), i32.wrap_i64(i64.shr_u(value, 32))];
-}
-
-function mixNumber(key: ColumnReader): Code[] {
-  const words = {
-    i32: ["value"],
-    i64: halvesOf("value"),
-    f64: [],
-    v128: [wide.low("value"), wide.high("value")].flatMap(halvesOf),
-  }[key.keyType];
-  const [first, ...rest] = words;
-  const isNull = key.isNull("row");
-  if (!key.mayBeNull) return [set("value", key.key("row")), ...words.flatMap(mixIn)];
-  // NULLs come unpredictably, so they get no branch.
+function mixNumbers(key: ColumnReader): Code[] {
+  const { before, words } = key.quadWords("row");
+  const mixAll = (some: readonly Term[]) => some.flatMap((word) => mixIn(word, FOUR_ROWS));
+  if (!key.mayBeNull) return [...before, ...mixAll(words)];
   return [
-    set("value", key.key("row")),
-    ...mixIn(choose(isNull, NULL_WORD, first)),
+    ...before,
+    set("isNull", key.quadIsNull("row")),
+    ...mixAll([v128.bitselect(splat("i32", NULL_WORD), words[0], "isNull")]),
     set("before", "hash"),
-    ...rest.flatMap(mixIn),
-    set("hash", choose(isNull, "before", "hash")),
+    ...mixAll(words.slice(1)),
+    set("hash", v128.bitselect("before", "hash", "isNull")),
   ];
 }
 
-const TEXT_LOCALS: Locals = { secret: "v128", words: "v128", sums: "v128" };
 /** Any odd numbers would do. With these the gallery's GROUP BY has one collision to show. */
 const LANE_FACTORS = vectorConstant("i32", [0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4ee45]);
 const ODD_SEED = splat("i32", i32.or(i32.mul("seed", 0x165667b2), 3));
@@ -116,7 +132,8 @@ function mixText(key: ColumnReader): Code[] {
     ...absorb(v128.and(loadVector("at"), i8x16.lt_u(BYTE_PLACES, splat("i8", left)))),
     increase("hash", sizeOf("value")),
     set("value", i64.add(wide.low("sums"), wide.high("sums"))),
-    ...halvesOf("value").flatMap(mixIn),
+    ...mixIn(i32.wrap_i64("value")),
+    ...mixIn(i32.wrap_i64(i64.shr_u("value", 32))),
   ];
   return key.mayBeNull ? [ifElse(key.isNull("row"), mixIn(NULL_WORD), known)] : known;
 }

@@ -11,7 +11,8 @@ import { element, store } from "../wasm/lanes.ts";
 import { integers, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
 import { copyText } from "../wasm/routines/copy.ts";
 import { sizeOf } from "../wasm/spans.ts";
-import { ColumnReader, type KernelColumn } from "./column.ts";
+import type { KernelColumn } from "./column.ts";
+import { ColumnReader } from "./column-reader.ts";
 
 /** One key column of a table: the value of each key, in the order that they were added. */
 export class KeyStore {
@@ -52,33 +53,31 @@ export class KeyStore {
     const key = new ColumnReader("key", column);
     const loop = new RowLoop(selectedRows(rows));
     this.size += rows.length;
-    values.extend(this.size * slotsPerValue(this.type) + Number(this.isText));
+    values.resize(this.size * slotsPerValue(this.type) + Number(this.isText));
     if (key.mayBeNull || this.hasNull) this.isNull.extend(this.size);
     if (this.isText) this.makeRoomForText(key, loop);
 
-    const args = { ...loop.arguments, ...key.arguments, size, values, bytes, flags: this.isNull };
+    const args = { loop, key, size, values, bytes, flags: this.isNull };
     const nullCount = runKernel(memory, `store keys ${key.shape}`, args, () => {
       const flag = [
         store("i8", i32.add("flags", "size"), key.isNull("row")),
         increase("nulls", key.isNull("row")),
       ];
       const body = [storeKey(key), ...(key.mayBeNull ? flag : []), increase("size")];
-      return { ...loop.around(body, integers("nulls")), result: "nulls" };
+      return { locals: integers("nulls"), body: [loop.each(body)], result: "nulls" };
     });
     this.hasNull ||= nullCount > 0;
   }
 
   private makeRoomForText(key: ColumnReader, loop: RowLoop): void {
-    const args = { ...loop.arguments, ...key.arguments };
-    const added = runKernel(this.memory, `measure text ${key.shape}`, args, () => ({
-      ...loop.around([set("total", i64.add("total", i64.extend_i32_u(sizeOf(textOrEmpty(key)))))], {
-        total: "i64",
-      }),
+    const added = runKernel(this.memory, `measure text ${key.shape}`, { loop, key }, () => ({
+      locals: { total: "i64" },
+      body: [loop.each([set("total", i64.add("total", i64.extend_i32_u(sizeOf(textOrEmpty(key)))))])],
       returns: "f64",
       result: f64.convert_i64_u("total"),
     }));
     checkIntermediate("the distinct keys", 0, this.bytes.length + added);
-    this.bytes.extend(this.bytes.length + added);
+    this.bytes.resize(this.bytes.length + added);
   }
 
   /** A view of the values so far, which lasts until more are added. */

@@ -4,8 +4,18 @@ import { selectedRows } from "../../table/vector.ts";
 import type { Memory } from "../memory/memory.ts";
 import { StateArray } from "../memory/state-array.ts";
 import { type Code, i32, ifElse, not, set } from "../wasm/code.ts";
-import { changed, integers, listRow, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
-import { ColumnReader, slotsOf } from "./column.ts";
+import {
+  type Arguments,
+  changed,
+  integers,
+  listRow,
+  numberAt,
+  RowLoop,
+  runKernel,
+  setNumber,
+} from "../wasm/named.ts";
+import { slotsOf } from "./column.ts";
+import { ColumnReader } from "./column-reader.ts";
 
 /** A cell is 0 until its entry is asked about, and holds the answer plus this once it has one. */
 const ANSWERED = 2;
@@ -46,13 +56,13 @@ export class KnownEntries {
     this.visit("answer", text, selectedRows(all), { groups: changed(groups) });
   }
 
-  private visit(job: keyof typeof JOBS, text: Vector, rows: Rows, rest: object): number {
+  private visit(job: keyof typeof JOBS, text: Vector, rows: Rows, rest: Arguments): number {
     const [codes, loop] = [new ColumnReader("codes", slotsOf(text)), new RowLoop(rows)];
-    const args = { ...loop.arguments, ...codes.arguments, cells: this.cells, ...rest };
+    const args = { loop, codes, cells: this.cells, ...rest };
     return runKernel(this.memory, `entries ${job} ${loop.shape} ${codes.shape}`, args, () => {
       const cell = i32.and(i32.add(codes.value("row"), 1), i32.sub(codes.isNull("row"), 1));
       const locals = integers("cell", "known", "allCount", "firstCount");
-      return { ...loop.around([set("cell", cell), ...JOBS[job]], locals), result: "allCount" };
+      return { locals, body: [loop.each([set("cell", cell), ...JOBS[job]])], result: "allCount" };
     });
   }
 }

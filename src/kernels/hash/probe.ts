@@ -9,6 +9,7 @@ import type { Memory } from "../memory/memory.ts";
 import type { StateArray } from "../memory/state-array.ts";
 import { NO_ROW } from "../move/gather.ts";
 import {
+  after,
   all,
   any,
   type Builder,
@@ -18,16 +19,17 @@ import {
   i64,
   ifElse,
   increase,
-  not,
   set,
   whileLoop,
 } from "../wasm/code.ts";
 import type { Argument } from "../wasm/kernel.ts";
-import { changed, integers, listRow, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
-import { least } from "../wasm/routines/numbers.ts";
+import { element } from "../wasm/lanes.ts";
+import { changed, integers, isFar, listRow, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
 import { equalText } from "../wasm/routines/search.ts";
 import { wide } from "../wasm/routines/wide.ts";
-import { ColumnReader, type KernelColumn } from "./column.ts";
+import type { KernelColumn } from "./column.ts";
+import { ColumnReader } from "./column-reader.ts";
+import type { KeyStore } from "./key-store.ts";
 
 /** What to do about a key that is not there. */
 export type Mode = "add" | "find";
@@ -40,6 +42,7 @@ export interface SlotTable {
 /** One batch on its way through the table. Each array has a slot for every row of it. */
 export interface Probes {
   readonly hashes: Int32Array;
+  /** For a row that has collided, the slot to try next. */
   readonly slots: Int32Array;
   /** Each row's key's number, or NO_ROW. */
   readonly groups: Int32Array;
@@ -50,7 +53,7 @@ export interface Claims {
   readonly claimed: Indices;
   /** Their slot is taken, perhaps by their own key. */
   readonly occupied: Indices;
-  /** Their slot is empty: the key is absent, or has to wait until the table has grown. */
+  /** Their slot is empty, but they have to wait until the table has grown. */
   readonly unplaced: Indices;
 }
 
@@ -68,34 +71,14 @@ export interface Round {
   readonly into: Claims;
 }
 
-function argumentsOf({ entries, isSalted }: SlotTable) {
-  return { table: entries, mask: entries.length - 1, salt: isSalted ? -entries.length : 0 };
+function saltOf({ entries, isSalted }: SlotTable): number {
+  return isSalted ? -entries.length : 0;
 }
 
 const ENTRY = numberAt("table", "slot");
 const NEXT_SLOT = set("slot", i32.and(i32.add("slot", 1), "mask"));
 const entryFor: Builder = (number) => i32.or(i32.and("hash", "salt"), i32.add(number, 1));
-
-/** A larger table is not in the cache. */
-const CACHED_SLOTS = 2 ** 17;
-const READ_AHEAD = 256;
-
-/**
- * A branch on a slot that is not in the cache stalls everything behind it. This loop has none, so
- * the processor fetches many slots at once, and the next rows find theirs waiting.
- */
-function readAhead(loop: RowLoop, hashes: string): Code {
-  const slot = i32.and(numberAt(hashes, loop.rowAt("ahead")), "mask");
-  return ifElse(i32.eq("position", "ahead"), [
-    set("stop", least(i32.add("ahead", READ_AHEAD), "count")),
-    whileLoop(i32.lt_u("ahead", "stop"), [increase("read", numberAt("table", slot)), increase("ahead")]),
-    // What is never used would never be read.
-    setNumber("counts", 0, "read"),
-  ]);
-}
-
-const AHEAD_LOCALS = ["ahead", "stop", "read"];
-const COUNTS = ["claimedCount", "occupiedCount", "unplacedCount", "skipped"];
+const COUNTS = ["claimedCount", "occupiedCount", "unplacedCount", "skips"];
 
 /** Reads each row's slot. In `add` mode, the first row at an empty one claims it for a new key. */
 export function readSlots(
@@ -104,38 +87,41 @@ export function readSlots(
   { hashes, slots, groups }: Probes,
   { rows, mode, isFirst, size, capacity, skips, into }: Round,
 ): Claims & { readonly skipped: number } {
-  const loop = new RowLoop(rows);
+  const { entries } = table;
+  const [loop, readsAhead] = [new RowLoop(rows), isFar(entries)];
   const counts = memory.batch.allocate(Int32Array, COUNTS.length);
-  const isFar = table.entries.length > CACHED_SLOTS;
   const args = {
-    ...loop.arguments,
-    ...argumentsOf(table),
-    ...{ size, capacity, skips, hashes, starts: isFirst ? hashes : slots },
-    ...{ slots: changed(slots), groups: changed(groups), counts: changed(counts) },
-    ...{ claimed: changed(into.claimed), occupied: changed(into.occupied), unplaced: changed(into.unplaced) },
+    loop,
+    table: entries,
+    mask: entries.length - 1,
+    salt: saltOf(table),
+    size,
+    capacity,
+    skips,
+    hashes,
+    slots,
+    groups: changed(groups),
+    counts: changed(counts),
+    claimed: changed(into.claimed),
+    occupied: changed(into.occupied),
+    unplaced: changed(into.unplaced),
   };
-  runKernel(memory, `read slots ${loop.shape} ${mode} ${isFar}`, args, () => {
-    const isOtherSalt = all(i32.ne("entry", 0), i32.ne(i32.and(i32.xor("entry", "hash"), "salt"), 0));
-    const { locals, body = [] } = loop.around(
-      [
-        ...(isFar ? [readAhead(loop, "starts")] : []),
-        set("hash", numberAt("hashes", "row")),
-        set("slot", i32.and(numberAt("starts", "row"), "mask")),
-        set("entry", ENTRY),
-        whileLoop(all(isOtherSalt, i32.lt_s("skipped", "skips")), [
-          NEXT_SLOT,
-          set("entry", ENTRY),
-          increase("skipped"),
-        ]),
-        setNumber("slots", "row", "slot"),
-        setNumber("groups", "row", i32.sub(i32.and("entry", "mask"), 1)),
-        ...(mode === "add" ? CLAIM : SORT_OUT),
-      ],
-      integers("hash", "slot", "entry", ...COUNTS, ...AHEAD_LOCALS),
-    );
+  runKernel(memory, `read slots ${loop.shape} ${mode} ${isFirst} ${readsAhead}`, args, () => {
+    const start = (hash: Code | string) => (isFirst ? i32.and(hash, "mask") : numberAt("slots", "row"));
+    const isOtherSalt = all(i32.ne("entry", 0), i32.gt_u(i32.and(i32.xor("entry", "hash"), "salt"), 0));
+    const skip = [NEXT_SLOT, set("entry", ENTRY), increase("skips", -1)];
+    const body = [
+      set("hash", numberAt("hashes", "row")),
+      set("slot", start("hash")),
+      set("entry", ENTRY),
+      ifElse(isOtherSalt, [whileLoop(all(isOtherSalt, i32.gt_s("skips", 0)), skip)]),
+      ...(mode === "add" ? CLAIM : FIND),
+      setNumber("groups", "row", i32.sub(i32.and("entry", "mask"), 1)),
+    ];
+    const far = readsAhead ? element("table", start(numberAt("hashes", "row")), 4) : undefined;
     return {
-      locals,
-      body: [...body, ...COUNTS.map((name, index) => setNumber("counts", index, name))],
+      locals: integers("hash", "slot", "entry", ...COUNTS.slice(0, -1)),
+      body: [loop.each(body, far), ...COUNTS.map((name, index) => setNumber("counts", index, name))],
       result: 0,
     };
   });
@@ -143,59 +129,70 @@ export function readSlots(
     claimed: into.claimed.subarray(0, counts[0]),
     occupied: into.occupied.subarray(0, counts[1]),
     unplaced: into.unplaced.subarray(0, counts[2]),
-    skipped: counts[3],
+    skipped: skips - counts[3],
   };
 }
 
 const CLAIM = [
   ifElse("entry", listRow("occupied", "occupiedCount"), [
     ifElse(i32.ge_u("size", "capacity"), listRow("unplaced", "unplacedCount"), [
-      setNumber("table", "slot", entryFor("size")),
-      setNumber("groups", "row", "size"),
+      set("entry", entryFor("size")),
+      setNumber("table", "slot", "entry"),
       increase("size"),
       ...listRow("claimed", "claimedCount"),
     ]),
   ]),
 ];
 
-/** Whether a slot is empty cannot be predicted, so each row goes into both lists, and one of them moves on. */
-const SORT_OUT = [
-  ...listRow("occupied", "occupiedCount", i32.ne("entry", 0)),
-  ...listRow("unplaced", "unplacedCount", not("entry")),
-];
+/** Whether a slot is empty cannot be predicted, so there is no branch on it. */
+const FIND = listRow("occupied", "occupiedCount", i32.ne("entry", 0));
 
-/** Lists the rows whose key is not the one in their slot, and moves each on by a slot. NULL equals NULL here. */
+/** Lists the rows whose key is not the one in their slot, and gives each the slot after it. NULL equals NULL here. */
 export function compareKeys(
   memory: Memory,
-  table: SlotTable,
-  { slots, groups }: Probes,
-  columns: readonly (readonly [own: KernelColumn, stored: KernelColumn])[],
+  { entries }: SlotTable,
+  { hashes, slots, groups }: Probes,
+  columns: readonly (readonly [own: KernelColumn, stored: KeyStore])[],
   rows: Indices,
   collided: Int32Array,
 ): Indices {
   const loop = new RowLoop(selectedRows(rows));
   let size = 0;
-  for (const pair of rows.length > 0 ? columns : []) {
-    const [own, stored] = [new ColumnReader("own", pair[0]), new ColumnReader("stored", pair[1])];
+  for (const [column, store] of rows.length > 0 ? columns : []) {
+    const [own, stored] = [new ColumnReader("own", column), new ColumnReader("stored", store.column)];
     const args = {
-      ...{ ...loop.arguments, ...own.arguments, ...stored.arguments, mask: table.entries.length - 1, size },
-      ...{ slots: changed(slots), groups: changed(groups), collided: changed(collided) },
+      loop,
+      own,
+      stored,
+      table: entries,
+      mask: entries.length - 1,
+      size,
+      hashes,
+      slots: changed(slots),
+      groups: changed(groups),
+      collided: changed(collided),
     };
-    size = runKernel(memory, `compare keys ${own.shape} ${stored.shape}`, args, () => {
+    const readsAhead = isFar(store);
+    size = runKernel(memory, `compare keys ${own.shape} ${stored.shape} ${readsAhead}`, args, () => {
+      // Collisions are rare, so a row's slot is not kept for them, but found again.
       const moveOn = [
-        set("slot", numberAt("slots", "row")),
+        set("slot", i32.and(numberAt("hashes", "row"), "mask")),
+        whileLoop(i32.ne(i32.and(ENTRY, "mask"), i32.add("group", 1)), [NEXT_SLOT]),
         NEXT_SLOT,
         setNumber("slots", "row", "slot"),
         setNumber("groups", "row", NO_ROW),
         ...listRow("collided", "size"),
       ];
-      const body = [
-        set("group", numberAt("groups", "row")),
-        // An earlier column may have told the keys apart.
-        ifElse(i32.ne("group", NO_ROW), [ifElse(isSameKey(own, stored), [], moveOn)]),
-      ];
+      const group = set("group", numberAt("groups", "row"));
+      // An earlier column may have told the keys apart.
+      const body = [group, ifElse(i32.ne("group", NO_ROW), [ifElse(isSameKey(own, stored), [], moveOn)])];
+      const far = after(
+        [group],
+        "i32",
+        stored.address(i32.and("group", i32.xor(i32.shr_s("group", 31), -1))),
+      );
       const locals = { ...integers("group", "slot"), a: own.keyType, b: own.keyType };
-      return { ...loop.around(body, locals), result: "size" };
+      return { locals, body: [loop.each(body, readsAhead ? far : undefined)], result: "size" };
     });
   }
   return collided.subarray(0, size);
@@ -204,13 +201,7 @@ export function compareKeys(
 function isSameKey(own: ColumnReader, stored: ColumnReader): Code {
   const { text } = own.column;
   const equal = text ? equalText : { i32: i32.eq, i64: i64.eq, f64: i64.eq, v128: wide.equals }[own.keyType];
-  const same: Code = [
-    "block",
-    ["result", "i32"],
-    set("a", own.key("row")),
-    set("b", stored.key("group")),
-    equal("a", "b"),
-  ];
+  const same = after([set("a", own.key("row")), set("b", stored.key("group"))], "i32", equal("a", "b"));
   if (!own.mayBeNull && !stored.mayBeNull) return same;
   const flags = [own.isNull("row"), stored.isNull("group")];
   return text
@@ -221,15 +212,20 @@ function isSameKey(own: ColumnReader, stored: ColumnReader): Code {
 /** Fills an empty table with keys 0 to `count` - 1. They are known to differ, so each just takes the first free slot. */
 export function placeKeys(memory: Memory, table: SlotTable, hashes: Argument, count: number): void {
   const loop = new RowLoop({ count, selection: null });
-  const counts = changed(new Int32Array(1));
-  runKernel(memory, "place keys", { ...loop.arguments, ...argumentsOf(table), hashes, counts }, () => {
-    const body = [
-      readAhead(loop, "hashes"),
-      set("hash", numberAt("hashes", "row")),
-      set("slot", i32.and("hash", "mask")),
-      whileLoop(ENTRY, [NEXT_SLOT]),
-      setNumber("table", "slot", entryFor("row")),
-    ];
-    return { ...loop.around(body, integers("hash", "slot", ...AHEAD_LOCALS)), result: 0 };
-  });
+  const { entries } = table;
+  runKernel(
+    memory,
+    "place keys",
+    { loop, table: entries, mask: entries.length - 1, salt: saltOf(table), hashes },
+    () => {
+      const body = [
+        set("hash", numberAt("hashes", "row")),
+        set("slot", i32.and("hash", "mask")),
+        whileLoop(ENTRY, [NEXT_SLOT]),
+        setNumber("table", "slot", entryFor("row")),
+      ];
+      const home = element("table", i32.and(numberAt("hashes", "row"), "mask"), 4);
+      return { locals: integers("hash", "slot"), body: [loop.each(body, home)], result: 0 };
+    },
+  );
 }

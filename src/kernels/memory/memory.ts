@@ -17,8 +17,9 @@ const MAX_RESIDENT_BYTES = 1024 * MB;
 const BATCH_BYTES_PER_ROW = KB;
 /** So that the columns of a few different queries fit side by side. */
 const RESIDENT_HEADROOM = 4;
-/** A new workspace must be filled again, and pages that are never touched cost nothing. */
+/** To move a block or replace a workspace is to copy it, and pages that are never touched cost nothing. */
 const STATE_HEADROOM = 8;
+const MAX_SPARE_IN_BLOCK = 32 * MB;
 const MAX_SPARE_STATE = 2048 * MB;
 /** What 32-bit addresses reach, less the regions' padding. */
 const MAX_WORKSPACE_BYTES = 4095 * MB;
@@ -117,7 +118,11 @@ export class Memory {
     if (bytes === 0) this.heap.remove(block);
     else if (padded(bytes) > block.capacity) {
       const old = this.workspace.state(block.offset, block.byteLength);
-      const capacity = padded(Math.max(bytes, 2 * block.byteLength));
+      const capacity = padded(
+        block.byteLength === 0
+          ? bytes
+          : bytes + Math.max(bytes, Math.min(STATE_HEADROOM * bytes, MAX_SPARE_IN_BLOCK)),
+      );
       block.byteLength = 0;
       this.heap.place(block, capacity);
       this.makeRoomForState(block.offset + capacity);
@@ -240,7 +245,7 @@ export class Memory {
     const resident = Math.max(wanted.resident, old.regions.resident);
     const staging = Math.max(wanted.staging, batch / 2);
     const state = Math.min(
-      Math.max(wanted.state, old.regions.state, STATE_HEADROOM * batch),
+      Math.max(wanted.state, old.regions.state, 2 * STATE_HEADROOM * batch),
       MAX_WORKSPACE_BYTES - batch - resident - staging,
     );
     if (blocks.some(({ offset, capacity }) => offset + capacity > state))

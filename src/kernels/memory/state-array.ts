@@ -29,14 +29,19 @@ export class StateArray<T extends Slots = Slots> extends Block {
   extend(length: number): this {
     const known = this.byteLength;
     if (length <= this.length) return this;
-    this.memory.resize(this, length * this.Kind.BYTES_PER_ELEMENT);
+    this.resize(length);
     this.memory.viewOf(this, Uint8Array).fill(0, known);
+    return this;
+  }
+
+  /** Any new elements hold leftovers. */
+  resize(length: number): this {
+    this.memory.resize(this, length * this.Kind.BYTES_PER_ELEMENT);
     return this;
   }
 
   /** Leaves it empty, and its bytes to others. */
   free(): this {
-    this.memory.resize(this, 0);
-    return this;
+    return this.resize(0);
   }
 }

@@ -177,7 +177,7 @@ export function moduleOf(main: FunctionSource): Code {
     for (const part of code) if (typeof part === "object") defineCallees(part);
   };
   define("$main", main);
-  const memory = ["import", '"workspace"', '"memory"', ["memory", 0]];
+  const memory = ["import", '"workspace"', '"memory"', ["memory", 1]];
   return [
     "module",
     memory,

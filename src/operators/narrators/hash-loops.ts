@@ -47,6 +47,19 @@ export class HashLoops {
     return { walk: this.walk(open), body: [scramble, setTo(slot, `hash[i] mod ${table.entries.length}`)] };
   }
 
+  sifting(open: Indices, kept: ReadonlySet<number>): Program {
+    const hasBits = (turn: TurnRun) => [kept.has(turn.i), `${turn.read(this.hash)}`] as const;
+    const body = [
+      when(
+        "filter has all three bits of hash[i]",
+        hasBits,
+        [act("i stays open")],
+        [setTo(this.answer, "none", "none")],
+      ),
+    ];
+    return { walk: this.walk(open), body };
+  }
+
   claiming(open: Indices, { occupied, unplaced }: Claims, mode: Mode): Program {
     const { answer, entries } = this;
     const [taken, waiting] = [new Set(occupied), new Set(unplaced)];

@@ -38,6 +38,8 @@ export interface HashSubject {
 /** What a step did to each row that it visited. */
 interface Visit {
   readonly settled?: Indices;
+  /** Settled without reading a slot. */
+  readonly ruledOut?: Indices;
   readonly waiting?: Indices;
   readonly collided?: Indices;
   /** The slot that each of the rows read. */
@@ -56,6 +58,8 @@ export class HashNarrator {
   private open: Indices = new Int32Array(0);
   /** Known from the first step on. */
   private table!: HashTable;
+  /** The slot that each row read last, or will read first. The table keeps no such list. */
+  private readonly slots: number[] = [];
 
   constructor(
     private readonly recorder: Recorder,
@@ -68,6 +72,7 @@ export class HashNarrator {
   hashed(table: HashTable, batch: Probes, looked: Rows): void {
     const rows = Int32Array.from(listRows(looked));
     this.table = table;
+    this.goHome(batch, rows);
     this.looked = new Set(rows);
     this.open = rows.slice();
     if (rows.length === 0) return;
@@ -86,10 +91,28 @@ export class HashNarrator {
     );
   }
 
+  sifted(batch: Probes, kept: Rows): void {
+    const [asked, mayBeThere] = [this.open, new Set(listRows(kept))];
+    const absent = asked.filter((row) => !mayBeThere.has(row));
+    this.open = Int32Array.from(mayBeThere);
+    for (const row of absent) this.settled.add(row);
+    const sentence = say`Most rows so far found no key, and the table is too large for the cache. So each asks a small ${strong("Bloom filter")} first, where every stored key has set three bits. That rules out ${plural(absent.length, "row")}.`;
+    this.step(
+      "sift",
+      "Bloom filter",
+      `${formatCount(asked.length)} → ${formatCount(kept.count)}`,
+      sentence,
+      this.withLoop(this.picture(batch, { ruledOut: absent, waiting: this.open }), (loops) =>
+        loops.sifting(asked, mayBeThere),
+      ),
+    );
+  }
+
   claimed(batch: Probes, round: Claims, mode: Mode): void {
     const { claimed, occupied, unplaced } = round;
     this.round++;
-    const ended = mode === "add" ? claimed : unplaced;
+    const ended = mode === "add" ? claimed : this.open.filter((row) => batch.groups[row] === NO_ROW);
+    this.findSlots(batch, [...ended, ...occupied]);
     for (const row of ended) this.settled.add(row);
     if (ended.length === 0) return;
     const who = capitalized(nameChunkRows(this.chunk, ended));
@@ -113,7 +136,7 @@ export class HashNarrator {
     const visit = {
       settled: ended,
       waiting: occupied,
-      slotOf: (row: number) => batch.slots[row],
+      slotOf: (row: number) => this.slots[row],
       writesSlots: mode === "add",
     };
     const [op, label] = mode === "add" ? ["claim", "claim empty slots"] : ["miss", "find empty slots"];
@@ -131,9 +154,9 @@ export class HashNarrator {
     this.open = collided.slice();
     const found = rows.filter((row) => !hit.has(row));
     for (const row of found) this.settled.add(row);
-    const { length } = this.table.entries;
-    const slotOf = (row: number) =>
-      hit.has(row) ? (batch.slots[row] + length - 1) % length : batch.slots[row];
+    const read = [...this.slots];
+    const slotOf = (row: number) => read[row];
+    for (const row of collided) this.slots[row] = batch.slots[row];
     const { noun } = this.subject;
     const matches =
       found.length === 0
@@ -175,6 +198,7 @@ export class HashNarrator {
       ? say`A fuller table would collide too often, so it ${strong(`grows to ${formatCount(length)} slots`)}, and every ${this.subject.noun} is put in afresh. ${again}`
       : say`These keys collide far more than chance allows, so the table ${strong("changes its hash")} and is filled afresh. ${again}`;
     this.open = open.slice();
+    this.goHome(batch, open);
     this.step(
       hasGrown ? "grow" : "rehash",
       hasGrown ? "grow the table" : "change the hash",
@@ -182,6 +206,18 @@ export class HashNarrator {
       sentence,
       this.withLoop(this.picture(batch, { waiting: open }, "table"), (loops) => loops.refilling(open)),
     );
+  }
+
+  private goHome({ hashes }: Probes, rows: Indices): void {
+    for (const row of rows) this.slots[row] = hashes[row] & (this.table.entries.length - 1);
+  }
+
+  /** A row may have passed slots for their salt. It stopped at the one that has its number, or at an empty one. */
+  private findSlots({ groups }: Probes, rows: readonly number[]): void {
+    const numbers = this.table.numbersBySlot();
+    for (const row of rows)
+      while (numbers[this.slots[row]] !== groups[row] + 1)
+        this.slots[row] = (this.slots[row] + 1) % numbers.length;
   }
 
   private step(
@@ -226,19 +262,19 @@ export class HashNarrator {
     const [settled, waiting, collided] = [visit.settled, visit.waiting, visit.collided].map(
       (rows) => new Set(rows),
     );
-    const rows = allRowsOf(chunk);
-    const isVisited = (row: number) => settled.has(row) || waiting.has(row) || collided.has(row);
+    const [rows, ruledOut] = [allRowsOf(chunk), new Set(visit.ruledOut)];
+    const isVisited = (row: number) =>
+      settled.has(row) || ruledOut.has(row) || waiting.has(row) || collided.has(row);
     const rowMark = (visited: Mark) => (row: number) =>
       !looked.has(row) ? MARK.skipped : isVisited(row) ? visited : MARK.idle;
     const answerMark = (row: number): Mark => {
       if (collided.has(row)) return MARK.missed;
       if (!this.settled.has(row)) return MARK.skipped;
-      return settled.has(row) ? MARK.written : MARK.idle;
+      return settled.has(row) || ruledOut.has(row) ? MARK.written : MARK.idle;
     };
     const answer = (row: number) =>
       collided.has(row) ? "?" : batch.groups[row] === NO_ROW ? "none" : batch.groups[row];
-    // Rows that are about to start have only their hash.
-    const nextSlot = (row: number) => (written ? batch.hashes[row] & (numbers.length - 1) : batch.slots[row]);
+    const nextSlot = (row: number) => this.slots[row] ?? 0;
     const { slotOf = nextSlot } = visit;
     // Growing moves the keys, so the slot that an earlier row found means nothing now.
     const slotMark = (row: number) =>
@@ -255,7 +291,7 @@ export class HashNarrator {
       textsAt(
         "hash",
         rows,
-        (row) => `…${(batch.hashes[row] & 0xff).toString(16).padStart(2, "0")}`,
+        (row) => `…${((looked.has(row) ? batch.hashes[row] : 0) & 0xff).toString(16).padStart(2, "0")}`,
         rowMark(written === "hash" ? MARK.written : MARK.idle),
       ),
       { ...slots, before: rows.map((row) => String(slotOf(row))) },

@@ -1,13 +1,12 @@
 /** Puts into words the shortcuts that a table of keys takes for large inputs. `hash` tells the rest. */
 
-import type { DirectIndex, Range } from "../../kernels/hash/direct-index.ts";
-import { digitsOf } from "../../kernels/hash/direct-index.ts";
+import { type DirectIndex, type Indexed, OUTSIDE } from "../../kernels/hash/direct-index.ts";
 import type { Unknown } from "../../kernels/hash/known-entries.ts";
 import type { Mode } from "../../kernels/hash/probe.ts";
 import { NO_ROW } from "../../kernels/move/gather.ts";
 import { dictionarySize } from "../../table/dictionary.ts";
-import type { Rows, Vector } from "../../table/vector.ts";
-import { listRows, selectedRows, valueReader } from "../../table/vector.ts";
+import type { Rows } from "../../table/vector.ts";
+import { listRows, selectedRows } from "../../table/vector.ts";
 import type { LoopArray } from "../../trace/loops/arrays.ts";
 import { act, type Statement, whether } from "../../trace/loops/program.ts";
 import { pointingAt, setTo } from "../../trace/loops/shapes.ts";
@@ -16,7 +15,7 @@ import type { Recorder } from "../../trace/recorder.ts";
 import { code, type Sentence, say, strong } from "../../trace/sentence.ts";
 import { MARK, type StepDraft } from "../../trace/step.ts";
 import { formatCount, plural, shorten } from "../../values/wording.ts";
-import type { KeyTable, Numbering } from "../key-table.ts";
+import type { KeyTable } from "../key-table.ts";
 import { type Chunk, sliceChunk } from "../operator.ts";
 import { HashNarrator, type HashSubject } from "./hash.ts";
 import {
@@ -57,11 +56,10 @@ export class KeyNarrator {
     return this.subject.noun === "key" ? "number" : "group";
   }
 
-  /** `vectors` are the keys, with numbers for any text. */
-  indexed(index: DirectIndex, vectors: readonly Vector[], rows: Rows, mode: Mode, found: Numbering): void {
+  indexed(index: DirectIndex, rows: Rows, mode: Mode, found: Indexed, groups: Int32Array): void {
     const { ranges } = index;
     const [isNew, { names }] = [new Set(found.added), this.chunk];
-    const cellOf = cellReader(vectors, ranges);
+    const cellOf = (row: number) => (found.places[row] === OUTSIDE ? "outside" : found.places[row]);
     const cells = plural(index.cells.length - 1, "cell");
     const keys =
       names.length === 1
@@ -75,7 +73,7 @@ export class KeyNarrator {
     this.step({ op: "index", label: "direct index", outcome }, sentence, {
       rows,
       place: { name: "cell", of: cellOf },
-      groups: found.groups,
+      groups,
       body: (cell, answer) => {
         const claim = whether("index[cell[i]] is empty", ({ i }) => isNew.has(i), [
           act("index[cell[i]] = the next number"),
@@ -195,19 +193,4 @@ export class KeyNarrator {
 
 function bracketed(number: bigint): string {
   return number < 0n ? `(${number})` : String(number);
-}
-
-function cellReader(vectors: readonly Vector[], ranges: readonly Range[]): (row: number) => string | number {
-  const readers = vectors.map(valueReader);
-  return (row) => {
-    let cell = 0;
-    for (const [index, range] of ranges.entries()) {
-      const value = readers[index](row);
-      const digit =
-        value === null ? range.end - range.least : BigInt.asUintN(64, BigInt(value) - range.least);
-      if (value !== null && digit >= range.end - range.least) return "outside";
-      cell = cell * digitsOf(range) + Number(digit);
-    }
-    return cell;
-  };
 }
