@@ -162,6 +162,7 @@ export class PipelineRun {
       start,
       label,
       of: this.nameOf(stage.pass),
+      accumulators: at === this.stages.length - 1 ? this.sink.accumulators : undefined,
       purpose: at > 0 && watch?.recorder.isOn ? handedOver(start, rows.rowCount) : undefined,
     });
     if (routing) watch?.endRouting(routing);

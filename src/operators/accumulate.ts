@@ -13,7 +13,7 @@ import { recording, rowNumbersOf, valuesIn } from "./operator.ts";
 /** Aggregates without GROUP BY: each folds a whole vector into its one running value. */
 export class Accumulate implements Sink<Table> {
   readonly size = 1;
-  private readonly accumulators: readonly Accumulator[];
+  readonly accumulators: readonly Accumulator[];
 
   constructor(
     private readonly context: OperatorContext,
@@ -25,9 +25,9 @@ export class Accumulate implements Sink<Table> {
   add({ produced, start }: Outputs): void {
     for (const [index, accumulator] of this.accumulators.entries()) {
       const output = produced[index];
+      if (output.isFolded) continue;
       const before = { count: accumulator.count, total: accumulator.total };
       accumulator.addVector(this.context.memory.batch, output.vector, output.rows);
-      if (output.zero !== undefined) accumulator.addZero(output.zero);
       recording(this.context)?.step(
         accumulateStep(this.calls[index], valuesIn(output), rowNumbersOf(output, start), accumulator, before),
       );

@@ -3,6 +3,7 @@
  * one of these: a Stream makes more batches from them, and a Sink keeps them.
  */
 
+import type { Accumulator } from "../kernels/aggregate/fold.ts";
 import type { Arena } from "../kernels/memory/arena.ts";
 import type { Memory } from "../kernels/memory/memory.ts";
 import { gather, gatherAs, gatherNumbers } from "../kernels/move/gather.ts";
@@ -16,11 +17,13 @@ import type { Recorder } from "../trace/recorder.ts";
 import type { BatchRange } from "../trace/steps.ts";
 import { batchLabel, tableRowsOf } from "../trace/steps.ts";
 import type { Execution } from "../values/execution.ts";
-import type { Datum, Value } from "../values/types.ts";
+import type { Value } from "../values/types.ts";
 
 /** What an engine is given: rows with a slot each, in columns that are made only if they are asked for. */
 export interface InputBatch extends BatchRange {
   column(index: number): Vector;
+  /** One for each output, where they go straight into aggregates without GROUP BY. */
+  readonly accumulators?: readonly Accumulator[];
 }
 
 /** One output's values for one batch. Its slots are valid until the engine's next batch; its dictionary is kept. */
@@ -29,8 +32,8 @@ export interface Produced {
   readonly rows: Rows;
   /** The number of the input row in a slot. By default the slots are the input batch's own. */
   readonly tableRow?: (slot: number) => number;
-  /** For a sum: a zero that stands for the rows that were left out because they add nothing. */
-  readonly zero?: Datum;
+  /** The engine has added the values to their accumulator itself, and the vector means nothing. */
+  readonly isFolded?: boolean;
 }
 
 /** A pass's outputs, with the dropped rows gone. */
@@ -83,6 +86,7 @@ export interface Outputs {
 
 export interface Sink<Result> {
   add(outputs: Outputs): void;
+  readonly accumulators?: readonly Accumulator[];
   /** It wants no more rows. */
   readonly isFull?: boolean;
   /** How many rows or groups it has. */

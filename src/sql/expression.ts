@@ -147,6 +147,11 @@ export function written(expr: Expr): Expr {
   return expr.kind === "call" && expr.implicit ? written(expr.args[0]) : expr;
 }
 
+/** The same node, or two mentions of one column. */
+export function isSameOperand(a: Expr, b: Expr): boolean {
+  return a === b || (a.kind === "column" && b.kind === "column" && a.index === b.index);
+}
+
 export function isNullLiteral(expr: Expr): boolean {
   return expr.kind === "literal" && expr.value === null;
 }

@@ -90,6 +90,11 @@ export function isReused(dictionary: Dictionary): boolean {
   return dictionary.kind === "list" ? dictionary.isReused === true : isDistinct(dictionary);
 }
 
+export function notReused(dictionary: Dictionary): Dictionary {
+  if (dictionary.kind === "utf8") return { ...dictionary, distinct: false };
+  return dictionary.kind === "list" ? { ...dictionary, isReused: false } : dictionary;
+}
+
 export function dictionarySize(dictionary: Dictionary): number {
   switch (dictionary.kind) {
     case "utf8":

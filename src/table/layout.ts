@@ -50,7 +50,7 @@ export function layoutOf(type: SqlType): Layout {
 export function narrowestLayout(type: SqlType, slots: Slots): Layout {
   const layout = layoutOf(type);
   if (slots instanceof Uint8Array) return "i8";
-  return slots instanceof Int32Array && layout === "i64" ? "i32" : layout;
+  return slots instanceof Int32Array && type.kind === "BIGINT" ? "i32" : layout;
 }
 
 /** How a vector's slots really lie, which may be narrower than its type's layout, or wider. */

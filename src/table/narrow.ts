@@ -2,70 +2,68 @@
  * Smaller copies of a column, for an engine to scan in its place. Reading memory is most of a
  * simple query's time. Columns never change, so each copy is made once and lasts as long as its column.
  */
+
+import { BIGINT, decimal, isInteger } from "../values/types.ts";
 import { derivedFrom } from "./derived.ts";
 import { dictionarySize } from "./dictionary.ts";
 import type { Slots } from "./layout.ts";
+import { slotsPerValue, storedLayout, wordsOf } from "./layout.ts";
 import { type Column, readAs } from "./table.ts";
 import type { Vector } from "./vector.ts";
 
 /** The largest magnitude that 32 bits hold with either sign. */
 export const NARROW_LIMIT = 2 ** 31 - 1;
 
-interface Survey {
-  /** No slot is further from zero, those under NULLs included. Infinity past the limit. */
-  readonly magnitude: number;
-  readonly narrow?: Int32Array;
-}
-
-const TOO_WIDE: Survey = { magnitude: Infinity };
-
-function surveyOf(values: Slots): Survey {
-  return derivedFrom(values, survey);
-}
-
-/** Undefined if any high half holds more than the sign. */
-function lowHalves({ buffer, byteOffset, length }: Slots): Int32Array | undefined {
-  const halves = new Int32Array(buffer, byteOffset, 2 * length);
-  const lows = new Int32Array(length);
-  for (let row = 0; row < length; row++) {
-    const low = halves[2 * row];
-    if (halves[2 * row + 1] !== low >> 31) return undefined;
-    lows[row] = low;
+/** How far from zero the digits of integers or decimals reach, hidden slots included. Infinity for other types. */
+export function magnitudeIn({ type, values }: Pick<Vector, "type" | "values">): number {
+  if (!isInteger(type) && type.kind !== "DECIMAL") return Infinity;
+  const words = wordsOf(values);
+  const stride = values instanceof Int32Array ? 1 : 2 * slotsPerValue(type);
+  let [low, high, hasHigh] = [0, 0, 0];
+  if (stride === 1) for (let at = 0; at < words.length; at++) low = Math.max(low, Math.abs(words[at]));
+  for (let at = 0; stride > 1 && at < words.length; at += stride) {
+    const sign = words[at + 1] >> 31;
+    if (stride === 4 && (words[at + 2] !== sign || words[at + 3] !== sign)) return Infinity;
+    low = Math.max(low, Math.abs(words[at]));
+    high |= words[at + 1] ^ sign;
+    hasHigh |= words[at + 1] ^ (words[at] >> 31);
   }
+  return hasHigh ? (high + 1) * 2 ** 32 : low;
+}
+
+const magnitudes = {
+  narrow: (values: Slots) => magnitudeIn({ type: BIGINT, values }),
+  wide: (values: Slots) => magnitudeIn({ type: decimal(38, 0), values }),
+};
+
+/** `magnitudeIn`, for a table's column. */
+export function magnitudeOf({ type, values }: Vector): number {
+  if (!isInteger(type) && type.kind !== "DECIMAL") return Infinity;
+  return derivedFrom(values, slotsPerValue(type) === 2 ? magnitudes.wide : magnitudes.narrow);
+}
+
+function lowHalves(values: Slots): Int32Array {
+  const words = wordsOf(values);
+  const lows = new Int32Array(values.length);
+  for (let row = 0; row < lows.length; row++) lows[row] = words[2 * row];
   return lows;
 }
 
-function survey(values: Slots): Survey {
-  const narrow = values instanceof Int32Array ? values : lowHalves(values);
-  if (!narrow) return TOO_WIDE;
-  let magnitude = 0;
-  for (let row = 0; row < narrow.length; row++) magnitude = Math.max(magnitude, Math.abs(narrow[row]));
-  return magnitude > NARROW_LIMIT ? TOO_WIDE : { magnitude, narrow };
-}
-
-/** How far from zero an INT or BIGINT column reaches. */
-export function magnitudeOf({ values }: Vector): number {
-  return surveyOf(values).magnitude;
-}
-
-/** A BIGINT column in 32 bits, if it fits. Any other column stays as it is. */
+/** A column of 64-bit integers or decimals in 32 bits, if it fits. Any other column stays as it is. */
 export function narrowed(vector: Vector): Vector {
-  const values = vector.type.kind === "BIGINT" && surveyOf(vector.values).narrow;
-  return values ? { ...vector, values } : vector;
+  const fits = storedLayout(vector) === "i64" && magnitudeOf(vector) <= NARROW_LIMIT;
+  return fits ? { ...vector, values: derivedFrom(vector.values, lowHalves) } : vector;
 }
 
-/** A dictionary column's NULL flags and codes in one array: 0 for NULL, and otherwise the code plus one. */
-export type EntryNumbers = Uint8Array | Int32Array;
-
-export function entryNumbersOf(column: Column): EntryNumbers {
+/** A dictionary column's NULL flags and codes in one array, where NULL comes after the last entry. */
+export function entryNumbersOf(column: Column): Slots {
   return derivedFrom(column, numberEntries);
 }
 
-function numberEntries(column: Column): EntryNumbers {
+function numberEntries(column: Column): Slots {
   const { values, isNull, dictionary } = readAs(column);
-  const codes = values as Int32Array;
-  const numbers = new (dictionarySize(dictionary) < 2 ** 8 ? Uint8Array : Int32Array)(codes.length);
-  for (let row = 0; row < codes.length; row++)
-    numbers[row] = (codes[row] + 1) * (isNull ? 1 - isNull[row] : 1);
+  const size = dictionarySize(dictionary);
+  const numbers = new (size < 2 ** 8 ? Uint8Array : Int32Array)(values as Int32Array);
+  for (let row = 0; isNull && row < numbers.length; row++) if (isNull[row]) numbers[row] = size;
   return numbers;
 }

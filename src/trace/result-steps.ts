@@ -5,6 +5,7 @@ import type { AggregateCall } from "../sql/query.ts";
 import type { Field } from "../table/table.ts";
 import type { Vector } from "../table/vector.ts";
 import { vectorOf } from "../table/vector.ts";
+import type { Aggregation } from "../values/aggregates.ts";
 import { formatLiteral, formatValue } from "../values/text-form.ts";
 import type { Value } from "../values/types.ts";
 import { BIGINT, type SqlType } from "../values/types.ts";
@@ -90,12 +91,26 @@ export function outputStep({ columns, columnCount, fromRows, cut, total, isFinal
   };
 }
 
-interface Totals {
+export interface Totals {
   readonly count: number;
   readonly total: Value;
 }
 
 /** With the totals from `before`, the step has a loop. */
+export function stateStrips(
+  { combine, param }: Aggregation,
+  { count, total }: Totals,
+  before?: Totals,
+  mark: Mark = MARK.written,
+): Strip[] {
+  const stateOf = (label: string, type: SqlType, now: Value, old: Value = null): Strip => ({
+    ...valuesStrip({ name: label, type, values: [now] }, mark),
+    before: before && [formatValue(old, type)],
+  });
+  const counted = stateOf("count", BIGINT, BigInt(count), BigInt(before?.count ?? 0));
+  return combine ? [counted, stateOf("running value", param, total, before?.total)] : [counted];
+}
+
 export function accumulateStep(
   call: AggregateCall,
   values: readonly Value[],
@@ -106,12 +121,7 @@ export function accumulateStep(
   const { combine, param } = call.aggregation;
   const { name } = call.column;
   const mark = values.some((value) => value !== null) ? MARK.written : MARK.idle;
-  const stateOf = (label: string, type: SqlType, now: Value, old: Value = null): Strip => ({
-    ...valuesStrip({ name: label, type, values: [now] }, mark),
-    before: before && [formatValue(old, type)],
-  });
-  const state = [stateOf("count", BIGINT, BigInt(count), BigInt(before?.count ?? 0))];
-  if (combine) state.push(stateOf("running value", param, total, before?.total));
+  const state = stateStrips(call.aggregation, { count, total }, before, mark);
   const running = combine ? `, and the running value is ${formatLiteral(total, param)}` : "";
   const input = valuesStrip({ name: printWritten(call.expr, 24), type: param, values }, MARK.read);
   return {

@@ -27,8 +27,6 @@ export interface Aggregation {
   readonly returns: SqlType;
   /** Combines the running total with the next value. `count` needs none. */
   readonly combine?: Operation;
-  /** A second zero never changes its result. */
-  readonly ignoresZeros?: boolean;
   /** Its running value is not yet its result. */
   readonly dividesAtEnd?: boolean;
   /** A DECIMAL quotient loses its further digits, and is not rounded. */
@@ -68,7 +66,7 @@ function addend(type: SqlType, rules: Rules): SqlType | undefined {
 
 function summing(param: SqlType, returns: SqlType, toResult: (total: never) => Value): Aggregation {
   const finish = (total: Value) => (total === null ? null : toResult(total as never));
-  return { param, returns, combine: adding(param), ignoresZeros: true, finish };
+  return { param, returns, combine: adding(param), finish };
 }
 
 function sum(written: SqlType, rules: Rules): Aggregation | undefined {

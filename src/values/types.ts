@@ -63,6 +63,11 @@ export function isNumeric(type: SqlType): boolean {
   return isInteger(type) || type.kind === "DOUBLE" || type.kind === "DECIMAL";
 }
 
+/** How many of its digits come after the point. */
+export function scaleOf(type: SqlType): number {
+  return type.kind === "DECIMAL" ? type.scale : 0;
+}
+
 export function isTemporal(type: SqlType): boolean {
   return type.kind === "DATE" || type.kind === "TIMESTAMP";
 }

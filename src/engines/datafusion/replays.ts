@@ -1,5 +1,4 @@
 /** Real DataFusion bugs. Nothing here runs unless its switch is on. */
-import type { LaidOutOperation } from "../../kernels/compute/laid-out.ts";
 import type { Part } from "../../kernels/move/move.ts";
 import { IS_TRUE, IS_UNKNOWN, selectWhere } from "../../kernels/select/select.ts";
 import {
@@ -75,7 +74,8 @@ function castByMultiplying(written: Expr): Expr {
   const right = expr.operation;
   const apply = (x: number) =>
     applyOperation(right, [x]) === null ? null : BigInt(roundHalfAway(x * doubleTenTo(type.scale)));
-  const operation: LaidOutOperation = { ...right, apply, lanes: null };
+  // Under an id of its own, it gets none of the right cast's instructions.
+  const operation = { ...right, id: "cast by multiplying", apply };
   return { ...expr, operation };
 }
 

@@ -1,3 +1,4 @@
+import type { Hints } from "../../kernels/compute/apply.ts";
 import { apply, type Buffers } from "../../kernels/compute/apply.ts";
 import { RowFailure } from "../../kernels/compute/lift.ts";
 import type { Arena } from "../../kernels/memory/arena.ts";
@@ -28,10 +29,11 @@ export function applyCall(
   rows: Rows,
   site: Site,
   into?: Buffers,
+  hints?: Hints,
 ): Vector {
   try {
     work.rowsSkipped += site.scanned - rows.count;
-    return apply(site.arena, expr.operation, args, rows, into);
+    return apply(site.arena, expr.operation, args, rows, into, hints);
   } catch (failure) {
     if (!(failure instanceof RowFailure)) throw failure;
     const error = failedCall(failure.reason, expr, failure.args, site.tableRow(failure.slot));

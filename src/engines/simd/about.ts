@@ -17,14 +17,11 @@ export const about: About = {
     },
     {
       id: "fusion",
-      label: "fusion",
+      label: "compile",
       choices: [
-        {
-          value: "auto",
-          summary: "Arithmetic runs as one loop. In batches of over 1,024 rows, so does a plain CASE.",
-        },
-        { value: "on", summary: "A plain CASE runs as one loop however short the batch." },
-        { value: "off", summary: "Each operator has its own loop, and each WHEN its own mask." },
+        { value: "auto", summary: "Vectorized in batches of up to 1,024 rows, and compiled in longer ones." },
+        { value: "on", summary: "Compiled: each expression is one loop, which stores nothing in between." },
+        { value: "off", summary: "Vectorized: each operator has its own loop, and each WHEN its own mask." },
       ],
     },
   ],

@@ -1,51 +1,64 @@
-/** Whatever depends on one dictionary column alone is computed once per entry, before any row is read. */
+/** Finds the largest subexpressions that read one dictionary column alone. Each is computed once per entry, before any row is read. */
 
-import { canTabulate } from "../../kernels/compute/per-entry.ts";
+import { type EntryTable, entryNumbers, lookUpAnswers, tabulate } from "../../kernels/compute/per-entry.ts";
+import { type Arena, dirtySlots } from "../../kernels/memory/arena.ts";
+import type { Memory } from "../../kernels/memory/memory.ts";
 import { evaluate } from "../../sql/evaluate.ts";
-import { childrenOf, type Expr, hasMoreNodesThan } from "../../sql/expression.ts";
-import { dictionarySize, listEntries } from "../../table/dictionary.ts";
-import { entryNumbersOf } from "../../table/narrow.ts";
-import type { Column, Table } from "../../table/table.ts";
-import { vectorOf } from "../../table/vector.ts";
-import { work } from "../../trace/work.ts";
-import { attempt, QueryError } from "../../values/errors.ts";
+import { childrenOf, type Expr } from "../../sql/expression.ts";
+import { type Dictionary, dictionarySize } from "../../table/dictionary.ts";
+import type { Layout, Slots } from "../../table/layout.ts";
+import type { Field } from "../../table/table.ts";
+import type { Rows } from "../../table/vector.ts";
+import { firstRows, listRows, type Vector, valueReader } from "../../table/vector.ts";
+import type { RoutingLog } from "../../trace/routing/log.ts";
+import { countLoop, work } from "../../trace/work.ts";
 import type { Value } from "../../values/types.ts";
-import type { EntryTable } from "./look-up.ts";
 
-/** Larger dictionaries are left to the kernels, which compute an entry when a row first shows it. */
-const MAX_ENTRIES = 8192;
-const MAX_TEXT = 2 ** 22;
-const MAX_DECISIONS = 2 ** 20;
+export interface ColumnTable extends EntryTable {
+  readonly column: number;
+}
+
+export type EntryTables = ReadonlyMap<Expr, ColumnTable>;
 
 /** The one column that an expression reads, if there is just one. */
 type Reads = number | "nothing" | "more";
 
+export interface Tabulating {
+  readonly memory: Memory;
+  readonly fields: readonly Field[];
+  /** Of each column that is worth it. */
+  readonly dictionaryOf: (column: number) => Dictionary | undefined;
+  readonly compute: (expr: Expr, column: number, entries: Vector) => Vector;
+}
+
 export function entryTablesOf(
   expressions: readonly Expr[],
-  { columns, rowCount }: Table,
-  isRecorded: boolean,
-): Map<Expr, EntryTable> {
-  const tables = new Map<Expr, EntryTable>();
-  const isSmallDictionary = ({ dictionary, isRepeating }: Column) =>
-    !isRepeating && canTabulate(dictionary) && dictionarySize(dictionary) <= Math.min(rowCount, MAX_ENTRIES);
-  const tabulate = (expr: Expr, reads: Reads) => {
-    if (typeof reads !== "number" || expr.kind === "column" || !isSmallDictionary(columns[reads])) return;
-    // An entry that fails may be one that a CASE or a filter keeps away. Then the rows decide, as usual.
-    const table = attempt(() => entryTable(expr, reads, columns[reads], isRecorded));
-    if (!(table instanceof QueryError)) tables.set(expr, table);
+  { memory, fields, dictionaryOf, compute }: Tabulating,
+): EntryTables {
+  const tables = new Map<Expr, ColumnTable>();
+  const add = (expr: Expr, column: Reads) => {
+    if (typeof column !== "number" || expr.kind === "column" || tables.has(expr)) return;
+    const dictionary = dictionaryOf(column);
+    const table =
+      dictionary &&
+      tabulate(memory, { type: fields[column].type, dictionary }, (entries) =>
+        compute(expr, column, entries),
+      );
+    if (!table) return;
+    tables.set(expr, { ...table, column });
+    work.cellsRead += table.entries.values.length;
+    work.cellsWritten += table.entries.values.length;
   };
-
-  /** Only the largest such subexpressions get a table. */
   const visit = (expr: Expr): Reads => {
     if (expr.kind === "column") return expr.index;
     if (expr.kind === "shared") return "more";
     const children = childrenOf(expr);
     const each = children.map(visit);
     const reads = each.reduce(both, "nothing");
-    if (reads === "more") for (const [index, child] of children.entries()) tabulate(child, each[index]);
+    if (reads === "more") for (const [index, child] of children.entries()) add(child, each[index]);
     return reads;
   };
-  for (const expr of expressions) tabulate(expr, visit(expr));
+  for (const expr of expressions) add(expr, visit(expr));
   return tables;
 }
 
@@ -54,31 +67,47 @@ function both(a: Reads, b: Reads): Reads {
   return b === "nothing" ? a : "more";
 }
 
-/** So few values are quicker to compute by the definition than to set kernels up for. */
-function entryTable(expr: Expr, column: number, text: Column, isRecorded: boolean): EntryTable {
-  const entries = [null, ...listEntries(text.dictionary)];
-  let textLength = 0;
-  const keepsDecisions = isRecorded && !hasMoreNodesThan(MAX_DECISIONS / entries.length, expr);
-  const decisions = keepsDecisions ? entries.map(() => new Map<Expr, Value>()) : undefined;
-  const results = entries.map((entry, index) => {
-    const observe = decisions && ((node: Expr, value: Value) => void decisions[index].set(node, value));
-    const result = evaluate(expr, { row: 0, column: () => entry, shared: new Map(), observe });
-    textLength += typeof result === "string" ? result.length : 0;
-    if (textLength > MAX_TEXT) throw new QueryError("limit", "too much text to keep for the whole query");
-    return result;
+/** A lookup cannot fail, so it runs for every row, which is cheaper than walking the mask. */
+export function lookUpEntries(
+  arena: Arena,
+  table: EntryTable,
+  text: Vector,
+  layout: Layout,
+  length: number,
+  known?: Slots,
+): Vector {
+  const { answers, nulls } = table;
+  const { type, dictionary } = answers;
+  const rows = firstRows(length);
+  const hasFewCodes = type.kind === "VARCHAR" && dictionarySize(dictionary) <= 2 ** 8;
+  const values = dirtySlots(arena, hasFewCodes ? "i8" : layout, length);
+  const flags = nulls === "others" ? arena.allocate(Uint8Array, length) : null;
+  lookUpAnswers(arena, table, known ?? entryNumbers(arena, text, rows), rows, {
+    values,
+    isNull: flags,
+    isFresh: true,
   });
-  work.cellsRead += entries.length;
-  work.cellsWritten += entries.length;
-
-  const answers = vectorOf(expr.type, results);
-  const strings = expr.type.kind === "VARCHAR" && results.map((result) => (result ?? "") as string);
-  const lastNull = results.lastIndexOf(null);
+  countLoop(length, length);
   return {
-    column,
-    entries: vectorOf(text.type, entries),
-    answers: strings ? { ...answers, dictionary: { kind: "list", strings, isReused: true } } : answers,
-    decisions,
-    numbers: entryNumbersOf(text),
-    nulls: lastNull < 0 ? "none" : lastNull === 0 ? "only for NULL" : "others",
+    type,
+    values,
+    isNull: nulls === "only for NULL" ? text.isNull : flags,
+    isRepeating: false,
+    dictionary,
   };
+}
+
+/** A table keeps only its answers, so for the picture of a CASE's routes the definition says how each came about. */
+export function noteDecisions(
+  routing: RoutingLog,
+  expr: Expr,
+  text: Vector,
+  rows: Rows,
+  tableRow: (slot: number) => number,
+): void {
+  const read = valueReader(text);
+  for (const slot of listRows(rows)) {
+    const observe = (node: Expr, value: Value) => routing.computedOne(node, value, tableRow(slot));
+    evaluate(expr, { column: () => read(slot), shared: new Map(), observe });
+  }
 }

@@ -1,5 +1,8 @@
-import { simdFunctionOf } from "../../kernels/compute/apply.ts";
-import { favoursLanes } from "../../kernels/lanes.ts";
+import type { Accumulator } from "../../kernels/aggregate/fold.ts";
+import { exactly } from "../../kernels/compiler/exact.ts";
+import type { Loop } from "../../kernels/compiler/loop.ts";
+import type { Hints } from "../../kernels/compute/apply.ts";
+import { ranInBlocks } from "../../kernels/lanes.ts";
 import type { Arena } from "../../kernels/memory/arena.ts";
 import { countCopy, VectorBuilder } from "../../kernels/move/move.ts";
 import type { Mask } from "../../kernels/select/mask.ts";
@@ -11,69 +14,93 @@ import {
   type Logical,
   operandOf,
 } from "../../sql/expression.ts";
-import { constantVector, firstRows, listRows, type Vector } from "../../table/vector.ts";
+import type { Slots } from "../../table/layout.ts";
+import { constantVector, firstRows, type Vector } from "../../table/vector.ts";
 import type { Recorder } from "../../trace/recorder.ts";
+import type { RoutingLog } from "../../trace/routing/log.ts";
 import { work } from "../../trace/work.ts";
 import { memoized } from "../../values/memoized.ts";
 import { applyCall, type Site } from "../shared/call.ts";
 import { binaryCalls, notLowered } from "../shared/rewrites.ts";
-import { blendedCase } from "./blend.ts";
-import { type CasePlan, planCase } from "./case-plan.ts";
-import { fusedCall } from "./fusion.ts";
-import { type EntryTable, lookUpEntries } from "./look-up.ts";
+import { planCase } from "./case-plan.ts";
+import type { ColumnTable } from "./entry-tables.ts";
+import { lookUpEntries, noteDecisions } from "./entry-tables.ts";
+import type { Analysis } from "./facts.ts";
 import { SimdNarrator } from "./narrator.ts";
 
 const MAX_REMEMBERED = 64;
 
-/** Evaluates expressions over one batch at a time. Every vector has a slot for each of its rows, wanted or not. */
+export interface Batch {
+  readonly columns: readonly Vector[];
+  /** For a stored dictionary column: each row's place among the entries, ready made. */
+  readonly numbers: readonly Slots[];
+  readonly start: number;
+  readonly rowCount: number;
+}
+
+/**
+ * Evaluates expressions over one batch at a time, with a loop for each operator. Every vector has a
+ * slot for each of the batch's rows, wanted or not.
+ */
 export class Evaluator implements Site {
-  scanned = 0;
-  private start = 0;
-  private columns: readonly Vector[] = [];
+  readonly recorder?: Recorder;
+  protected readonly planOf = memoized((expr: Case) => planCase(expr, this.analysis.layoutOf(expr)));
+  private batch: Batch = { columns: [], numbers: [], start: 0, rowCount: 0 };
   private readonly shared = new Map<number, Vector>();
   private readonly constants = new WeakMap<Literal, Vector>();
   private readonly binaryCalls = memoized(binaryCalls);
-  private readonly plans = new Map<Case, CasePlan>();
-  private readonly fusions = new Map<Expr, Call | undefined>();
+  private readonly hintsOf = memoized((expr: Call) => this.hintsFor(expr));
   /** This batch's calls so far. A rewrite may use one operand several times, as a simple CASE does its base. */
   private readonly computed = new Map<Call, { readonly result: Vector; readonly mask: Mask }>();
   private readonly narrator?: SimdNarrator;
+  /** The loop that the latest call ran as, if it did. */
+  private latest?: Loop;
 
   constructor(
     readonly arena: Arena,
-    private readonly tables: ReadonlyMap<Expr, EntryTable>,
-    /** Which kinds of expression may run as one loop with what is under them. */
-    readonly fuses: Readonly<Record<"call" | "case", boolean>>,
-    /** Whether a column is free of NULLs in every batch. */
-    private readonly hasNoNulls: (column: number) => boolean,
-    readonly recorder?: Recorder,
+    readonly analysis: Analysis,
+    watch?: { readonly recorder: Recorder; readonly fusion: string },
   ) {
-    this.narrator = recorder && new SimdNarrator(recorder, this.tableRow);
+    this.recorder = watch?.recorder;
+    this.narrator = watch && new SimdNarrator(watch.recorder, this.tableRow, watch.fusion === "auto");
   }
 
-  readonly tableRow = (slot: number): number => this.start + slot;
+  readonly tableRow = (slot: number): number => this.batch.start + slot;
 
-  readonly isLookedUp = (expr: Expr): boolean => this.tables.has(expr);
+  get scanned(): number {
+    return this.batch.rowCount;
+  }
 
   /** The narrator, while this batch is being recorded. */
   get tell(): SimdNarrator | undefined {
     return this.recorder?.isOn ? this.narrator : undefined;
   }
 
-  load(columns: readonly Vector[], start: number, rowCount: number): void {
-    this.columns = columns;
-    this.start = start;
-    this.scanned = rowCount;
+  protected get routing(): RoutingLog | undefined {
+    return this.recorder?.routing;
+  }
+
+  load(batch: Batch): void {
+    this.batch = batch;
     this.computed.clear();
+  }
+
+  /** Only a compiled loop adds up what it computes. Here that is left to the aggregate. */
+  fold(_expr: Expr, _mask: Mask, _accumulator: Accumulator): boolean {
+    return false;
+  }
+
+  protected isLookedUp(expr: Expr): boolean {
+    return this.analysis.tables.has(expr);
   }
 
   /** The expression's value, which means something only at the mask's rows. A call may write it straight into `output`. */
   evaluate(expr: Expr, mask: Mask, output?: VectorBuilder): Vector {
-    const table = this.tables.get(expr);
+    const table = this.analysis.tables.get(expr);
     if (table) return this.lookUp(expr, table, mask);
     switch (expr.kind) {
       case "column":
-        return this.columns[expr.index];
+        return this.batch.columns[expr.index];
       case "literal":
         return this.constant(expr);
       case "call":
@@ -95,11 +122,11 @@ export class Evaluator implements Site {
   /** The mask's rows where the condition is TRUE, or where it is FALSE. An UNKNOWN row is never among them. */
   select(condition: Expr, mask: Mask, wanted: boolean): Mask {
     const rows = this.narrow(condition, mask, wanted);
-    if (wanted) this.recorder?.routing?.selected(condition, mask, rows, this.tableRow);
+    if (wanted) this.routing?.selected(condition, mask, rows, this.tableRow);
     return rows;
   }
 
-  private narrow(condition: Expr, mask: Mask, wanted: boolean): Mask {
+  protected narrow(condition: Expr, mask: Mask, wanted: boolean): Mask {
     const isLookedUp = this.isLookedUp(condition);
     if (condition.kind === "logical" && !isLookedUp) return this.connect(condition, mask, wanted);
     const negated = isLookedUp ? undefined : operandOf(condition, "NOT");
@@ -109,8 +136,11 @@ export class Evaluator implements Site {
       this.tell?.leave(mask, rows);
       return rows;
     }
-    const truth = this.evaluate(condition, mask);
-    this.recorder?.routing?.computed(condition, truth, mask, this.tableRow);
+    return this.pack(condition, this.evaluate(condition, mask), mask, wanted);
+  }
+
+  protected pack(condition: Expr, truth: Vector, mask: Mask, wanted: boolean): Mask {
+    this.routing?.computed(condition, truth, mask, this.tableRow);
     const rows = mask.where(truth, wanted);
     work.kernelCalls++;
     this.tell?.packed(condition, truth, mask, wanted, rows);
@@ -136,45 +166,31 @@ export class Evaluator implements Site {
   private callOnce(expr: Call, mask: Mask, output?: VectorBuilder): Vector {
     const known = this.computed.get(expr);
     if (known && mask.without(known.mask).count === 0) return known.result;
-    const fused = this.fusionOf(expr) ?? expr;
-    const args: Vector[] = [];
-    for (const arg of fused.args) args.push(this.evaluate(arg, mask));
-    const result = this.call(expr, args, mask, fused, output);
+    const args = expr.args.map((arg) => this.evaluate(arg, mask));
+    const result = this.call(expr, args, mask, output);
     // Holding on to every result would keep a long expression's vectors from being collected.
     if (this.computed.size >= MAX_REMEMBERED) this.computed.delete(this.computed.keys().next().value as Call);
     this.computed.set(expr, { result, mask });
     return result;
   }
 
-  private fusionOf(expr: Call | Case): Call | undefined {
-    if (this.fuses[expr.kind] && !this.fusions.has(expr)) {
-      this.fusions.set(
-        expr,
-        expr.kind === "case" ? blendedCase(expr, this.hasNoNulls) : fusedCall(expr, this.isLookedUp),
-      );
-    }
-    return this.fusions.get(expr);
+  private call(expr: Call, args: readonly Vector[], mask: Mask, output?: VectorBuilder): Vector {
+    const operands = args.map((arg) => mask.simplify(arg));
+    const into = output?.buffersFor(expr.operation, operands);
+    this.latest = undefined;
+    const result = applyCall(expr, operands, mask, this, into, this.hintsOf(expr));
+    if (ranInBlocks(this.latest) && !result.isRepeating) countSpareLanes(operands, mask);
+    this.tell?.called({ written: expr, operands: expr.args, args, result, mask }, this.latest);
+    return result;
   }
 
-  /** Runs `expr`, which computes what the user has `written`. */
-  private call(
-    written: Expr,
-    args: readonly Vector[],
-    mask: Mask,
-    expr: Call,
-    output?: VectorBuilder,
-  ): Vector {
-    // A blend sees to its NULLs itself.
-    const operands = args.map((arg) =>
-      written.kind === "case" ? { ...arg, isNull: null } : mask.simplify(arg),
-    );
-    const into = output?.buffersFor(expr.operation, operands);
-    const fn = simdFunctionOf(this.arena, expr.operation, operands);
-    const lanes = fn && favoursLanes(mask, fn.inputs[0]) ? fn : undefined;
-    // Buffers that hold other rows' values are written under the mask, however the lanes are computed.
-    const result = applyCall(expr, operands, lanes && !into ? firstRows(mask.length) : mask, this, into);
-    this.tell?.called({ written, expr, args, result, mask }, lanes);
-    return result;
+  private hintsFor(expr: Call): Hints {
+    const { ranges, layoutOf } = this.analysis;
+    const proof = ranges && { magnitudes: expr.args.map(ranges), shortcut: exactly };
+    const onLoop = (loop: Loop) => {
+      this.latest = loop;
+    };
+    return { layout: layoutOf(expr), proof, onLoop };
   }
 
   /** As a value, AND or OR must tell UNKNOWN from the rest. A row that is decided skips the later operands. */
@@ -183,19 +199,13 @@ export class Evaluator implements Site {
     for (const pair of this.binaryCalls(expr)) {
       const open = mask.without(mask.where(left, expr.operator === "OR"));
       if (open.count === 0) break;
-      left = this.call(pair, [left, this.evaluate(pair.args[1], open)], mask, pair);
+      left = this.call(pair, [left, this.evaluate(pair.args[1], open)], mask);
     }
     return left;
   }
 
   private case(expr: Case, mask: Mask): Vector {
-    const blend = this.fusionOf(expr);
-    if (blend) {
-      const args = blend.args.map((arg) => this.evaluate(arg, mask));
-      return this.call(expr, args, mask, blend);
-    }
-    const plan = this.plans.get(expr) ?? planCase(expr);
-    this.plans.set(expr, plan);
+    const plan = this.planOf(expr);
     const { otherwise, constants, filler } = plan;
     const output = new VectorBuilder(this.arena, expr.type, mask.length, plan.layout);
     if (filler) output.copy(filler, firstRows(mask.length));
@@ -212,7 +222,7 @@ export class Evaluator implements Site {
     };
 
     this.tell?.enterCase(expr, mask);
-    this.recorder?.routing?.entered(expr, mask, this.tableRow);
+    this.routing?.entered(expr, mask, this.tableRow);
     for (const { when, result } of expr.branches) {
       if (open.count === 0) break;
       const hits = this.select(when, open, true);
@@ -224,14 +234,12 @@ export class Evaluator implements Site {
     return output.finish();
   }
 
-  private lookUp(expr: Expr, table: EntryTable, mask: Mask): Vector {
-    const text = this.columns[table.column];
-    const result = lookUpEntries(this.arena, table, text, this.start, mask.length);
-    const routing = this.recorder?.routing;
-    for (const row of routing ? listRows(mask).map(this.tableRow) : []) {
-      for (const [node, value] of table.decisions?.[table.numbers[row]] ?? [])
-        routing?.computedOne(node, value, row);
-    }
+  private lookUp(expr: Expr, table: ColumnTable, mask: Mask): Vector {
+    const { columns, numbers } = this.batch;
+    const text = columns[table.column];
+    const layout = this.analysis.layoutOf(expr);
+    const result = lookUpEntries(this.arena, table, text, layout, mask.length, numbers[table.column]);
+    if (this.routing) noteDecisions(this.routing, expr, text, mask, this.tableRow);
     this.tell?.lookedUp(expr, table, text, result, mask);
     return result;
   }
@@ -241,4 +249,12 @@ export class Evaluator implements Site {
     this.constants.set(expr, constant);
     return constant;
   }
+}
+
+/** A SIMD loop also computes the rows outside the mask. */
+function countSpareLanes(operands: readonly Vector[], { length, count }: Mask): void {
+  const spare = length - count;
+  work.cellsRead += spare * operands.filter(({ isRepeating }) => !isRepeating).length;
+  work.cellsWritten += spare;
+  work.rowsSkipped -= spare;
 }

@@ -17,8 +17,9 @@ import { act, type Program, type Walk } from "../../trace/loops/program.ts";
 import { copy, lanesLoop, mapLoop, pointingAt, SQL_NULLS } from "../../trace/loops/shapes.ts";
 import { eachOf, everySlot, once, rowName } from "../../trace/loops/walks.ts";
 import type { Panel, Strip } from "../../trace/step.ts";
-import type { EntryTable } from "./look-up.ts";
+import type { ColumnTable } from "./entry-tables.ts";
 import type { Application } from "./pictures.ts";
+import { isStrictCall } from "./pictures.ts";
 
 /** A truth is a byte, so a register has this many. */
 const TRUTH_LANES = 16;
@@ -26,21 +27,21 @@ const TRUTH_LANES = 16;
 export class SimdLoops {
   constructor(private readonly tableRow: (slot: number) => number) {}
 
-  /** `operands` has the strip of each argument that is drawn. */
+  /** `drawn` has the strip of each argument that is drawn. */
   call(
-    { written, expr, args, result, mask }: Application,
+    { written, operands, args, result, mask }: Application,
     panel: Panel,
-    operands: readonly (Strip | undefined)[],
+    drawn: readonly (Strip | undefined)[],
     lanes?: number,
   ): Program {
-    const read = expr.args.flatMap((node, index) =>
-      node.kind === "literal" ? [] : [operandOf(node, args[index], operands[index])],
+    const read = operands.flatMap((node, index) =>
+      node.kind === "literal" ? [] : [operandOf(node, args[index], drawn[index])],
     );
     const formula = formulaOf(written, read);
     const strips = stripsOf(panel);
     const bits = stripIn(panel, "lane bits");
     const out = arrayOf(strips[strips.length - 1], "out", ...(bits ? [bits] : []));
-    const seesNulls = expr.operation.seesNulls || written.kind === "case";
+    const seesNulls = !isStrictCall(written, operands);
     if (result.isRepeating) return this.constant(formula, out, mask);
     if (!lanes)
       return mapLoop(this.setBits(mask, strips[0]), formula, out, seesNulls ? undefined : SQL_NULLS);
@@ -51,10 +52,12 @@ export class SimdLoops {
     return { ...loop, before: [{ code: "out is NULL wherever an input is", struck }] };
   }
 
-  tabulate(expr: Expr, { column, entries, answers }: EntryTable): Program {
+  tabulate(expr: Expr, { column, entries, answers }: ColumnTable): Program {
     const source = referencesIn(expr).find(({ index }) => index === column) ?? expr;
     const array = vectorArray("dictionary", entries);
-    const walk = everySlot(entries.values.length, (entry) => (entry === 0 ? "NULL" : `entry ${entry - 1}`));
+    const walk = everySlot(entries.values.length, (entry) =>
+      entries.isNull?.[entry] ? "NULL" : `entry ${entry}`,
+    );
     return mapLoop(walk, formulaOf(expr, [{ expr: source, array }]), vectorArray("answers", answers));
   }
 

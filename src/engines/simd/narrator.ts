@@ -1,15 +1,19 @@
 /** Puts the SIMD engine's masks, lanes and branches into words. */
 
-import type { LaneFunction } from "../../kernels/lanes.ts";
+import type { Accumulator } from "../../kernels/aggregate/fold.ts";
+import type { Loop } from "../../kernels/compiler/loop.ts";
 import { simdLoopOf } from "../../kernels/lanes.ts";
 import type { Mask } from "../../kernels/select/mask.ts";
 import type { Pass } from "../../plan/pass.ts";
-import type { Case, Expr, Logical } from "../../sql/expression.ts";
+import { expressionsOf } from "../../plan/pass.ts";
+import type { Call, Case, Expr, Logical } from "../../sql/expression.ts";
 import { printSql, printWritten } from "../../sql/print.ts";
 import type { Field } from "../../table/table.ts";
 import type { Vector } from "../../table/vector.ts";
 import type { Recorder } from "../../trace/recorder.ts";
+import type { Totals } from "../../trace/result-steps.ts";
 import { allRows, code, nameRows, type Sentence, say, strong } from "../../trace/sentence.ts";
+import type { StepDraft } from "../../trace/step.ts";
 import { MARK, type Panel } from "../../trace/step.ts";
 import type { BatchRange } from "../../trace/steps.ts";
 import {
@@ -27,9 +31,11 @@ import { atRest, flowOf, marksOf, stripOf } from "../../trace/strips.ts";
 import { INT } from "../../values/types.ts";
 import { plural } from "../../values/wording.ts";
 import { wrapNotice } from "../shared/call.ts";
-import type { OnlyBranch } from "./conditional-aggregate.ts";
-import type { EntryTable } from "./look-up.ts";
+import type { CompiledRun } from "./compiled-steps.ts";
+import { foldStep, wrapNoticeWithin } from "./compiled-steps.ts";
+import type { ColumnTable, EntryTables } from "./entry-tables.ts";
 import { SimdLoops } from "./loops.ts";
+import { innerArithmetic } from "./numbering.ts";
 import {
   type Application,
   bitStrip,
@@ -63,10 +69,12 @@ export class SimdNarrator {
   private latest?: { readonly expr: Expr; readonly panel: Panel };
 
   private readonly loops: SimdLoops;
+  private unnumbered: ReadonlySet<Expr> = new Set();
 
   constructor(
     private readonly recorder: Recorder,
     private readonly tableRow: (slot: number) => number,
+    private readonly isAutomatic: boolean,
   ) {
     this.loops = new SimdLoops(tableRow);
   }
@@ -76,12 +84,7 @@ export class SimdNarrator {
     return isWhole ? allRows(rows.count) : nameRows(tableRowsOf(rows, this.tableRow));
   }
 
-  planned(
-    written: Pass,
-    planned: Pass,
-    tables: ReadonlyMap<Expr, EntryTable>,
-    scanned?: readonly Vector[],
-  ): void {
+  planned(written: Pass, planned: Pass, isCompiled: boolean, scanned?: readonly Vector[]): void {
     const narrow = written.input.fields.filter(
       ({ type }, index) => type.kind === "BIGINT" && scanned?.[index].values instanceof Int32Array,
     );
@@ -89,15 +92,20 @@ export class SimdNarrator {
       narrow.length === 0
         ? []
         : say` Every value of ${code(narrow[0].name)}${narrow.length > 1 ? ` and of ${plural(narrow.length - 1, "other BIGINT column")}` : ""} fits ${strong("32 bits")}, so twice as many fit in one instruction.`;
+    if (this.isAutomatic && !isCompiled) this.unnumbered = innerArithmetic(expressionsOf(planned));
+    const compiling = isCompiled ? say` Each expression is ${strong("compiled")} into one loop.` : [];
     this.recorder.step({
       op: "plan",
       title: "SIMD plan",
       label: "plan",
-      sentence: say`This engine never moves a row. A ${strong("mask")} of one bit per row says which still count, and each calculation runs over whole columns, several rows to an instruction, in its ${strong("lanes")}.${narrowing}`,
+      sentence: say`This engine never moves a row. A ${strong("mask")} of one bit per row says which still count, and each calculation runs over whole columns, several rows to an instruction, in its ${strong("lanes")}.${compiling}${narrowing}`,
       panels: planPanels(written, planned, "SIMD"),
     });
+  }
+
+  tabulated({ input }: Pass, tables: EntryTables): void {
     for (const [expr, table] of [...tables].slice(0, MAX_SHOWN)) {
-      const { name } = written.input.fields[table.column];
+      const { name } = input.fields[table.column];
       const count = plural(table.entries.values.length - 1, "entry", "entries");
       this.recorder.step({
         op: "tabulate",
@@ -191,35 +199,56 @@ export class SimdNarrator {
     this.recorder.leave();
   }
 
-  called(application: Application, fn?: LaneFunction): void {
+  called(application: Application & { readonly written: Call }, ran?: Loop): void {
     const { written: expr, args, result, mask } = application;
-    const loop = fn && !result.isRepeating ? simdLoopOf(fn) : undefined;
-    const operands = operandStrips(application, loop?.lanes);
-    const panel = callPanel(application, operands, loop?.lanes);
-    const fused = application.expr === expr ? [] : describeFusion(expr);
-    this.latest = loop && { expr, panel: atRest(panel) };
-    const written = maskedStrip("result", result, mask, MARK.written, loop ? MARK.stale : MARK.skipped);
+    const simd = ran && !result.isRepeating ? simdLoopOf(ran) : undefined;
+    const once = result.isRepeating ? "Once for all rows" : "One row at a time";
+    this.recorder.step({
+      op: simd ? "lanes" : "walk",
+      title: simd ? simd.instructions.join(", ") : once,
+      ...computing(expr),
+      sentence: say`${quote(expr)} ${describeLoop(result, mask, simd?.lanes)}${describeResult(result, mask, this.tableRow)}`,
+      ...this.drawn(application, simd?.lanes),
+      notice: wrapNotice(expr, args, mask, this.tableRow),
+      ...(this.unnumbered.has(expr) && { numbering: { count: 0 } }),
+    });
+  }
+
+  private drawn(application: Application, lanes?: number): Pick<StepDraft, "panels" | "loop"> {
+    const { written: expr, result, mask } = application;
+    const operands = operandStrips(application, lanes);
+    const panel = callPanel(application, operands, lanes);
+    this.latest = lanes ? { expr, panel: atRest(panel) } : undefined;
+    const written = maskedStrip("result", result, mask, MARK.written, lanes ? MARK.stale : MARK.skipped);
     const whole = {
       ...panel,
       focus: true,
       lines: [bitStrip("mask in", mask, MARK.idle), ...panel.lines, written],
     };
+    return { panels: this.inContext(whole), loop: this.loops.call(application, whole, operands, lanes) };
+  }
+
+  compiled(run: CompiledRun, result: Vector, deferred?: Mask): void {
+    const { written, translation, inputs, loop, mask } = run;
+    const lanes = simdLoopOf(loop)?.lanes;
+    const decided = deferred ? mask.without(deferred) : mask;
+    const left = deferred ? say` It leaves ${this.name(deferred)} to the operators' own loops.` : [];
     this.recorder.step({
-      op: loop ? "lanes" : "walk",
-      title: loop
-        ? loop.instructions.join(", ")
-        : result.isRepeating
-          ? "Once for all rows"
-          : "One row at a time",
-      ...computing(expr),
-      sentence: say`${quote(expr)} ${describeLoop(result, mask, loop?.lanes)}${fused}${describeResult(result, mask, this.tableRow)}`,
-      panels: this.inContext(whole),
-      loop: this.loops.call(application, whole, operands, loop?.lanes),
-      notice: wrapNotice(application.expr, args, mask, this.tableRow),
+      op: "compiled",
+      title: "One compiled loop",
+      ...computing(written),
+      sentence: say`${quote(written)} is ${strong("compiled into one loop")}, so no result in between is written to memory.${left}${describeResult(result, decided, this.tableRow)}`,
+      ...this.drawn({ written, operands: translation.inputs, args: inputs, result, mask: decided }, lanes),
+      notice: wrapNoticeWithin(run, this.tableRow),
+      isSignature: true,
     });
   }
 
-  lookedUp(expr: Expr, table: EntryTable, text: Vector, result: Vector, mask: Mask): void {
+  folded(run: CompiledRun, after: Accumulator, before: Totals): void {
+    this.recorder.step(foldStep(run, after, before, this.tableRow));
+  }
+
+  lookedUp(expr: Expr, table: ColumnTable, text: Vector, result: Vector, mask: Mask): void {
     const codes = maskedStrip("codes", { ...text, type: INT }, mask, MARK.read, MARK.stale);
     const answers = maskedStrip("result", result, mask, MARK.written, MARK.stale);
     const lines = [...entryLines(table, MARK.read), codes, answers];
@@ -286,19 +315,6 @@ export class SimdNarrator {
     });
   }
 
-  bypassed(expr: Expr, { result, zero }: OnlyBranch, mask: Mask, hits: Mask): void {
-    const others = zero === undefined ? "An aggregate skips NULLs" : "Zeros add nothing to a sum";
-    this.recorder.step({
-      op: "filter",
-      title: "CASE as a filter",
-      label: "WHEN",
-      outcome: `${mask.count} → ${plural(hits.count, "row")}`,
-      span: expr.span,
-      sentence: say`${others}, so ${strong("the CASE is never built")}: ${quote(result)} goes straight to the aggregate, for ${this.name(hits)}.`,
-      panels: [maskPanel("mask", hits, MARK.written, [bitStrip("mask in", mask, MARK.read)])],
-    });
-  }
-
   skipped(result: Expr, hits: Mask): void {
     this.recorder.step({
       op: "skip",
@@ -346,12 +362,6 @@ export class SimdNarrator {
       loop: this.loops.claim(branch, written, rows),
     });
   }
-}
-
-function describeFusion({ kind }: Expr): Sentence {
-  return kind === "case"
-    ? say` No branch can fail or give NULL here, so ${strong("every branch is computed for every row")}, and each comparison picks between two values.`
-    : say` Its operators are ${strong("fused")} into one loop, so no result in between is written to memory.`;
 }
 
 function describeLoop(result: Vector, mask: Mask, lanes?: number): Sentence {

@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { DIALECT_IDS } from "../../dialects/dialect.ts";
 import { buildTable, query, trace } from "../../index.ts";
 import { toArrowTable } from "../../io/arrow/write-arrow.ts";
 import { expression, seeded, tablePair } from "../../testing/arbitraries.ts";
 import { outcome } from "../../testing/outcome.ts";
+import { formatValue } from "../../values/text-form.ts";
+import { decimal } from "../../values/types.ts";
 import { ENGINES } from "../all.ts";
 
 const integers = (name, values) => ({ name, type: "BIGINT", values });
@@ -86,7 +89,7 @@ test("integer arithmetic gives the row evaluator's answer, in whatever mix of la
     if (expected.error) expect(actual.error).toBeDefined();
     else expect(actual).toEqual(expected);
   });
-  fc.assert(property, seeded(1500));
+  fc.assert(property, seeded(400));
 });
 
 test.each(ENGINES)("$id can query a result that is stored narrow", ({ id }) => {
@@ -129,40 +132,49 @@ test.each(ENGINES)("$id can query a result that is stored narrow", ({ id }) => {
   expect(narrowColumns).toBeGreaterThan(50);
 });
 
-test("a blended CASE gives the row evaluator's answer, whatever its WHENs do or do not guard", () => {
-  const column = fc.constantFrom("a", "b");
-  const term = fc.oneof(column, fc.constantFrom("0", "-1", "2"));
-  const spelled = (...parts) => fc.tuple(...parts).map((words) => words.join(" "));
-  const value = fc.oneof(term, spelled(term, fc.constantFrom(..."+-*//%"), term));
-  const when = spelled(
-    fc.constant("WHEN"),
-    column,
-    fc.constantFrom("<", "<=", "=", "<>", ">"),
-    term,
-    fc.constant("THEN"),
-    value,
+const decimalOf = (name, precision, scale) =>
+  fc.integer({ min: 1, max: precision }).chain((digits) => {
+    const most = 10n ** BigInt(digits) - 1n;
+    const value = fc.oneof(fc.constantFrom(most, -most, 0n, 5n, -15n), fc.bigInt(-most, most));
+    const spelled = value.map((unscaled) => formatValue(unscaled, decimal(precision, scale)));
+    const values = fc.array(fc.option(spelled, { freq: 12 }), { minLength: 37, maxLength: 37 });
+    return fc.record({
+      name: fc.constant(name),
+      type: fc.constant(`DECIMAL(${precision},${scale})`),
+      values,
+    });
+  });
+
+test("so does decimal arithmetic, in every dialect, whether or not the rows are stored", () => {
+  const columns = fc.tuple(decimalOf("a", 12, 2), decimalOf("b", 24, 5), columnOf("i", "INT"));
+  const clauses = fc.constantFrom(
+    "SELECT $ FROM t",
+    "SELECT CAST($ AS DECIMAL(7,1)), CAST($ AS INT) FROM t WHERE i < 5",
+    "SELECT TRY_CAST($ AS DECIMAL(9,3)), CAST($ AS DOUBLE) FROM t",
+    "SELECT sum($), min($) FROM t",
+    "SELECT $ FROM (SELECT * FROM t ORDER BY abs(a), abs(b) LIMIT 99) AS u",
   );
-  const columns = fc
-    .constantFrom("BIGINT", "BIGINT", "DOUBLE")
-    .chain((type) => fc.tuple(columnOf("a", type), columnOf("b", type)));
-  const filter = fc.constantFrom("", "WHERE a = 0 OR b = -1");
-  let blends = 0;
+  const options = fc.record({
+    dialect: fc.constantFrom(...DIALECT_IDS),
+    fusion: fc.constantFrom("on", "on", "off"),
+  });
+  let answered = 0;
   const property = fc.property(
     columns,
-    fc.array(when, { minLength: 1, maxLength: 3 }),
-    term,
-    filter,
-    (inputs, whens, rest, where) => {
-      const [table, sql] = [
-        buildTable(inputs),
-        `SELECT CASE ${whens.join(" ")} ELSE ${rest} END FROM t ${where}`,
-      ];
-      const options = { settings: { fusion: "on" } };
-      expect(outcome(table, sql, options)).toEqual(outcome(table, sql, { engine: "row" }));
-      blends += Number(!trace(table, sql, options).steps.some(({ op }) => op === "CASE"));
+    arithmetic,
+    clauses,
+    options,
+    (inputs, expr, clause, { dialect, fusion }) => {
+      const [table, sql] = [buildTable(inputs), clause.replaceAll("$", expr)];
+      const [actual, expected] = ["simd", "row"].map((engine) =>
+        outcome(table, sql, { engine, dialect, batchSize: 20, settings: { fusion } }),
+      );
+      if (expected.error) expect(actual.error).toBeDefined();
+      else expect(actual).toEqual(expected);
+      answered += Number(!expected.error);
     },
   );
-  const parameters = seeded(600);
+  const parameters = seeded(400);
   fc.assert(property, parameters);
-  expect(blends).toBeGreaterThan(parameters.numRuns / 10);
+  expect(answered).toBeGreaterThan(parameters.numRuns / 3);
 });

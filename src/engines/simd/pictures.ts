@@ -1,15 +1,15 @@
 /** Draws masks as bits and words, and vectors as lanes. */
 
+import type { EntryTable } from "../../kernels/compute/per-entry.ts";
 import { WORD_ROWS } from "../../kernels/lanes.ts";
 import type { Mask } from "../../kernels/select/mask.ts";
-import type { Call, Expr } from "../../sql/expression.ts";
+import type { Expr } from "../../sql/expression.ts";
 import { printWritten } from "../../sql/print.ts";
 import type { Vector } from "../../table/vector.ts";
 import { type DictionaryLine, MARK, type Mark, type Panel, type Strip } from "../../trace/step.ts";
 import { MAX_SHOWN, nameOf } from "../../trace/steps.ts";
 import { cellsOf, marksOf, stripOf } from "../../trace/strips.ts";
 import { plural } from "../../values/wording.ts";
-import type { EntryTable } from "./look-up.ts";
 
 const MAX_WORDS = 2;
 const MAX_ENTRIES = 24;
@@ -54,39 +54,42 @@ export function maskedStrip(
   return { ...strip, hidesSkipped: mark === MARK.written };
 }
 
-/** A call that has run. */
+/** A loop that has run. */
 export interface Application {
   readonly written: Expr;
-  /** What ran, which is another call if operators were fused. */
-  readonly expr: Call;
+  /** What it read, and their values. */
+  readonly operands: readonly Expr[];
   readonly args: readonly Vector[];
   readonly result: Vector;
   readonly mask: Mask;
 }
 
 /** The strip of each argument that is drawn. `lanes` is given if it ran as a SIMD loop, which also reads the rows outside the mask. */
-export function operandStrips({ expr, args, mask }: Application, lanes?: number): (Strip | undefined)[] {
+export function operandStrips(
+  { operands, args, mask }: Omit<Application, "result">,
+  lanes?: number,
+): (Strip | undefined)[] {
   const spare = lanes ? MARK.stale : MARK.skipped;
   return args.slice(0, MAX_SHOWN).map((arg, index) => {
-    const label = printWritten(expr.args[index], 40);
+    const label = printWritten(operands[index], 40);
     if (lanes && arg.isRepeating) return maskedStrip(`${label} in each lane`, arg, mask, MARK.read, spare);
-    return expr.args[index].kind === "literal" ? undefined : maskedStrip(label, arg, mask, MARK.read, spare);
+    return operands[index].kind === "literal" ? undefined : maskedStrip(label, arg, mask, MARK.read, spare);
   });
 }
 
 /** What a call reads. */
 export function callPanel(
-  { written, expr, args, result, mask }: Application,
+  { written, operands, args, result, mask }: Application,
   drawn: readonly (Strip | undefined)[],
   lanes?: number,
 ): Panel {
-  const operands = drawn.filter((strip) => strip !== undefined);
+  const strips = drawn.filter((strip) => strip !== undefined);
   const title = nameOf(written, 60);
   if (!lanes)
     return {
       title,
       badges: [{ text: result.isRepeating ? "computed once" : "row by row" }],
-      lines: operands,
+      lines: strips,
     };
 
   const perRow = (label: string, cell: (row: number) => string, marks: string): Strip => {
@@ -104,7 +107,7 @@ export function callPanel(
   );
   // A comparison fills its whole lane, and is blind to NULLs: it compares whatever lies under them.
   const isComparison =
-    result.type.kind === "BOOLEAN" && args[0].type.kind !== "BOOLEAN" && !expr.operation.seesNulls;
+    result.type.kind === "BOOLEAN" && args[0].type.kind !== "BOOLEAN" && isStrictCall(written, operands);
   const filled = (row: number) => (result.values[row] ? "1…1" : "0…0");
   const compared = isComparison
     ? [perRow("lane bits", filled, marksOf(mask.length, MARK.stale, [mask, MARK.written]))]
@@ -112,14 +115,19 @@ export function callPanel(
   return {
     title,
     badges: [{ text: `${lanes} rows per instruction` }],
-    lines: [vectors, ...operands, ...compared],
+    lines: [vectors, ...strips, ...compared],
   };
+}
+
+/** It is one operator, which gives NULL for a NULL operand. */
+export function isStrictCall(expr: Expr, operands: readonly Expr[]): boolean {
+  return expr.kind === "call" && expr.args === operands && !expr.operation.seesNulls;
 }
 
 export function entryLines({ entries, answers }: EntryTable, mark: Mark): DictionaryLine[] {
   const size = entries.values.length - 1;
   const line = (label: string, vector: Vector, mark: Mark): DictionaryLine => {
-    const texts = cellsOf(vector, 1 + Math.min(size, MAX_ENTRIES)).slice(1);
+    const texts = cellsOf(vector, Math.min(size, MAX_ENTRIES));
     return { kind: "dictionary", label, size, entries: texts.map((text, id) => ({ id, text, mark })) };
   };
   return [line("dictionary", entries, MARK.idle), line("answers", answers, mark)];

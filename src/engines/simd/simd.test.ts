@@ -9,6 +9,7 @@ import { bindStatement } from "../../sql/bind.ts";
 import { readAs } from "../../table/table.ts";
 import { valueReader } from "../../table/vector.ts";
 import { seeded } from "../../testing/arbitraries.ts";
+import { openedStep } from "../../trace/saved-step.ts";
 import { execute } from "../execute.ts";
 import { configure } from "../options.ts";
 
@@ -86,11 +87,20 @@ test("queries that take turns, and later ones, leave each other's results alone"
   }
 });
 
-test("arithmetic is fused into one step, which still reports wrapping", () => {
+test("a compiled loop is one step, which still reports wrapping", () => {
   const table = buildTable([{ name: "n", type: "BIGINT", values: ["1", "4611686018427387904"] }]);
-  const steps = trace(table, "SELECT n * 2 + n FROM t").steps.filter(({ op }) => op === "lanes");
-  expect(steps.map(({ title }) => title)).toEqual(["i64x2.mul, i64x2.add"]);
-  expect(steps[0].notice.text).toContain("Row 1 wrapped around: the true result, 13835058055282163712");
+  const { steps } = trace(table, "SELECT n * 2 + n FROM t", FUSED);
+  expect(steps.map(({ op }) => op)).toEqual(["plan", "scan", "compiled", "output"]);
+  expect(steps[2].notice.text).toContain("Row 1 wrapped around: the true result, 9223372036854775808");
+});
+
+test("a link that counted a run of arithmetic as one step opens where it did", () => {
+  const table = buildTable([{ name: "n", type: "BIGINT", values: [1, 2] }]);
+  const { steps } = trace(table, "SELECT n * 2 + n FROM t");
+  expect([2, 3].map((saved) => steps[openedStep(steps, saved)].title)).toEqual([
+    "i32x4.add",
+    steps.at(-1).title,
+  ]);
 });
 
 test("a dictionary entry that fails is never computed for rows that a guard keeps away", () => {
@@ -141,20 +151,31 @@ test("one search through all the rows' bytes finds a needle only inside a row", 
   fc.assert(property, seeded(300));
 });
 
-test("a CASE that only compares and picks is one blend, unless a row could get NULL or fail", () => {
+test.each([
+  "CASE WHEN n < 10 THEN 1 WHEN n < 100 THEN n ELSE -1 END",
+  "CASE WHEN q <> 0 THEN n / q ELSE -1 END",
+  "CASE WHEN q = 0 THEN -1 ELSE n / q END",
+  "CASE WHEN q = 0 OR n % q > 1 THEN NULL ELSE n * 1.5 END",
+  "coalesce(n / nullif(q, 0), length(upper(s) || 'x'))",
+])("%s is one loop, and defers no row", (sql) => {
   const table = buildTable([
-    { name: "n", type: "BIGINT", values: [1, 50, 500] },
-    { name: "m", type: "BIGINT", values: [2, null, 3] },
+    { name: "n", type: "BIGINT", values: [1, 50, 500, null] },
+    { name: "q", type: "BIGINT", values: [0, null, 3, 0] },
+    { name: "s", type: "VARCHAR", values: ["a", "b", "c", "d"], encoding: "flat" },
   ]);
-  const ops = (sql, fusion = "on") => trace(table, sql, { settings: { fusion } }).steps.map(({ op }) => op);
-  const buckets = "SELECT CASE WHEN n < 10 THEN 1 WHEN n < 100 THEN n ELSE -1 END FROM t";
-  expect(ops(buckets)).toEqual(["plan", "scan", "lanes", "output"]);
-  expect(query(table, buckets, FUSED).toText()).toEqual([["1"], ["50"], ["-1"]]);
-  for (const fusion of ["off", "auto"]) expect(ops(buckets, fusion)).toContain("store");
-  for (const guarded of ["n > m THEN n + m", "m <> 0 THEN n / m", "0 < m THEN n % m"])
-    expect(ops(`CASE WHEN ${guarded} ELSE 0 END`)).not.toContain("store");
-  for (const unguarded of ["n > 1 THEN m", "m >= 0 THEN n / m", "n > 0 THEN n / m", "m > n THEN n / m"])
-    expect(ops(`CASE WHEN ${unguarded} ELSE 0 END`)).toContain("store");
+  expect(
+    trace(table, sql, FUSED)
+      .steps.map(({ op }) => op)
+      .slice(-4),
+  ).toEqual(["plan", "scan", "compiled", "output"]);
+  expectRowAnswer(table, sql, FUSED);
+});
+
+test("a row that a compiled loop cannot decide goes to the operators' own loops, which name it if it fails", () => {
+  const table = buildTable([{ name: "q", type: "BIGINT", values: [1, 2, 0] }]);
+  const { steps, error } = trace(table, "SELECT 6 / q + 1 FROM t", FUSED);
+  expect(steps.map(({ op }) => op)).toEqual(["plan", "scan", "compiled", "error"]);
+  expect(error.message).toContain("`6 / q` fails on row 2");
 });
 
 test.each([
@@ -165,7 +186,7 @@ test.each([
   ["sum(CASE WHEN n > 0 THEN NULL ELSE 0 END)", null],
   ["avg(CASE WHEN n = 1 THEN 6 ELSE 0 END)", "3"],
   ["count(CASE WHEN n = 1 THEN n END)", "1"],
-])("%s is %s, though the CASE may never be built", (aggregate, expected) => {
+])("%s is %s, when the CASE and the aggregate are one loop", (aggregate, expected) => {
   const table = buildTable([
     { name: "n", type: "BIGINT", values: [1, 2] },
     { name: "x", type: "DOUBLE", values: [-0, -0] },

@@ -1,11 +1,11 @@
 /** Runs an operation's scalar definition over vectors. It serves whatever has no lane instruction. */
 
 import { type Dictionary, decodeText, NO_TEXT } from "../../table/dictionary.ts";
-import type { Slots } from "../../table/layout.ts";
 import { type Rows, rowAt, slotWriter, type Vector, valueReader } from "../../table/vector.ts";
 import { QueryError } from "../../values/errors.ts";
-import type { Operation } from "../../values/operation.ts";
+import { applyOperation, type Operation } from "../../values/operation.ts";
 import type { Value } from "../../values/types.ts";
+import type { Target } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
 
 /** An operation refused a row. The engine knows which table row and which expression that is. */
@@ -17,12 +17,6 @@ export class RowFailure extends QueryError {
   ) {
     super(reason.kind, reason.message);
   }
-}
-
-/** Where results go. For an operation that skips NULLs, `isNull` already marks the rows to skip. */
-export interface Output {
-  readonly values: Slots;
-  readonly isNull: Uint8Array | null;
 }
 
 /** A call of the decoder costs as much as decoding this many bytes. */
@@ -54,52 +48,53 @@ function mapsDoubles({ params, returns, canFail, seesNulls, makesNulls }: Operat
   return isPlain && params.length === 1 && params[0].kind === "DOUBLE" && returns.kind === "DOUBLE";
 }
 
-/** With no NULLs to mind and nothing boxed, this is quicker than a kernel that calls out to JavaScript. */
+/** With nothing boxed, this is quicker than a kernel that calls out to JavaScript. */
 function liftDoubles(
   { apply }: Operation,
   arg: Vector,
   { count, selection }: Rows,
-  output: Output,
+  target: Target,
 ): Dictionary {
-  const [from, to] = [arg.values as Float64Array, output.values as Float64Array];
+  const [from, to] = [arg.values as Float64Array, target.values as Float64Array];
   for (let position = 0; position < count; position++) {
     const row = selection ? selection[position] : position;
     to[row] = apply(from[row] as never) as number;
+    if (target.isNull) target.isNull[row] = arg.isNull?.[row] ?? 0;
   }
   return NO_TEXT;
 }
 
-/** Returns the dictionary of the text it wrote. */
+/** Returns the dictionary of the text it wrote. Under a NULL, any slot but a code is left as it is. */
 export function lift(
   arena: Arena,
   operation: Operation,
   args: readonly Vector[],
   rows: Rows,
-  output: Output,
-  // A NULL row keeps code 0, which must exist.
-  strings: string[] = [""],
+  target: Target,
 ): Dictionary {
-  if (mapsDoubles(operation)) return liftDoubles(operation, args[0], rows, output);
+  const { isNull } = target;
+  if (target.isFresh) for (const array of [target.values, isNull]) if (array) arena.zeroed(array);
+  if (mapsDoubles(operation)) return liftDoubles(operation, args[0], rows, target);
   const readers = args.map((arg) => bulkTextReader(arg, rows) ?? valueReader(arg));
-  const write = slotWriter(operation.returns, output.values, strings);
-  const { isNull } = output;
-  const skipped = operation.seesNulls ? null : isNull;
-  const marksNulls = isNull && (operation.seesNulls || operation.makesNulls);
+  // A NULL row's code is 0, which must exist.
+  const strings = [""];
+  const write = slotWriter(operation.returns, target.values, strings);
+  const isText = operation.returns.kind === "VARCHAR";
   const { count, selection } = rows;
   const values = new Array<Value>(args.length);
   let row = 0;
   try {
     for (let position = 0; position < count; position++) {
       row = selection ? selection[position] : position;
-      if (skipped?.[row]) continue;
       for (let index = 0; index < readers.length; index++) values[index] = readers[index](row);
-      const result = operation.apply(...(values as never[]));
+      const result = applyOperation(operation, values);
       if (typeof result === "string") arena.memory.countText(result.length);
       if (result !== null) write(row, result);
-      if (marksNulls) isNull[row] = Number(result === null);
+      else if (isText) target.values[row] = 0;
+      if (isNull) isNull[row] = Number(result === null);
     }
   } catch (error) {
     throw error instanceof QueryError ? new RowFailure(row, values, error) : error;
   }
-  return operation.returns.kind === "VARCHAR" ? { kind: "list", strings } : NO_TEXT;
+  return isText ? { kind: "list", strings } : NO_TEXT;
 }

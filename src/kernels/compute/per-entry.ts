@@ -1,153 +1,181 @@
-/** A function of one low-cardinality text column is computed once per dictionary entry, then looked up. */
+/** Whatever depends on one dictionary vector alone is computed once for each entry, and then looked up. */
 
-import { type Dictionary, dictionarySize, isReused, NO_TEXT } from "../../table/dictionary.ts";
-import { allocateSlots, layoutOf } from "../../table/layout.ts";
-import { firstRows, type Rows, rowAt, selectedRows, storedReader, type Vector } from "../../table/vector.ts";
+import { type Dictionary, dictionarySize, isReused, notReused } from "../../table/dictionary.ts";
+import { countUp, layoutOf, type Slots } from "../../table/layout.ts";
+import { firstRows, type Rows, storedReader, type Vector, valueReader } from "../../table/vector.ts";
+import { work } from "../../trace/work.ts";
+import { attempt, QueryError } from "../../values/errors.ts";
 import type { Operation } from "../../values/operation.ts";
 import type { Value } from "../../values/types.ts";
+import { choose, input } from "../compiler/ir.ts";
+import { Loop } from "../compiler/loop.ts";
+import { nullsOf, type Target, valuesOf } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
-import { LOOK_UP_IF_KNOWN, lookUp, tableOperand } from "../move/look-up.ts";
-import { EITHER } from "../wasm/instructions/logic.ts";
+import type { Memory } from "../memory/memory.ts";
+import { lookUp } from "../move/look-up.ts";
+import { expand } from "../move/move.ts";
 import { reachOf } from "../wasm/loops.ts";
-import { mapLanes, type Operand } from "../wasm/map.ts";
-import { nullsOf, valuesOf } from "../wasm/operands.ts";
-import { lift, type Output, RowFailure } from "./lift.ts";
 
-/** An operation's answers for the entries of one dictionary, filled in as rows show them. */
-interface EntryCache {
-  readonly source: Dictionary;
-  readonly constants: readonly Value[];
+export interface EntryTable {
+  /** Each entry in turn, and then NULL. A row's entry number is its place here. */
   readonly entries: Vector;
-  readonly seen: Uint8Array;
-  readonly answers: Output & { readonly isNull: Uint8Array };
-  readonly dictionary: Dictionary;
-  readonly strings: string[];
-  isComplete: boolean;
-  textLength: number;
+  readonly answers: Vector;
+  /** Which answers are NULL. */
+  readonly nulls: "none" | "only for NULL" | "others";
 }
 
-const SHORT_TABLE = 64;
-
-/** A cache lasts as long as its query, so one that holds more text than this is given up. */
-const MAX_CACHED_TEXT = 2 ** 22;
-
-const entryCaches = () => new Map<Operation, EntryCache>();
+/** A table lasts as long as its query, so one that takes more text than this is given up. */
+const MAX_TEXT = 2 ** 25;
+/** Past this, decoding the answers costs more than later calls gain by tabulating over them. */
+const MAX_LISTED = 2 ** 13;
 
 /** A NULL row's code is looked up like any other, so there must be an entry for it to point at. */
-export function canTabulate(dictionary: Dictionary): boolean {
-  return isReused(dictionary) && dictionarySize(dictionary) > 0;
+export function canTabulate({
+  dictionary,
+  isRepeating,
+}: Pick<Vector, "dictionary" | "isRepeating">): boolean {
+  return !isRepeating && isReused(dictionary) && dictionarySize(dictionary) > 0;
 }
 
-/** The one argument that varies, if it is text with few distinct values. */
-export function dictionaryArgument(operation: Operation, args: readonly Vector[]): Vector | undefined {
-  if (operation.seesNulls || !args.some((arg) => isReused(arg.dictionary))) return undefined;
-  const varying = args.filter((arg) => !arg.isRepeating);
-  return varying.length === 1 && canTabulate(varying[0].dictionary) ? varying[0] : undefined;
-}
-
-/** Like `lift`, but computes once per dictionary entry. An entry that no row shows never fails. */
-export function liftOverEntries(
-  arena: Arena,
-  operation: Operation,
-  args: readonly Vector[],
-  text: Vector,
-  rows: Rows,
-  output: Output,
-): Dictionary {
-  const cache = cacheFor(arena, operation, args, text);
-  if (cache.textLength > MAX_CACHED_TEXT) return lift(arena, operation, args, rows, output);
-  const { answers } = cache;
-  const { isNull } = output;
-  const target: Operand = { array: output.values, access: "row" };
-  const lookUpKnown = (some: Rows) => {
-    const inputs = [tableOperand(answers.values), valuesOf(text), tableOperand(cache.seen), nullsOf(text)];
-    return mapLanes(arena, LOOK_UP_IF_KNOWN[layoutOf(operation.returns)], inputs, target, some);
+/** Undefined if any entry fails: it may be one that a CASE or a filter keeps away, so the rows must decide. */
+export function tabulate(
+  memory: Memory,
+  { type, dictionary }: Pick<Vector, "type" | "dictionary">,
+  compute: (entries: Vector, rows: Rows) => Vector,
+): EntryTable | undefined {
+  const size = dictionarySize(dictionary);
+  const entries: Vector = {
+    type,
+    values: countUp(size + 1).fill(0, size),
+    isNull: new Uint8Array(size + 1).fill(1, size),
+    isRepeating: false,
+    // No two of these rows share an entry.
+    dictionary: notReused(dictionary),
   };
-  if (cache.isComplete)
+  const [counters, allowance, restore] = [{ ...work }, memory.textAllowance, memory.checkpoint()];
+  const computed = attempt(() => expand(memory.query, compute(entries, firstRows(size + 1)), size + 1));
+  const textSize = allowance - memory.textAllowance;
+  restore();
+  Object.assign(work, counters);
+  if (computed instanceof QueryError || textSize > MAX_TEXT) return undefined;
+
+  for (const array of [computed.values, computed.isNull])
+    if (array && size > MAX_LISTED) memory.keepForQuery(array);
+  const firstNull = computed.isNull?.indexOf(1) ?? -1;
+  const answers = computed.type.kind === "VARCHAR" && size <= MAX_LISTED ? listed(computed) : computed;
+  return {
+    entries,
+    answers,
+    nulls: firstNull < 0 ? "none" : firstNull === size ? "only for NULL" : "others",
+  };
+}
+
+/** Many rows will share each answer, so a function of them can be tabulated in its turn. */
+function listed(answers: Vector): Vector {
+  const read = valueReader(answers);
+  const codes = new Map<Value, number>();
+  const values = Int32Array.from(answers.values as Int32Array, (_, entry) => {
+    const text = read(entry) ?? "";
+    return codes.get(text) ?? codes.set(text, codes.size).size - 1;
+  });
+  return {
+    ...answers,
+    values,
+    dictionary: { kind: "list", strings: [...codes.keys()] as string[], isReused: true },
+  };
+}
+
+const NUMBER = new Loop([
+  { kind: "store", operand: 3, value: choose(input("truth", 1), input("i32", 2), input("i32", 0)) },
+]);
+
+/** Each row's place among the entries. */
+export function entryNumbers(arena: Arena, text: Vector, rows: Rows): Slots {
+  if (!text.isNull) return text.values;
+  const numbers = arena.allocate(Int32Array, reachOf(rows));
+  const last = { array: Int32Array.of(dictionarySize(text.dictionary)), access: "repeating" } as const;
+  NUMBER.run(
+    arena,
+    [valuesOf(text), nullsOf(text), last, { array: numbers, access: "row", isFresh: true }],
+    rows,
+  );
+  return numbers;
+}
+
+export function lookUpAnswers(
+  arena: Arena,
+  { answers }: EntryTable,
+  numbers: Slots,
+  rows: Rows,
+  target: Target,
+): void {
+  const { values, isNull, isFresh } = target;
+  lookUp(arena, layoutOf(answers.type), answers.values, numbers, rows, values, isFresh);
+  if (isNull)
     lookUp(
       arena,
-      layoutOf(operation.returns),
-      answers.values,
-      text.values as Int32Array,
+      "i8",
+      answers.isNull ?? new Uint8Array(answers.values.length),
+      numbers,
       rows,
-      output.values,
+      isNull,
+      isFresh,
     );
-  else {
-    const unseen = lookUpKnown(rows);
-    if (unseen.count > 0) {
-      fillIn(arena, cache, operation, args, text, unseen);
-      lookUpKnown(unseen);
-    }
-  }
-  if (isNull && operation.makesNulls) {
-    const flags = arena.allocate(Uint8Array, reachOf(rows));
-    lookUp(arena, "i8", answers.isNull, text.values as Int32Array, rows, flags);
-    const nulls: Operand = { array: isNull, access: "row" };
-    mapLanes(arena, EITHER, [nulls, { array: flags, access: "row" }], nulls, rows);
-  }
-  return cache.dictionary;
 }
 
-/** Computes the entries that these rows show. */
-function fillIn(
+/** What one operation has met of one dictionary. */
+interface Usage {
+  readonly dictionary: Dictionary;
+  readonly constants: readonly Value[];
+  rowCount: number;
+  /** Null once it has been given up. */
+  table?: EntryTable | null;
+}
+
+const usages = () => new Map<Operation, Usage>();
+
+/**
+ * Answers a call whose only varying argument is a dictionary vector, and gives the result's dictionary.
+ * It waits until the call has met as many rows as there are entries, so the table never costs more than the rows have.
+ */
+export function lookUpIfTabulated(
   arena: Arena,
-  cache: EntryCache,
   operation: Operation,
   args: readonly Vector[],
-  text: Vector,
   rows: Rows,
-): void {
-  const codes = text.values as Int32Array;
-  const firstRowOf = new Map<number, number>();
-  // Once every entry has been met, the other rows have nothing to add.
-  for (let position = 0; position < rows.count && firstRowOf.size < cache.seen.length; position++) {
-    const row = rowAt(rows, position);
-    if (!cache.seen[codes[row]]) firstRowOf.set(codes[row], row);
-    cache.seen[codes[row]] = 1;
+  target: Target,
+  compute: (args: readonly Vector[], rows: Rows) => Vector,
+): Dictionary | undefined {
+  const text = operation.seesNulls ? undefined : args.find(canTabulate);
+  if (!text || args.some((arg) => arg !== text && !arg.isRepeating)) return undefined;
+  const usage = usageOf(arena.memory, operation, args, text);
+  usage.rowCount += rows.count;
+  if (usage.table === undefined && usage.rowCount >= dictionarySize(text.dictionary)) {
+    const overEntries = (entries: Vector, all: Rows) =>
+      compute(
+        args.map((arg) => (arg === text ? entries : arg)),
+        all,
+      );
+    usage.table = tabulate(arena.memory, text, overEntries) ?? null;
   }
-  // Where no entry can fail, a short table is finished at once, and later rows need no check.
-  // A computed dictionary may still have gaps itself.
-  const isShort = cache.source.kind === "utf8" && cache.seen.length <= SHORT_TABLE;
-  cache.isComplete = isShort && !operation.canFail && operation.returns.kind !== "VARCHAR";
-  const entries = cache.isComplete
-    ? firstRows(cache.seen.length)
-    : selectedRows(Int32Array.from(firstRowOf.keys()));
-  const entryArgs = args.map((arg) => (arg === text ? cache.entries : arg));
-  const { textAllowance } = arena.memory;
-  try {
-    lift(arena, operation, entryArgs, entries, cache.answers, cache.strings);
-    cache.textLength += textAllowance - arena.memory.textAllowance;
-  } catch (error) {
-    arena.memory.cache(entryCaches).delete(operation);
-    if (!(error instanceof RowFailure)) throw error;
-    throw new RowFailure(firstRowOf.get(error.slot) ?? 0, error.args, error.reason);
-  }
+  if (!usage.table) return undefined;
+  lookUpAnswers(
+    arena,
+    usage.table,
+    target.isNull ? entryNumbers(arena, text, rows) : text.values,
+    rows,
+    target,
+  );
+  return usage.table.answers.dictionary;
 }
 
-function cacheFor(arena: Arena, operation: Operation, args: readonly Vector[], text: Vector): EntryCache {
+function usageOf(memory: Memory, operation: Operation, args: readonly Vector[], text: Vector): Usage {
   const constants = args.map((arg) => (arg === text ? null : storedReader(arg)(0)));
-  const caches = arena.memory.cache(entryCaches);
-  const known = caches.get(operation);
-  if (
-    known?.source === text.dictionary &&
-    known.constants.every((value, index) => Object.is(value, constants[index]))
-  )
-    return known;
-
-  const size = dictionarySize(text.dictionary);
-  const makesText = operation.returns.kind === "VARCHAR";
-  const strings = new Array<string>(makesText ? size : 0);
-  const cache: EntryCache = {
-    source: text.dictionary,
-    constants,
-    entries: { ...text, values: new Int32Array(size).map((_, code) => code), isNull: null },
-    seen: new Uint8Array(size),
-    answers: { values: allocateSlots(operation.returns, size), isNull: new Uint8Array(size) },
-    dictionary: makesText ? { kind: "list", strings, isReused: true } : NO_TEXT,
-    strings,
-    isComplete: false,
-    textLength: 0,
-  };
-  caches.set(operation, cache);
-  return cache;
+  const known = memory.cache(usages).get(operation);
+  const isSame =
+    known?.dictionary === text.dictionary &&
+    known.constants.every((value, index) => Object.is(value, constants[index]));
+  const usage = known && isSame ? known : { dictionary: text.dictionary, constants, rowCount: 0 };
+  memory.cache(usages).set(operation, usage);
+  return usage;
 }

@@ -3,7 +3,7 @@ import { cachedKernelCount, kernelFor, MAX_KERNELS } from "../wasm/kernel.ts";
 import { Memory } from "./memory.ts";
 import { StateArray } from "./state-array.ts";
 
-const giving = (result) => kernelFor(`give ${result}`, 0, () => ({ params: { array: "i32" }, result }));
+const giving = (result) => kernelFor(`give ${result}`, () => ({ params: { array: "i32" }, result }));
 
 test("the kernel cache is bounded, and a kernel that it forgot is made again", () => {
   const first = giving(0);

@@ -1,36 +1,29 @@
 /** Gathers from a table by each row's code. */
 
-import type { Slots } from "../../table/layout.ts";
-import { LAYOUT_BYTES } from "../../table/layout.ts";
+import { LAYOUT_BYTES, type Slots } from "../../table/layout.ts";
 import type { Rows } from "../../table/vector.ts";
+import { call, input } from "../compiler/ir.ts";
+import { Loop, type Operand } from "../compiler/loop.ts";
 import type { Arena } from "../memory/arena.ts";
-import { type Builder, i8x16, i32, v128 } from "../wasm/code.ts";
-import type { LaneFunction } from "../wasm/lane-function.ts";
+import { type Builder, i8x16, v128 } from "../wasm/code.ts";
+import type { Operator } from "../wasm/instructions/entry.ts";
 import { byLane, element, type Lane, load, splat, VECTOR_BYTES } from "../wasm/lanes.ts";
-import { SHAPE, shapeOf } from "../wasm/loops.ts";
-import { mapLanes, type Operand } from "../wasm/map.ts";
 
-function entryOf(lane: Lane): Builder {
-  return (table, code) => load(lane, element(table, code, LAYOUT_BYTES[lane]));
-}
+const [CODES, OUTPUT, TABLE] = [0, 1, 2];
 
-const LOOK_UP = byLane((lane): LaneFunction => {
-  return { key: `look up ${lane}`, inputs: ["i32", "i32"], output: lane, scalar: entryOf(lane) };
-});
-
-/** Defers a row that is not NULL and whose entry is not filled in yet. */
-export const LOOK_UP_IF_KNOWN = byLane((lane): LaneFunction => {
-  return {
-    key: `look up if known ${lane}`,
-    inputs: ["i32", "i32", "i32", "i8"],
-    output: lane,
-    scalar: entryOf(lane),
-    defers: (_, code, known, isNull) => i32.eqz(i32.or(entryOf("i8")(known, code), isNull)),
+const LOOK_UP = byLane((lane) => {
+  const entry: Operator = {
+    name: `look up ${lane}`,
+    scalar: (table, code) => load(lane, element(table, code, LAYOUT_BYTES[lane])),
   };
+  const value = call(lane, entry, [input("i32", TABLE), input("i32", CODES)]);
+  return new Loop([{ kind: "store", operand: OUTPUT, value }]);
 });
 
 /** A table of bytes that fits this many vectors is looked up in registers, 16 rows at a time. */
 const MAX_VECTORS = 4;
+/** Fewer rows do not repay setting the registers up. */
+const MIN_ROWS_TO_SWIZZLE = 512;
 
 /** A swizzle picks bytes from one vector, and gives 0 for an index outside it. */
 const swizzle: Builder = (codes, ...vectors) => {
@@ -40,17 +33,18 @@ const swizzle: Builder = (codes, ...vectors) => {
   return picks.reduce((a, b) => v128.or(a, b));
 };
 
-const SWIZZLES = byLane((lane) =>
-  Array.from({ length: MAX_VECTORS }, (_, extra): LaneFunction => {
-    return {
-      key: `swizzle ${lane} ${extra}`,
-      inputs: ["i8", ...Array(extra + 1).fill("i128")],
-      output: lane,
-      simd: swizzle,
-      scalar: (code, ...vectors) => ["i8x16.extract_lane_u", 0, swizzle(splat("i8", code), ...vectors)],
-    };
-  }),
-);
+const SWIZZLE: Operator = {
+  name: "swizzle",
+  simd: swizzle,
+  scalar: (code, ...vectors) => ["i8x16.extract_lane_u", 0, swizzle(splat("i8", code), ...vectors)],
+};
+
+const SWIZZLES = Array.from({ length: MAX_VECTORS }, (_, extra) => {
+  const vectors = Array.from({ length: extra + 1 }, (_, part) => input("i128", TABLE + part));
+  return new Loop([
+    { kind: "store", operand: OUTPUT, value: call("i8", SWIZZLE, [input("i8", CODES), ...vectors]) },
+  ]);
+});
 
 /** The table as vectors of bytes, if it is short and its values are small. */
 function inRegisters(arena: Arena, table: Slots): Operand[] | undefined {
@@ -68,14 +62,7 @@ function inRegisters(arena: Arena, table: Slots): Operand[] | undefined {
   return vectors;
 }
 
-export function tableOperand(array: Slots): Operand {
-  return { array, access: "table" };
-}
-
-/** Fewer rows do not repay setting the registers up. */
-const MIN_ROWS_TO_SWIZZLE = 512;
-
-/** output[row] = table[codes[row]], for each of the rows. */
+/** output[row] = table[codes[row]], for each of the rows. `lane` is the type's own, which the table may be narrower than. */
 export function lookUp(
   arena: Arena,
   lane: Lane,
@@ -83,11 +70,14 @@ export function lookUp(
   codes: Slots,
   rows: Rows,
   output: Slots,
+  isFresh = false,
 ): void {
-  const indices: Operand = { array: codes, access: "row" };
-  const target: Operand = { array: output, access: "row" };
-  const vectors =
-    rows.count >= MIN_ROWS_TO_SWIZZLE && shapeOf(rows) === SHAPE.dense && inRegisters(arena, table);
-  if (vectors) mapLanes(arena, SWIZZLES[lane][vectors.length - 1], [indices, ...vectors], target, rows);
-  else mapLanes(arena, LOOK_UP[lane], [tableOperand(table), indices], target, rows);
+  const operands: Operand[] = [
+    { array: codes, access: "row" },
+    { array: output, access: "row", isFresh },
+  ];
+  const vectors = rows.count >= MIN_ROWS_TO_SWIZZLE && inRegisters(arena, table);
+  const held = table instanceof Int32Array ? "i32" : table instanceof Uint8Array ? "i8" : lane;
+  if (vectors) SWIZZLES[vectors.length - 1].run(arena, [...operands, ...vectors], rows);
+  else LOOK_UP[held].run(arena, [...operands, { array: table, access: "address" }], rows);
 }

@@ -2,32 +2,29 @@
 
 import { type Dictionary, emptyChain, includeInChain, NO_TEXT } from "../../table/dictionary.ts";
 import type { Slots } from "../../table/layout.ts";
-import { layoutOf, slotsPerValue } from "../../table/layout.ts";
+import { LAYOUT_BYTES, layoutOf, slotsPerValue } from "../../table/layout.ts";
 import { firstRows, type Rows, selectedRows, type Vector } from "../../table/vector.ts";
 import { work } from "../../trace/work.ts";
 import type { Operation } from "../../values/operation.ts";
 import { BOOLEAN, INT, type SqlType } from "../../values/types.ts";
+import type { Access } from "../compiler/frame.ts";
+import { input, instruction } from "../compiler/ir.ts";
+import type { Operand } from "../compiler/loop.ts";
+import { Loop } from "../compiler/loop.ts";
+import { nullsOf, valuesOf } from "../compiler/vector-loop.ts";
 import type { Buffers } from "../compute/apply.ts";
+import { mayBeNull } from "../compute/apply.ts";
 import type { Arena } from "../memory/arena.ts";
 import { dirtySlots, zeroedArray } from "../memory/arena.ts";
 import { compress, Mask } from "../select/mask.ts";
-import { both, just, unchanged } from "../wasm/instructions/rules.ts";
-import type { LaneFunction } from "../wasm/lane-function.ts";
 import { byLane } from "../wasm/lanes.ts";
 import { favoursLanes, isMasked, type MaskedRows, SHAPE, shapeOf } from "../wasm/loops.ts";
-import { mapLanes, type Operand } from "../wasm/map.ts";
-import type { Access } from "../wasm/map-source.ts";
-import { mayBeNull, nullsOf, ONE, repeatedInt, valuesOf } from "../wasm/operands.ts";
 
-const COPY = byLane((lane): LaneFunction => {
-  return { key: `copy ${lane}`, inputs: [lane], output: lane, ...unchanged(lane) };
-});
-const ADD: LaneFunction = {
-  key: "shift codes",
-  inputs: ["i32", "i32"],
-  output: "i32",
-  ...both(just("add"))("i32"),
-};
+const COPY = byLane((lane) => new Loop([{ kind: "store", operand: 1, value: input(lane, 0) }]));
+const ADD = new Loop([
+  { kind: "store", operand: 1, value: instruction("add", input("i32", 0), input("i32", 2)) },
+]);
+const ONE: Operand = { array: Uint8Array.of(1), access: "repeating" };
 
 /** A vector of known length that is filled from other vectors. */
 export class VectorBuilder {
@@ -82,7 +79,7 @@ export class VectorBuilder {
 
   setNull(rows: Rows): this {
     if (rows.count === 0) return this;
-    mapLanes(this.arena, COPY.i8, [ONE], { array: this.nullFlags(), access: "row" }, rows);
+    COPY.i8.run(this.arena, [ONE, { array: this.nullFlags(), access: "row" }], rows);
     return this;
   }
 
@@ -121,7 +118,7 @@ export class VectorBuilder {
     const values = target(this.values, slotsPerValue(this.type));
     const base = this.adopt(source.dictionary);
     const mayOverreach =
-      this.isBlank && from === to && isMasked(rows) && favoursLanes(rows, layoutOf(this.type));
+      this.isBlank && from === to && isMasked(rows) && favoursLanes(rows, LAYOUT_BYTES[layoutOf(this.type)]);
     this.isBlank = false;
     if (base === 0)
       copySlots(
@@ -157,7 +154,7 @@ function mayMoveNulls(source: Vector, from: Access, rows: Rows): boolean {
 }
 
 export function shiftCodes(arena: Arena, source: Operand, amount: number, target: Operand, rows: Rows): void {
-  mapLanes(arena, ADD, [source, repeatedInt(arena, amount)], target, rows);
+  ADD.run(arena, [source, target, { array: Int32Array.of(amount), access: "repeating" }], rows);
 }
 
 /** The two may have slots of different widths. */
@@ -169,13 +166,13 @@ export function copySlots(arena: Arena, type: SqlType, source: Operand, target: 
     (target.array as Uint8Array).set(block as Uint8Array);
   } else if (isWorthCompressing(source, target, rows))
     compress(arena, source.array as Int32Array, rows, target.array as Int32Array);
-  else mapLanes(arena, COPY[layoutOf(type)], [source], target, rows);
+  else COPY[layoutOf(type)].run(arena, [source, target], rows);
 }
 
 function isWorthCompressing(source: Operand, target: Operand, rows: Rows): rows is MaskedRows {
   const isGather = source.access === "row" && target.access === "position";
   const fitsLanes = source.array instanceof Int32Array && target.array instanceof Int32Array;
-  return isGather && fitsLanes && isMasked(rows) && favoursLanes(rows, "i32");
+  return isGather && fitsLanes && isMasked(rows) && favoursLanes(rows, LAYOUT_BYTES.i32);
 }
 
 /** A compact copy of the rows. */

@@ -1,8 +1,11 @@
 /** Sets of rows as bitmaps, 64 rows to a word. */
 
 import type { Slots } from "../../table/layout.ts";
-import type { Vector } from "../../table/vector.ts";
+import { wordsOf } from "../../table/layout.ts";
+import type { Rows, Vector } from "../../table/vector.ts";
+import { rowAt } from "../../table/vector.ts";
 import type { Arena } from "../memory/arena.ts";
+import { zeroedArray } from "../memory/arena.ts";
 import { BLOCK_BITS, loadBlock } from "../wasm/blocks.ts";
 import { type Code, i8x16, i32, i64, increase, set, v128 } from "../wasm/code.ts";
 import { COMPRESS_LOCALS, compressBlock, PACKINGS } from "../wasm/compress.ts";
@@ -65,6 +68,17 @@ export class Mask implements MaskedRows {
     return new Mask(this.arena, words, this.length, count, this.cleared);
   }
 
+  /** Some of its rows, from a list. */
+  only(rows: Rows): Mask {
+    const words = zeroedArray(this.arena, BigInt64Array, this.words.length);
+    const halves = wordsOf(words);
+    for (let position = 0; position < rows.count; position++) {
+      const row = rowAt(rows, position);
+      halves[row >> 5] |= 1 << row;
+    }
+    return new Mask(this.arena, words, this.length, rows.count, this.cleared);
+  }
+
   /** The rows where the vector is TRUE, or where it is FALSE. A NULL is neither. */
   where(truth: Vector, wanted: boolean): Mask {
     const { values, isNull } = truth;
@@ -106,7 +120,7 @@ function deriveWords(
   build: (word: Code) => Code,
 ): Words {
   const { arena } = mask;
-  const kernel = kernelFor(key, 0, () => ({
+  const kernel = kernelFor(key, () => ({
     params: {
       ...LOOP_PARAMS,
       output: "i32",
@@ -147,7 +161,7 @@ function matching(mask: Mask, bytes: Slots, nulls: Slots | null, wanted: number)
 }
 
 function listSetBits({ arena, length, words, count }: Mask): Int32Array {
-  const kernel = kernelFor("list set bits", 0, () => ({
+  const kernel = kernelFor("list set bits", () => ({
     params: { ...LOOP_PARAMS, output: "i32" },
     locals: LOOP_LOCALS,
     body: [forEachRow(SHAPE.mask, [store("i32", element("output", "position", 4), "row")])],
@@ -165,7 +179,7 @@ export function compress(
   { length, words }: MaskedRows,
   target: Int32Array,
 ): void {
-  const kernel = kernelFor("compress", 0, () => ({
+  const kernel = kernelFor("compress", () => ({
     params: { ...LOOP_PARAMS, source: "i32", packings: "i32", target: "i32" },
     locals: { ...LOOP_LOCALS, ...COMPRESS_LOCALS, size: "i32", bits: "i32" },
     body: [

@@ -35,7 +35,7 @@ export function appendText(arena: Arena, source: Ranges, rows: Rows, target: Ran
   );
   args.push(...[target.starts, target.sizes, target.isNull].map((array) => new Written(array, "partly")));
   const size = arena.memory.run(
-    kernelFor("append text", shape, () => appendSource(shape)),
+    kernelFor(`append text ${shape}`, () => appendSource(shape)),
     args,
   );
   return size === NO_ROOM ? NO_ROOM : end + size;

@@ -1,6 +1,12 @@
 /** `LIKE '%needle%'` on rows that lie end to end: one search through all their bytes, with no work for a row that has no match. */
 
+import type { Rows, Vector } from "../../table/vector.ts";
+import { firstRows } from "../../table/vector.ts";
+import { BOOLEAN } from "../../values/types.ts";
+import type { Target } from "../compiler/vector-loop.ts";
+import { nullsOf } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
+import { copySlots } from "../move/move.ts";
 import { loadBlock } from "../wasm/blocks.ts";
 import {
   choose,
@@ -14,38 +20,41 @@ import {
   v128,
   whileLoop,
 } from "../wasm/code.ts";
+import type { Containment } from "../wasm/instructions/entry.ts";
 import { kernelFor, Written } from "../wasm/kernel.ts";
-import type { Containment } from "../wasm/lane-function.ts";
 import { element, load, store, vectorConstant } from "../wasm/lanes.ts";
-import { forEachBlock, forEachRow, LOOP_LOCALS, SHAPE } from "../wasm/loops.ts";
-import type { Operand } from "../wasm/map.ts";
+import { forEachBlock, forEachRow, isMasked, LOOP_LOCALS, SHAPE, shapeOf } from "../wasm/loops.ts";
 import { least } from "../wasm/routines/numbers.ts";
 import { find } from "../wasm/routines/search.ts";
 import { span, type TextSource } from "../wasm/spans.ts";
+import { textOperand } from "./text-operands.ts";
 
-/** Answers for the first `count` rows. False, with nothing done, unless they lie end to end. */
+/** False, with nothing done, unless the rows lie end to end. */
 export function markContaining(
   arena: Arena,
-  { array, access, text }: Operand,
+  vector: Vector,
   { needle, ifFound }: Containment,
-  count: number,
-  answers: Uint8Array,
+  rows: Rows,
+  { values: answers, isNull, isFresh }: Target,
 ): boolean {
+  const count = worthSearching(rows, isFresh);
+  if (count === 0 || !(answers instanceof Uint8Array)) return false;
+  const { array, access, text } = textOperand(arena, vector, rows) ?? {};
   const isFlat = text && access === "row" && array instanceof Int32Array;
-  if (!isFlat || !arena.memory.run(kernelFor("counts up", 0, countsUpSource), [count, array])) return false;
+  if (!isFlat || !arena.memory.run(kernelFor("counts up", countsUpSource), [count, array])) return false;
   const offsets = offsetsOf(arena, text, array[0], count);
   if (!offsets) return false;
   const output = new Written(answers.fill(1 - ifFound, 0, count), "partly");
-  arena.memory.run(kernelFor("mark containing", 0, markSource), [
-    count,
-    text.bytes,
-    offsets,
-    needle,
-    needle.length,
-    ifFound,
-    output,
-  ]);
+  const kernel = kernelFor("mark containing", markSource);
+  arena.memory.run(kernel, [count, text.bytes, offsets, needle, needle.length, ifFound, output]);
+  if (isNull) copySlots(arena, BOOLEAN, nullsOf(vector), { array: isNull, access: "row" }, firstRows(count));
   return true;
+}
+
+/** How many rows one search should cover. It may take in those that a mask leaves out, if their slots are spare. */
+function worthSearching(rows: Rows, hasSpareSlots: boolean): number {
+  if (shapeOf(rows) === SHAPE.dense) return rows.count;
+  return hasSpareSlots && isMasked(rows) && 2 * rows.count >= rows.length ? rows.length : 0;
 }
 
 /** Where these entries start, and then where the last ends. Undefined if there is a gap. */

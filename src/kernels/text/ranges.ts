@@ -4,26 +4,31 @@ import type { Utf8Dictionary } from "../../table/dictionary.ts";
 import type { Slots } from "../../table/layout.ts";
 import type { Rows, Vector } from "../../table/vector.ts";
 import { firstRows } from "../../table/vector.ts";
+import type { Operation } from "../../values/operation.ts";
 import { VARCHAR } from "../../values/types.ts";
-import { applyUncounted } from "../compute/apply.ts";
-import type { LaidOutOperation } from "../compute/laid-out.ts";
+import { call, constant, FALSE, input, instruction, type Node } from "../compiler/ir.ts";
+import type { Operand } from "../compiler/loop.ts";
+import { Loop } from "../compiler/loop.ts";
+import { ResultLoop, vectorInput } from "../compiler/vector-loop.ts";
+import { lift } from "../compute/lift.ts";
 import type { Arena } from "../memory/arena.ts";
-import { lookUp, tableOperand } from "../move/look-up.ts";
-import { i32 } from "../wasm/code.ts";
-import type { LaneFunction } from "../wasm/lane-function.ts";
+import type { Builder } from "../wasm/code.ts";
 import { element, load } from "../wasm/lanes.ts";
-import type { Operand } from "../wasm/map.ts";
-import { mapLanes } from "../wasm/map.ts";
-import { copyText } from "../wasm/routines/copy.ts";
-import { sizeOf } from "../wasm/spans.ts";
+import { reachOf } from "../wasm/loops.ts";
 
-const ENTRY_SIZE: LaneFunction = {
-  key: "entry size",
-  inputs: ["i32", "i32"],
-  output: "i32",
-  scalar: (offsets, code) =>
-    i32.sub(load("i32", element(offsets, i32.add(code, 1), 4)), load("i32", element(offsets, code, 4))),
-};
+const [OFFSETS, CODES, STARTS, SIZES] = [0, 1, 2, 3];
+
+function offsetOf(entry: Node): Node {
+  const scalar: Builder = (offsets, code) => load("i32", element(offsets, code, 4));
+  return call("i32", { name: "offset", scalar }, [input("i32", OFFSETS), entry]);
+}
+
+const code = input("i32", CODES);
+const end = offsetOf(instruction("add", code, constant("i32", 1)));
+const FIND_RANGES = new Loop([
+  { kind: "store", operand: STARTS, value: offsetOf(code) },
+  { kind: "store", operand: SIZES, value: instruction("sub", end, offsetOf(code)) },
+]);
 
 /** Where each code's entry starts in the dictionary's bytes, and how long it is. */
 export function findRanges(
@@ -33,23 +38,32 @@ export function findRanges(
   starts: Int32Array,
   sizes: Int32Array,
 ): void {
-  const rows = firstRows(codes.length);
-  lookUp(arena, "i32", offsets, codes, rows, starts);
-  const inputs: Operand[] = [tableOperand(offsets), { array: codes, access: "row" }];
-  mapLanes(arena, ENTRY_SIZE, inputs, { array: sizes, access: "row" }, rows);
+  const rows = [codes, starts, sizes].map((array): Operand => ({ array, access: "row" }));
+  FIND_RANGES.run(arena, [{ array: offsets, access: "address" }, ...rows], firstRows(codes.length));
 }
 
-const COPY_TEXT: LaidOutOperation = {
+const COPY: Operation = {
   id: "copy",
   name: "copy",
   params: [VARCHAR],
   returns: VARCHAR,
   apply: (text: string) => text,
-  lanes: { key: "copy text", inputs: ["i32"], output: "i32", room: sizeOf, scalar: copyText },
 };
+
+const copying = () =>
+  new ResultLoop(
+    1,
+    VARCHAR,
+    { result: vectorInput(0, VARCHAR, false), isDeferred: FALSE },
+    { isFresh: true, hasFlags: false },
+  );
 
 /** A copy of the rows' text, in a dictionary that outlives the batch. */
 export function copyOfText(arena: Arena, text: Vector, rows: Rows): Vector {
-  const { values, isNull, isRepeating, dictionary } = applyUncounted(arena, COPY_TEXT, [text], rows);
-  return { type: text.type, values, isNull, isRepeating, dictionary };
+  const visited = text.isRepeating ? firstRows(1) : rows;
+  const target = { values: arena.allocate(Int32Array, reachOf(visited)), isNull: null, isFresh: true };
+  const dictionary =
+    (rows.count > 0 && arena.memory.cache(copying).store(arena, [text], target, visited)?.dictionary) ||
+    lift(arena, COPY, [text], visited, target);
+  return { ...text, values: target.values, dictionary };
 }

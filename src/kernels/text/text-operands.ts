@@ -7,9 +7,9 @@ import {
   utf8Dictionary,
 } from "../../table/dictionary.ts";
 import { type Rows, rowAt, storedReader, type Vector } from "../../table/vector.ts";
+import type { Operand } from "../compiler/loop.ts";
 import type { Arena } from "../memory/arena.ts";
 import { zeroedArray } from "../memory/arena.ts";
-import type { Operand } from "../wasm/map.ts";
 import type { TextSource } from "../wasm/spans.ts";
 
 /** Text that is not resident is copied in for each call, which must not cost much more than the rows do. */

@@ -16,7 +16,19 @@ export type Builder = (...args: Term[]) => Code;
 
 export function codeOf(term: Term, type: ValueType = "i32"): Code {
   if (typeof term === "object") return term;
-  return typeof term === "string" ? ["local.get", `$${term}`] : [`${type}.const`, String(term)];
+  return typeof term === "string" ? ["local.get", `$${term}`] : [`${type}.const`, spell(term)];
+}
+
+function spell(number: number | bigint): string {
+  return Object.is(number, -0) ? "-0" : String(number).replace("Infinity", "inf").replace("NaN", "nan");
+}
+
+export function withLocalsRenamed(code: Code, rename: (local: string) => string): Code {
+  const isOfLocal = String(code[0]).startsWith("local.");
+  return code.map((part, index) => {
+    if (typeof part === "object") return withLocalsRenamed(part, rename);
+    return isOfLocal && index === 1 ? `$${rename(String(part).slice(1))}` : part;
+  });
 }
 
 /** The builder of one instruction, whose constant operands have the given type. */

@@ -16,23 +16,33 @@ export class Written {
 
 export type Argument = number | Slots | Written | Block;
 
-/** Every new shape of fused expression is a new kernel, so a long-lived process must forget some. */
+/** Every new expression is a new kernel, so a long-lived process must forget some. */
 export const MAX_KERNELS = 1024;
 
-const kernels = new Map<string, Map<number, Kernel>>();
+const kernels = new Map<string, Kernel>();
+
+/** An odometer of the kernels that have been made, and of the time that generating and assembling them took. */
+export const compiling = { kernels: 0, milliseconds: 0 };
 
 export function cachedKernelCount(): number {
-  let count = 0;
-  for (const variants of kernels.values()) count += variants.size;
-  return count;
+  return kernels.size;
 }
 
-export function kernelFor(key: string, variant: number, generate: () => FunctionSource): Kernel {
-  const known = kernels.get(key)?.get(variant);
+/** So that the next query compiles its expressions anew, as a first run does. */
+export function forgetKernels(): void {
+  kernels.clear();
+}
+
+/** `key` must say all that the code depends on. */
+export function kernelFor(key: string, generate: () => FunctionSource): Kernel {
+  const known = kernels.get(key);
   if (known) return known;
+  const start = performance.now();
   const kernel = new WebAssembly.Module(compile([...moduleOf(generate())]));
+  compiling.kernels++;
+  compiling.milliseconds += performance.now() - start;
   const [oldest] = kernels.keys();
-  if (cachedKernelCount() >= MAX_KERNELS) kernels.delete(oldest);
-  kernels.set(key, (kernels.get(key) ?? new Map()).set(variant, kernel));
+  if (kernels.size >= MAX_KERNELS) kernels.delete(oldest);
+  kernels.set(key, kernel);
   return kernel;
 }

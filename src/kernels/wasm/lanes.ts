@@ -1,5 +1,5 @@
 /** Lanes, and the instructions that load and store them. */
-import { LAYOUT_BYTES, type Layout, type Slots } from "../../table/layout.ts";
+import { LAYOUT_BYTES, type Layout } from "../../table/layout.ts";
 import { type Code, codeOf, i32, i64, type Term, type ValueType } from "./code.ts";
 
 /** A lane holds one value, in its layout. `i8` is a truth value or a NULL flag. */
@@ -29,11 +29,6 @@ export function byLane<T>(make: (lane: Lane) => T): Readonly<Record<Lane, T>> {
   return { i8: make("i8"), i32: make("i32"), i64: make("i64"), f64: make("f64"), i128: make("i128") };
 }
 
-/** Bytes from one of the array's slots to the next, which for an integer may be more or fewer than its lane has. */
-export function strideOf(array: Slots, lane: Lane): number {
-  return lane === "i128" ? LAYOUT_BYTES.i128 : array.BYTES_PER_ELEMENT;
-}
-
 /** The address of an array's element. */
 export function element(array: Term, index: Term, stride: number): Code {
   return i32.add(array, stride === 1 ? index : i32.shl(index, Math.log2(stride)));
@@ -46,7 +41,8 @@ export function load(lane: Lane, address: Term, stride = LAYOUT_BYTES[lane]): Co
 }
 
 export function store(lane: Lane, address: Term, value: Term, stride = LAYOUT_BYTES[lane]): Code {
-  if (stride > LAYOUT_BYTES[lane]) return store("i64", address, i64.extend_i32_s(value));
+  if (stride > LAYOUT_BYTES[lane])
+    return stride === 4 ? store("i32", address, value) : store("i64", address, i64.extend_i32_s(value));
   const type = SCALAR_TYPE[lane];
   const part = stride === 1 ? "8" : stride < LAYOUT_BYTES[lane] ? "32" : "";
   return [`${type}.store${part}`, codeOf(address), codeOf(value, type)];

@@ -1,10 +1,9 @@
 /** The loop shapes. Every kernel takes `count` and `chosen` first, and visits rows through one of these. */
 
-import { LAYOUT_BYTES } from "../../table/layout.ts";
 import { extentOf, type Rows } from "../../table/vector.ts";
 import { type Code, i8x16, i32, i64, increase, type Locals, set, type Term, whileLoop } from "./code.ts";
 import type { Argument } from "./kernel.ts";
-import { element, type Lane, load } from "./lanes.ts";
+import { element, load } from "./lanes.ts";
 
 /** All rows below `count`; the `count` rows listed in `chosen`; or the rows below `count` whose bit is set in it. */
 export const SHAPE = { dense: 0, selection: 1, mask: 2 } as const;
@@ -95,6 +94,6 @@ export function inWholeBlocks(count: number): number {
 const BYTES_PER_SET_BIT = 22;
 
 /** Whether it is quicker to compute every lane than to walk the mask's set bits. */
-export function favoursLanes({ count, length }: MaskedRows, lane: Lane): boolean {
-  return count * BYTES_PER_SET_BIT >= length * LAYOUT_BYTES[lane];
+export function favoursLanes({ count, length }: MaskedRows, bytesPerLane: number): boolean {
+  return count * BYTES_PER_SET_BIT >= length * bytesPerLane;
 }

@@ -41,7 +41,7 @@ export function runKernel(
     else list.push(arg);
   }
   return memory.run(
-    kernelFor(key, 0, () => withParameters(args, generate())),
+    kernelFor(key, () => withParameters(args, generate())),
     list,
   );
 }

@@ -1,6 +1,6 @@
 /** An expression as a loop's body: once with its operands' names, and again with each turn's values. */
 
-import { type Expr, mapChildren, written } from "../../sql/expression.ts";
+import { type Expr, isSameOperand, mapChildren, written } from "../../sql/expression.ts";
 import { printSql, printWritten } from "../../sql/print.ts";
 import type { Vector } from "../../table/vector.ts";
 import type { Strip } from "../step.ts";
@@ -37,7 +37,7 @@ export function arrayNameOf(expr: Expr): string {
 /** `operands` are the nodes under `root` that are read from arrays. */
 export function formulaOf(root: Expr, operands: readonly Operand[]): Formula {
   const fill = (node: Expr): Expr => {
-    const index = operands.findIndex(({ expr }) => isSame(expr, node));
+    const index = operands.findIndex(({ expr }) => isSameOperand(expr, node));
     if (index < 0) return mapChildren(node, fill);
     return {
       kind: "column",
@@ -53,10 +53,6 @@ export function formulaOf(root: Expr, operands: readonly Operand[]): Formula {
   const print = (texts: readonly string[]) =>
     pieces.map((piece, place) => (place % 2 === 0 ? piece : (texts[Number(piece)] ?? "…"))).join("");
   return { operands: operands.map(({ array }) => array), print, isTest: root.type.kind === "BOOLEAN" };
-}
-
-function isSame(a: Expr, b: Expr): boolean {
-  return a === b || (a.kind === "column" && b.kind === "column" && a.index === b.index);
 }
 
 /** The one array's value, and then `suffix`. */

@@ -2,7 +2,14 @@ import { layoutOf } from "../../../table/layout.ts";
 import { NANOSECOND_DAYS } from "../../../table/ticks.ts";
 import { doubleTenTo, tenTo } from "../../../values/decimal.ts";
 import { FIRST_DAY, NANOS_PER_DAY, SECONDS_PER_DAY } from "../../../values/time.ts";
-import { BIGINT, type DecimalType, isInteger, type SqlType, sameType } from "../../../values/types.ts";
+import {
+  BIGINT,
+  type DecimalType,
+  isInteger,
+  type SqlType,
+  sameType,
+  scaleOf,
+} from "../../../values/types.ts";
 import {
   after,
   any,
@@ -17,7 +24,6 @@ import {
   set,
   type Term,
 } from "../code.ts";
-import type { Instructions } from "../lane-function.ts";
 import { byteAt } from "../routines/bytes.ts";
 import { daysOfTimestamp, nanosOfDay, timestampOf, timestampOfSeconds } from "../routines/calendar.ts";
 import { formatDate, formatDigits, formatTimestamp, formatTruth } from "../routines/format.ts";
@@ -25,10 +31,10 @@ import { divideRounding, magnitude, SMALL_DIGITS, tenToThe } from "../routines/n
 import { NOT_PARSED, parseDate, parseDigits, parseTimestamp, placesIn } from "../routines/parse.ts";
 import { wide } from "../routines/wide.ts";
 import { startOf } from "../spans.ts";
-import { approximate, isLarge, roundingTo, scaleOf, shifted } from "./decimals.ts";
+import { approximate, isLarge, roundingTo, shifted } from "./decimals.ts";
 import { small } from "./digits.ts";
 import { doubleToDecimal } from "./double-to-decimal.ts";
-import type { Entry } from "./entry.ts";
+import type { Entry, Instructions } from "./entry.ts";
 import { unchanged } from "./rules.ts";
 
 /** Enough for any integer, small decimal, date or timestamp. */
@@ -43,9 +49,6 @@ export const cast: Entry = (_, { params: [from], returns: to, canFail, makesNull
   const keepsBits =
     sameType(from, to) || (isInteger(from) && isInteger(to) && layoutOf(from) === layoutOf(to));
   if (keepsBits) return unchanged(layoutOf(to));
-  // The lanes are widened as they are stored.
-  if (from.kind === "INT" && to.kind === "BIGINT")
-    return { ...unchanged("i32"), scalar: (a) => small(a, from) };
   const instructions = from.kind === "VARCHAR" ? fromText(to) : convert(from, to);
   // Rounding and formatting defer for their own reasons. A plain conversion does so only to fail.
   const alwaysFits = !canFail && !makesNulls && to.kind !== "VARCHAR";

@@ -1,6 +1,6 @@
 /** Every comparison is made from a type's `equals` and `less`. */
 
-import { choose, i32 } from "../code.ts";
+import { choose, i32, v128 } from "../code.ts";
 import { compareText, equalText } from "../routines/search.ts";
 import { wide } from "../routines/wide.ts";
 import type { Entries, Entry } from "./entry.ts";
@@ -12,6 +12,14 @@ interface Order {
 }
 
 const INTEGERS: Order = { equals: just("eq"), less: just("lt_s") };
+
+/** In a vector TRUE is all ones, which as a signed number would come before FALSE. */
+const TRUTHS: Order = {
+  equals: just("eq"),
+  less: ({ and, not }) => {
+    return (a, b) => and(not(a), b);
+  },
+};
 
 /** NaN equals NaN, and is greater than every number. */
 const DOUBLES: Order = {
@@ -30,7 +38,7 @@ const TEXT: Order = { equals: () => equalText, less: () => (a, b) => i32.lt_s(co
 function comparison(ruleOf: (order: Order) => Rule): Entry {
   return (lane, { params: [type] }) => {
     if (type.kind !== "VARCHAR" && lane !== "i128")
-      return both(ruleOf(lane === "f64" ? DOUBLES : INTEGERS))(lane);
+      return both(ruleOf(lane === "f64" ? DOUBLES : lane === "i8" ? TRUTHS : INTEGERS))(lane);
     return { scalar: ruleOf(lane === "i128" ? WIDE : TEXT)(scalarSet(lane), lane) };
   };
 }
@@ -46,9 +54,12 @@ function between(order: Order): Rule {
 
 function extreme(isBetter: Entry): Entry {
   return (lane, operation) => {
-    const test = isBetter(lane, operation)?.scalar;
-    if (!test || operation.params.length !== 2 || operation.returns.kind === "VARCHAR") return undefined;
-    return { scalar: (a, b) => choose(test(b, a), b, a) };
+    const { scalar, simd } = isBetter(lane, operation) ?? {};
+    if (!scalar || operation.params.length !== 2) return undefined;
+    return {
+      scalar: (a, b) => choose(scalar(b, a), b, a),
+      simd: simd && ((a, b) => v128.bitselect(b, a, simd(b, a))),
+    };
   };
 }
 

@@ -5,17 +5,12 @@
 
 import { doubleTenTo, tenTo } from "../../../values/decimal.ts";
 import type { Operation } from "../../../values/operation.ts";
-import { decimal, MAX_PRECISION, type SqlType } from "../../../values/types.ts";
+import { decimal, MAX_PRECISION, type SqlType, scaleOf } from "../../../values/types.ts";
 import { after, any, type Builder, type Code, codeOf, f64, i64, not, set, type Term } from "../code.ts";
-import type { Instructions } from "../lane-function.ts";
 import { divideRounding, floorDivide, magnitude, SMALL_DIGITS } from "../routines/numbers.ts";
 import { wide } from "../routines/wide.ts";
 import { isWide, small } from "./digits.ts";
-import type { Entries, Entry } from "./entry.ts";
-
-export function scaleOf(type: SqlType): number {
-  return type.kind === "DECIMAL" ? type.scale : 0;
-}
+import type { Entries, Entry, Instructions } from "./entry.ts";
 
 export function fromSmall(digits: Term, type: SqlType): Code {
   return isWide(type) ? wide.from(digits) : codeOf(digits, "i64");
@@ -143,7 +138,6 @@ const roundedQuotient: Entry = (_, { params: [dividend, divisor], returns }) => 
       any(
         isLarge(a, dividend),
         isLarge(b, divisor, divisorDigits),
-        // A zero divisor makes this Infinity or NaN.
         nearsLimit(
           f64.add(
             f64.abs(f64.div(f64.mul(approximate(a, dividend), doubleTenTo(shift)), approximate(b, divisor))),
@@ -164,10 +158,12 @@ function dividing(divide: Builder, shiftsOf: (a: number, b: number, result: numb
     const isTooLarge = (arg: Term, at: number) => isLarge(arg, params[at], SMALL_DIGITS - shifts[at]);
     return {
       scalar: (...args) => fromSmall(divide(...args.map(operand)), returns),
-      defers: (...args) => any(...args.map(isTooLarge), i64.eqz(small(args[1], params[1]))),
+      defers: (...args) => any(...args.map(isTooLarge)),
     };
   };
 }
+
+const truncatedQuotient = dividing(i64.div_s, (a, b, result) => [result - a + b, 0]);
 
 /** A function of small digits, whose result may not fit its type. */
 export function viaSmall(
@@ -211,7 +207,9 @@ export const DECIMALS: Entries = {
   "- fitted": fitted(additive("sub"), Math.max),
   "* fitted": fitted(multiply, (a, b) => a + b),
   "/ rounding": roundedQuotient,
-  "/": dividing(i64.div_s, (a, b, result) => [result - a + b, 0]),
+  "try_divide rounding": roundedQuotient,
+  "/": truncatedQuotient,
+  try_divide: truncatedQuotient,
   "%": dividing(i64.rem_s, (a, b, result) => [result - a, result - b]),
   "unary -": (lane) => ({ scalar: lane === "i128" ? wide.negate : (a) => i64.sub(0, a) }),
   abs: (lane) => ({ scalar: lane === "i128" ? wide.magnitude : magnitude }),

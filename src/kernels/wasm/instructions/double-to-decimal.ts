@@ -20,10 +20,10 @@ import {
   type Term,
   whileLoop,
 } from "../code.ts";
-import type { Instructions } from "../lane-function.ts";
 import { roundHalfAway, SMALL_DIGITS } from "../routines/numbers.ts";
 import { wide } from "../routines/wide.ts";
 import { nearsLimit } from "./decimals.ts";
+import type { Instructions } from "./entry.ts";
 
 /** No two numbers of up to 15 digits are the same double. */
 const DISTINCT_BELOW = 1e15;

@@ -1,6 +1,32 @@
+import type { Slots } from "../../../table/layout.ts";
 import type { Operation } from "../../../values/operation.ts";
-import type { Instructions } from "../lane-function.ts";
+import type { Builder, Locals } from "../code.ts";
 import type { Lane } from "../lanes.ts";
+
+export interface Containment {
+  readonly needle: Uint8Array;
+  /** The answer for a text that holds it. */
+  readonly ifFound: 0 | 1;
+}
+
+/** How one operation is computed, for arguments that are not NULL. A text is a span, and a truth is 0 or 1. */
+export interface Instructions {
+  readonly scalar: Builder;
+  /** The same on 128 bits of lanes, where a truth is all ones. An operation that has this never traps or defers. */
+  readonly simd?: Builder;
+  /** True for a row that `scalar` must not see, such as one that overflows. The scalar definition decides it. */
+  readonly defers?: Builder;
+  /** `defers` runs first, and may leave its work in these for `scalar`. */
+  readonly locals?: Locals;
+  /** Constant data, whose address is the last argument. */
+  readonly table?: Slots;
+  /** For new text, the most bytes it can take. Then `scalar` writes at an address, its first argument, and gives the end. */
+  readonly room?: Builder;
+  /** All that the function asks of its text, if one search can answer that for many rows. */
+  readonly containment?: Containment;
+  /** Tells apart the instructions that one operation has for different constants. */
+  readonly variant?: string;
+}
 
 /**
  * One row of the table of instructions. `lane` is the first parameter's, and `constant` is the text of
@@ -10,3 +36,8 @@ import type { Lane } from "../lanes.ts";
 export type Entry = (lane: Lane, operation: Operation, constant?: string) => Instructions | undefined;
 
 export type Entries = Readonly<Record<string, Entry>>;
+
+export interface Operator extends Instructions {
+  /** Operators of one name have the same instructions. */
+  readonly name: string;
+}

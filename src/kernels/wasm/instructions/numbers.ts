@@ -6,23 +6,22 @@ import {
   any,
   type Builder,
   choose,
-  codeOf,
   f64,
   i32,
-  i32x4,
   i64,
   mathFunction,
   not,
   set,
   type Term,
+  v128,
 } from "../code.ts";
-import type { Instructions } from "../lane-function.ts";
-import { type Lane, VECTOR_BYTES } from "../lanes.ts";
-import { hasSmallQuotient, remainder, roundHalfAway, tenToThe } from "../routines/numbers.ts";
-import type { Entries, Entry } from "./entry.ts";
+import type { Lane } from "../lanes.ts";
+import { splat } from "../lanes.ts";
+import { ALMOST_HALF, hasSmallQuotient, remainder, roundHalfAway, tenToThe } from "../routines/numbers.ts";
+import type { Entries, Entry, Instructions } from "./entry.ts";
 import { both, just, scalarSet, simdSet } from "./rules.ts";
 
-function negate(lane: Lane): Instructions {
+export function negate(lane: Lane): Instructions {
   const { on } = scalarSet(lane);
   return {
     scalar: (a) => (lane === "f64" ? on("neg", a) : on("sub", 0, a)),
@@ -30,49 +29,21 @@ function negate(lane: Lane): Instructions {
   };
 }
 
-const HIGH_HALF = [8, 9, 10, 11, 12, 13, 14, 15];
-const LOW_HALF = HIGH_HALF.map((byte) => byte - 8);
+const smallest = (lane: Lane) => (lane === "i32" ? -(2n ** 31n) : -(2n ** 63n));
 
-/** There is no SIMD division of integers. That of doubles, two at a time, is exact for 32 bits, and never traps. */
-const quotients: Builder = (dividends, divisors) => {
-  const { on } = simdSet("f64");
-  const asDoubles = (lanes: Term) => on("convert_low_i32x4_s", lanes);
-  const lowPair: Builder = (a, b) =>
-    simdSet("i32").on("trunc_sat_f64x2_s_zero", on("div", asDoubles(a), asDoubles(b)));
-  const high: Builder = (lanes) => [
-    "i8x16.shuffle",
-    ...HIGH_HALF,
-    ...HIGH_HALF,
-    codeOf(lanes),
-    codeOf(lanes),
-  ];
-  const bothLows = [...LOW_HALF, ...LOW_HALF.map((byte) => byte + VECTOR_BYTES)];
-  return [
-    "i8x16.shuffle",
-    ...bothLows,
-    lowPair(dividends, divisors),
-    lowPair(high(dividends), high(divisors)),
-  ];
-};
-
-/** For 32-bit integers. The scalar form traps on a zero divisor, and on the smallest integer over -1. */
-export function laneDivision(name: "div" | "rem"): { readonly scalar: Builder; readonly simd: Builder } {
-  if (name === "div") return { scalar: i32.div_s, simd: quotients };
-  return { scalar: i32.rem_s, simd: (a, b) => i32x4.sub(a, i32x4.mul(quotients(a, b), b)) };
-}
-
+/** No divisor is 0 by now. The smallest integer over -1 would trap. */
 function division(name: "div" | "rem"): Entry {
-  return (lane, _, divisor = "0") => {
-    const { on, or } = scalarSet(lane);
-    if (lane === "i32" && divisor !== "0" && divisor !== "-1")
-      return { variant: "safe", ...laneDivision(name) };
-    if (lane !== "f64")
-      return {
-        scalar: (a, b) => on(`${name}_s`, a, b),
-        defers: (_, b) => or(on("eq", b, 0), on("eq", b, -1)),
-      };
-    if (name === "rem") return { scalar: remainder, defers: (a, b) => not(hasSmallQuotient(a, b)) };
-    return both(just("div"))(lane);
+  return (lane, { params, returns }) => {
+    const { on, and } = scalarSet(lane);
+    if (params[0].kind !== returns.kind || returns.kind === "DECIMAL") return undefined;
+    if (lane === "f64")
+      return name === "div"
+        ? both(just("div"))(lane)
+        : { scalar: remainder, defers: (a, b) => not(hasSmallQuotient(a, b)) };
+    const scalar: Builder = (a, b) => on(`${name}_s`, a, b);
+    return name === "rem"
+      ? { scalar }
+      : { scalar, defers: (a, b) => and(on("eq", a, smallest(lane)), on("eq", b, -1)) };
   };
 }
 
@@ -89,20 +60,37 @@ function checked(name: "add" | "sub" | "mul"): Entry {
   };
 }
 
-function absolute(lane: Lane): Instructions {
+/** The smallest integer stays as it is. */
+export function absolute(lane: Lane): Instructions {
   if (lane === "f64") return both(just("abs"))(lane);
-  const { on } = scalarSet(lane);
   return {
-    scalar: (a) => choose(on("lt_s", a, 0), negate(lane).scalar(a), a),
-    defers: (a) => on("eq", a, lane === "i32" ? -(2n ** 31n) : -(2n ** 63n)),
+    scalar: (a) => choose(scalarSet(lane).on("lt_s", a, 0), negate(lane).scalar(a), a),
+    simd: (a) => simdSet(lane).on("abs", a),
   };
+}
+
+/** The smallest integer has no opposite. */
+function exceptSmallest(instructionsFor: (lane: Lane) => Instructions): Entry {
+  return (lane) => {
+    if (lane === "f64") return instructionsFor(lane);
+    return {
+      scalar: instructionsFor(lane).scalar,
+      defers: (a) => scalarSet(lane).on("eq", a, smallest(lane)),
+    };
+  };
+}
+
+export function roundingHalfAway(): Instructions {
+  const { on } = simdSet("f64");
+  const almostHalf: Builder = (x) => v128.bitselect(x, splat("f64", ALMOST_HALF), splat("f64", -0));
+  return { scalar: roundHalfAway, simd: (x) => on("trunc", on("add", x, almostHalf(x))) };
 }
 
 /** The largest power of ten that a double holds exactly. */
 const EXACT_PLACES = 22;
 
 const round: Entry = (_, { params }) => {
-  if (params.length === 1) return { scalar: roundHalfAway };
+  if (params.length === 1) return roundingHalfAway();
   return {
     locals: { unit: "f64" },
     defers: (_, places) => i64.gt_u(places, EXACT_PLACES),
@@ -128,6 +116,8 @@ const roundAsPrinted: Entry = () => {
   };
 };
 
+const QUOTIENTS = ["/", "/ guarded", "//", "// guarded", "DIV", "try_divide", "try_divide guarded"];
+
 const [exp, log, pow] = (["exp", "log", "pow"] as const).map(mathFunction);
 
 export const NUMBERS: Entries = {
@@ -137,23 +127,22 @@ export const NUMBERS: Entries = {
   "+ checked": checked("add"),
   "- checked": checked("sub"),
   "* checked": checked("mul"),
-  "&": (lane) => ({ scalar: (a, b) => scalarSet(lane).on("and", a, b) }),
-  "|": (lane) => ({ scalar: (a, b) => scalarSet(lane).on("or", a, b) }),
-  "/": division("div"),
-  "/ guarded": () => ({ scalar: f64.div, defers: (_, b) => f64.eq(b, 0) }),
+  "&": (lane) => ({ scalar: (a, b) => scalarSet(lane).on("and", a, b), simd: v128.and }),
+  "|": (lane) => ({ scalar: (a, b) => scalarSet(lane).on("or", a, b), simd: v128.or }),
+  ...Object.fromEntries(QUOTIENTS.map((id) => [id, division("div")])),
   "%": division("rem"),
   "% guarded": division("rem"),
   "unary -": negate,
-  "unary - checked": (lane) => ({ scalar: negate(lane).scalar, defers: absolute(lane).defers }),
-  abs: absolute,
+  "unary - checked": exceptSmallest(negate),
+  abs: exceptSmallest(absolute),
   floor: both(just("floor")),
   ceil: both(just("ceil")),
   "floor to integer": () => ({ scalar: (x) => i64.trunc_sat_f64_s(f64.floor(x)) }),
   "ceil to integer": () => ({ scalar: (x) => i64.trunc_sat_f64_s(f64.ceil(x)) }),
   round,
   "round as printed": roundAsPrinted,
-  "round to even": () => ({ scalar: f64.nearest }),
-  sqrt: () => ({ scalar: f64.sqrt }),
+  "round to even": both(just("nearest")),
+  sqrt: both(just("sqrt")),
   "sqrt guarded": () => ({ scalar: f64.sqrt, defers: (x) => f64.lt(x, 0) }),
   exp: () => ({ scalar: exp }),
   ln: () => ({ scalar: log }),

@@ -1,7 +1,7 @@
 /** A rule is written once, and built twice: for one value, and for a vector of lanes. */
 import { type Builder, codeOf, i32, instruction, type Term, v128 } from "../code.ts";
-import type { Instructions } from "../lane-function.ts";
 import { type Lane, SCALAR_TYPE, SIMD_TYPE } from "../lanes.ts";
+import type { Instructions } from "./entry.ts";
 
 export interface InstructionSet {
   readonly on: (name: string, ...args: Term[]) => ReturnType<Builder>;
@@ -18,7 +18,6 @@ export function scalarSet(lane: Lane): InstructionSet {
 
 export function simdSet(lane: Lane): InstructionSet {
   const on: InstructionSet["on"] = (name, ...args) => instruction(`${SIMD_TYPE[lane]}.${name}`)(...args);
-  // Only the lowest bit of a truth value is kept when it is stored.
   return { on, and: v128.and, or: v128.or, not: v128.not };
 }
 

@@ -16,7 +16,6 @@ import {
   set,
   type Term,
 } from "../code.ts";
-import type { Instructions } from "../lane-function.ts";
 import { load } from "../lanes.ts";
 import {
   charactersBetween,
@@ -31,7 +30,7 @@ import { matchesLike } from "../routines/like.ts";
 import { greatest } from "../routines/numbers.ts";
 import { endsWith, find, partAfter, positionOf, startsWith } from "../routines/search.ts";
 import { endOf, sizeOf, span, startOf } from "../spans.ts";
-import type { Entries, Entry } from "./entry.ts";
+import type { Entries, Entry, Instructions } from "./entry.ts";
 
 const LONGEST = 2 ** 30;
 
@@ -44,9 +43,9 @@ function clamped(count: Term): Code {
   return i32.wrap_i64(choose(i64.gt_s(count, LONGEST), LONGEST, above, "i64"));
 }
 
-/** A function whose result is a part of its first argument. */
+/** A function whose result is a part of its first argument, and so needs no copy. */
 function partOf(part: Builder, defers?: Builder): Instructions {
-  return { room: sizeOf, scalar: (to, ...args) => copyText(to, part(...args)), defers };
+  return { scalar: part, defers };
 }
 
 /** A start of 0, one before the text and a negative length are where the dialects part. */

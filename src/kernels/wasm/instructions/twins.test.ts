@@ -28,7 +28,7 @@ import { apply } from "../../compute/apply.ts";
 import { RowFailure } from "../../compute/lift.ts";
 import { Memory, standaloneArena } from "../../memory/memory.ts";
 import { Mask } from "../../select/mask.ts";
-import { laneFunctionOf, lanesOfCall } from "./index.ts";
+import { operatorFor, specializedArgument } from "./index.ts";
 
 const spelled = (letters, maxLength) =>
   fc.string({ unit: fc.constantFrom(...letters), maxLength, size: "max" });
@@ -242,7 +242,7 @@ const OTHER_CALLS = DIALECT_IDS.slice(1).flatMap((dialect) =>
       (arg) => arg.kind === "column" || columnsOf(arg).length === 0 || !arg.operation.canFail,
     );
     const constant = call.operation.id.endsWith("INTERVAL") ? "1 day" : "year";
-    return isOfColumns && laneFunctionOf(call.operation, constant) !== undefined;
+    return isOfColumns && operatorFor(call.operation, constant) !== undefined;
   }).map((sql) => [sql, dialect]),
 );
 
@@ -267,7 +267,7 @@ test.each([...CALLS.map((sql) => [sql, "datafusion"]), ...OTHER_CALLS])("%s in %
     const vectors = vectorsOf(given);
     const memory = new Memory();
     const arena = memory.batch;
-    expect(lanesOfCall(memory, operation, vectors)).toBeDefined();
+    expect(operatorFor(operation, drawn[0][specializedArgument(operation)] ?? undefined)).toBeDefined();
 
     // Whatever a kernel forgets to write, it finds dirty.
     arena.allocate(Uint8Array, 2 ** 16).fill(0xa5);

@@ -34,7 +34,7 @@ export function divideRounding(dividend: Term, divisor: bigint): Code {
 }
 
 /** The largest double below a half. Adding a whole half would round that very number up. */
-const ALMOST_HALF = 0.49999999999999994;
+export const ALMOST_HALF = 0.49999999999999994;
 
 export const roundHalfAway = routine("roundHalfAway", {
   params: { x: "f64" },

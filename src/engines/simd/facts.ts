@@ -1,0 +1,61 @@
+/** What is known about a pass's columns before its rows are computed, and what follows for its expressions. */
+
+import { narrowLane, type Ranges, rangesOf } from "../../kernels/compiler/ranges.ts";
+import { canTabulate } from "../../kernels/compute/per-entry.ts";
+import type { Expr } from "../../sql/expression.ts";
+import type { Dictionary } from "../../table/dictionary.ts";
+import { type Layout, layoutOf } from "../../table/layout.ts";
+import { magnitudeIn, magnitudeOf } from "../../table/narrow.ts";
+import type { Vector } from "../../table/vector.ts";
+import type { EntryTables } from "./entry-tables.ts";
+
+export interface ColumnFacts {
+  /** No integer's or decimal's digits are further from zero. */
+  readonly magnitude: number;
+  /** Every row's text is in this, and many rows share each entry. */
+  readonly dictionary?: Dictionary;
+}
+
+export function factsOfStored(column: Vector): ColumnFacts {
+  return { magnitude: magnitudeOf(column), dictionary: canTabulate(column) ? column.dictionary : undefined };
+}
+
+/** Rows that come from a join or a subquery are known only so far. Gives `known` itself if it holds for this batch too. */
+export function factsAfter(known: ColumnFacts | undefined, batch: Vector): ColumnFacts {
+  const magnitude = magnitudeIn(batch);
+  const isSameDictionary = canTabulate(batch) && (!known || known.dictionary === batch.dictionary);
+  const dictionary = isSameDictionary ? batch.dictionary : undefined;
+  if (known && magnitude <= known.magnitude && dictionary === known.dictionary) return known;
+  // With room to spare, later batches seldom make the facts change again.
+  return { magnitude: Math.max(2 * magnitude, known?.magnitude ?? 0), dictionary };
+}
+
+export interface Analysis {
+  readonly tables: EntryTables;
+  readonly ranges?: Ranges;
+  /** How a vector of the expression's values is stored. */
+  readonly layoutOf: (expr: Expr) => Layout;
+}
+
+export const NOTHING_KNOWN: Analysis = { tables: new Map(), layoutOf: ({ type }) => layoutOf(type) };
+
+/** `holdsForAll` says that no later batch can change the facts, so that every batch's vectors can be as narrow as the first's. */
+export function analysisOf(
+  columns: readonly ColumnFacts[],
+  tables: EntryTables,
+  holdsForAll: boolean,
+): Analysis {
+  const ranges = rangesOf((expr) => {
+    const answers = tables.get(expr)?.answers;
+    return answers
+      ? magnitudeIn(answers)
+      : expr.kind === "column"
+        ? columns[expr.index]?.magnitude
+        : undefined;
+  });
+  const narrow = (expr: Expr) => {
+    const own = layoutOf(expr.type);
+    return holdsForAll && own === "i64" ? narrowLane(expr.type, ranges(expr)) : own;
+  };
+  return { tables, ranges, layoutOf: narrow };
+}

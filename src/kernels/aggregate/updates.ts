@@ -1,0 +1,112 @@
+/** An aggregate's update, in the compiler's intermediate form: a count and some totals, into which each row is folded. */
+
+import { NO_TEXT } from "../../table/dictionary.ts";
+import type { Slots } from "../../table/layout.ts";
+import { LAYOUT_BYTES } from "../../table/layout.ts";
+import { storedReader } from "../../table/vector.ts";
+import type { Aggregation } from "../../values/aggregates.ts";
+import type { Datum } from "../../values/types.ts";
+import { type Constant, call, choose, constant, type Fold, type Node, resize } from "../compiler/ir.ts";
+import type { Nullable } from "../compiler/nulls.ts";
+import { branch, i64, v128 } from "../wasm/code.ts";
+import { COMPARISONS } from "../wasm/instructions/comparisons.ts";
+import type { Instructions, Operator } from "../wasm/instructions/entry.ts";
+import { both, just, simdSet } from "../wasm/instructions/rules.ts";
+import { type Lane, SCALAR_TYPE, splat } from "../wasm/lanes.ts";
+import { wide } from "../wasm/routines/wide.ts";
+
+export type Total = Pick<Fold, "value" | "operator" | "identity">;
+
+export interface Update {
+  readonly count: Total;
+  /** None for `count`. An exact sum has limbs of 32 bits, lowest first, so that no carry is lost. Any other has one. */
+  readonly totals: readonly Total[];
+}
+
+/** A table's worth of numbers below this adds up within 64 bits. */
+const ONE_LIMB = 2 ** 38;
+
+/** Text has no total that a lane could hold. */
+export function hasUpdate({ combine, param }: Aggregation): boolean {
+  return !combine || (param.kind !== "VARCHAR" && param.kind !== "NULL");
+}
+
+/** `isCounted` is TRUE for the rows that are wanted and not NULL. The others fold in the identity. */
+export function updateOf(
+  { combine, param }: Aggregation,
+  { value, magnitude = Infinity }: Nullable,
+  isCounted: Node,
+): Update {
+  const total = (item: Node, operator: Operator, identity: Constant): Total => {
+    return { value: choose(isCounted, item, identity), operator, identity };
+  };
+  const sum = (item: Node) =>
+    total(item, adding(item.type as Lane), constant(item.type, item.type === "f64" ? -0 : 0));
+  const count = sum(constant("i32", 1));
+  if (!combine) return { count, totals: [] };
+
+  if (combine.id === "least" || combine.id === "greatest") {
+    const item = value.type === "truth" ? choose(value, constant("i32", 1), constant("i32", 0)) : value;
+    const lane = item.type as Lane;
+    const beats = COMPARISONS[combine.id === "least" ? "<" : ">"](lane, combine);
+    return { count, totals: [total(item, better(combine.id, lane, beats), worst(combine.id, lane))] };
+  }
+  if (param.kind === "DOUBLE") return { count, totals: [sum(value)] };
+  const isOneLimb = param.kind === "BIGINT" || value.type === "i32" || magnitude < ONE_LIMB;
+  return { count, totals: (isOneLimb ? [resize(value, "i64")] : limbsOf(value)).map(sum) };
+}
+
+/** The order of adding doubles shows in their sum, so they get no SIMD form. Unlike 0, -0 changes none of them. */
+function adding(lane: Lane): Operator {
+  const { scalar, simd } = both(just("add"))(lane);
+  return { name: `${lane} sum`, scalar, simd: lane === "f64" ? undefined : simd };
+}
+
+/** Of 0 and -0 the first must win, so doubles go in row order too. A row seldom wins, so a branch is easy to predict. */
+function better(name: string, lane: Lane, beats: Instructions | undefined): Operator {
+  const { scalar, simd } = beats as Instructions;
+  return {
+    name: `${lane} ${name}`,
+    scalar: (best, next) => branch(scalar(next, best), next, best, SCALAR_TYPE[lane]),
+    simd: simd && lane !== "f64" ? (best, next) => v128.bitselect(next, best, simd(next, best)) : undefined,
+  };
+}
+
+function worst(name: string, lane: Lane): Constant {
+  if (lane === "f64") return constant(lane, name === "least" ? Number.NaN : -Infinity);
+  const limit = 2n ** BigInt(8 * LAYOUT_BYTES[lane] - 1);
+  return constant(lane, name === "least" ? limit - 1n : -limit);
+}
+
+function shifting(name: "shr_s" | "shr_u"): Operator {
+  return { name, scalar: (word) => i64[name](word, 32), simd: (words) => simdSet("i64").on(name, words, 32) };
+}
+
+const LOW_HALF: Operator = {
+  name: "low half",
+  scalar: (word) => i64.and(word, 0xffffffff),
+  simd: (words) => v128.and(words, splat("i64", 0xffffffff)),
+};
+
+function limbsOf(value: Node): Node[] {
+  const wordOf = (name: "low" | "high") => call("i64", { name: `${name} word`, scalar: wide[name] }, [value]);
+  const words = value.type === "i128" ? [wordOf("low"), wordOf("high")] : [value];
+  return words.flatMap((word, index) => [
+    call("i64", LOW_HALF, [word]),
+    call("i64", shifting(index === words.length - 1 ? "shr_s" : "shr_u"), [word]),
+  ]);
+}
+
+/** The slots of a total that has had no row. */
+export function emptyTotal({ identity: { type, value } }: Total): Slots {
+  if (type === "i128") return BigInt64Array.of(BigInt.asIntN(64, BigInt(value)), BigInt(value) >> 64n);
+  if (type === "i64") return BigInt64Array.of(BigInt(value));
+  return (type === "f64" ? Float64Array : Int32Array).of(Number(value));
+}
+
+/** The aggregate's running value, from its totals' slots. */
+export function readTotals({ combine, param }: Aggregation, totals: readonly Slots[]): Datum {
+  if (param.kind === "DECIMAL" && totals.length === 1 && totals[0].length === 1) return BigInt(totals[0][0]);
+  if (combine?.id !== "sum") return storedReader({ type: param, values: totals[0], dictionary: NO_TEXT })(0);
+  return totals.reduceRight((sum, [limb]) => (sum << 32n) + BigInt(limb), 0n);
+}

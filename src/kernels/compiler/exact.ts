@@ -1,0 +1,150 @@
+/** Integers and decimals whose ranges are known, as plain integer instructions in the narrowest lane that holds them. */
+
+import { doubleTenTo } from "../../values/decimal.ts";
+import type { Operation } from "../../values/operation.ts";
+import type { SqlType } from "../../values/types.ts";
+import { scaleOf } from "../../values/types.ts";
+import { f64, i64 } from "../wasm/code.ts";
+import { COMPARISONS } from "../wasm/instructions/comparisons.ts";
+import type { Instructions, Operator } from "../wasm/instructions/entry.ts";
+import { absolute, negate, roundingHalfAway } from "../wasm/instructions/numbers.ts";
+import { simdSet } from "../wasm/instructions/rules.ts";
+import { type Lane, splat } from "../wasm/lanes.ts";
+import type { Computed, Shortcut } from "./calls.ts";
+import { call, choose, constant, FALSE, instruction, type Node, resize } from "./ir.ts";
+import type { Nullable } from "./nulls.ts";
+import {
+  type Arithmetic,
+  arithmeticOf,
+  isExact,
+  type Kind,
+  laneFor,
+  limitOf,
+  magnitudeOfCall,
+  narrowLane,
+  reachesOf,
+} from "./ranges.ts";
+
+/** SIMD has no conversion between i64 and f64. Below this, adding MAGIC puts a whole double's value in its low bits. */
+const DOUBLE_LIMIT = 2 ** 51;
+const MAGIC = splat("f64", 2 ** 52 + 2 ** 51);
+const [longs, doubles] = [simdSet("i64").on, simdSet("f64").on];
+
+const TO_DOUBLE: Operator = {
+  name: "small to double",
+  scalar: f64.convert_i64_s,
+  simd: (a) => doubles("sub", longs("add", a, MAGIC), MAGIC),
+};
+const TRUNCATE: Operator = {
+  name: "truncate small",
+  scalar: i64.trunc_sat_f64_s,
+  simd: (x) => longs("sub", doubles("add", doubles("trunc", x), MAGIC), MAGIC),
+};
+
+export const exactly: Shortcut = (operation, args) => {
+  const { id, params, returns } = operation;
+  if (id === "cast" && params[0].kind === "BOOLEAN" && returns.kind.endsWith("INT"))
+    return certain(choose(args[0].value, constant("i32", 1), constant("i32", 0)), 1);
+  if (!params.every(isExact)) return undefined;
+  const magnitudes = args.map(({ magnitude = Infinity }, index) =>
+    Math.min(magnitude, limitOf(params[index])),
+  );
+  if (returns.kind === "BOOLEAN") return comparison(operation, args, Math.max(...magnitudes));
+  if (id === "cast" && returns.kind === "DOUBLE")
+    return magnitudes[0] < DOUBLE_LIMIT ? certain(asDouble(args[0].value, params[0])) : undefined;
+  const arithmetic = arithmeticOf(operation);
+  return arithmetic && compute(operation, arithmetic, args, magnitudes);
+};
+
+function certain(value: Node, magnitude?: number): Computed {
+  return { value, isDeferred: FALSE, magnitude };
+}
+
+function comparison(
+  operation: Operation,
+  args: readonly Nullable[],
+  magnitude: number,
+): Computed | undefined {
+  const lane = narrowLane(operation.params[0], magnitude);
+  const instructions = COMPARISONS[operation.id]?.(lane, operation);
+  const values = args.map(({ value }) => resize(value, lane));
+  return instructions && certain(call("truth", { name: `${operation.id} ${lane}`, ...instructions }, values));
+}
+
+function toDouble(digits: Node): Node {
+  return digits.kind === "constant"
+    ? constant("f64", Number(digits.value))
+    : call("f64", TO_DOUBLE, [resize(digits, "i64")]);
+}
+
+function asDouble(digits: Node, type: SqlType): Node {
+  const scale = scaleOf(type);
+  return scale === 0
+    ? toDouble(digits)
+    : instruction("div", toDouble(digits), constant("f64", doubleTenTo(scale)));
+}
+
+function compute(
+  operation: Operation,
+  arithmetic: Arithmetic,
+  args: readonly Nullable[],
+  magnitudes: readonly number[],
+): Computed | undefined {
+  const { kind, factors, divisor } = arithmetic;
+  const { returns, canFail, makesNulls } = operation;
+  const reaches = reachesOf(arithmetic, magnitudes);
+  const most = Math.max(...reaches);
+  const lane = laneFor(most);
+  const divides = kind === "div" || kind === "round div" || kind === "rem" || divisor > 1;
+  if (!lane || (divides && Math.max(most, divisor) >= DOUBLE_LIMIT)) return undefined;
+  const mayOverflow = Math.ceil(reaches[2] / divisor) >= limitOf(returns);
+  // What wraps around is done as quickly by the table.
+  if (mayOverflow && !canFail && !makesNulls && returns.kind !== "DECIMAL") return undefined;
+
+  const operands = args.map(({ value }, index) => times(resize(value, lane), factors[index]));
+  const exact = operate(kind, lane, operands);
+  const digits = divisor > 1 ? quotient(exact, constant(lane, divisor), "round div") : exact;
+  const magnitude = magnitudeOfCall(operation, magnitudes);
+  const value = resize(digits, narrowLane(returns, magnitude));
+  if (!mayOverflow || (!canFail && !makesNulls)) return certain(value, magnitude);
+  const size = unary("abs", absolute, resize(digits, lane));
+  return {
+    value,
+    magnitude,
+    isDeferred: instruction("ge_s", size, constant(lane, BigInt(limitOf(returns)))),
+  };
+}
+
+function times(digits: Node, factor: number): Node {
+  if (factor === 1) return digits;
+  if (digits.kind === "constant") return constant(digits.type, BigInt(digits.value) * BigInt(factor));
+  return instruction("mul", digits, constant(digits.type, BigInt(factor)));
+}
+
+function unary(name: string, instructionsFor: (lane: Lane) => Instructions, arg: Node): Node {
+  return call(arg.type, { name: `${name} ${arg.type}`, ...instructionsFor(arg.type as Lane) }, [arg]);
+}
+
+function operate(kind: Kind, lane: Lane, [a, b]: readonly Node[]): Node {
+  switch (kind) {
+    case "cast":
+      return a;
+    case "neg":
+      return unary(kind, negate, a);
+    case "abs":
+      return unary(kind, absolute, a);
+    case "div":
+    case "round div":
+      return quotient(a, b, kind);
+    case "rem":
+      return instruction("sub", a, instruction("mul", resize(quotient(a, b, "div"), lane), b));
+    default:
+      return instruction(kind, a, b);
+  }
+}
+
+/** SIMD has no division of integers. That of doubles never traps, and for small numbers its whole part is exact. */
+function quotient(dividend: Node, divisor: Node, kind: "div" | "round div"): Node {
+  const ratio = instruction("div", toDouble(dividend), toDouble(divisor));
+  return call("i64", TRUNCATE, [kind === "div" ? ratio : unary("round", roundingHalfAway, ratio)]);
+}
