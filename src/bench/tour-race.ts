@@ -18,7 +18,8 @@ const SCHEDULE = { warmUps: 1, rounds: 15, budgetMs: 2000 };
 export function runTourRace(rowCount: number, onChange: (standings: Standings) => void): Standings {
   const { setup, lanes } = RACE;
   const table = resample(buildTable(setup.columns), rowCount);
-  const runs = lanes.map((options) => () => query(table, setup.sql, options));
+  // With the settings fixed, the engine does not choose other loops for a larger batch.
+  const runs = lanes.map((lane) => () => query(table, setup.sql, { ...lane, settings: setup.settings }));
   if (new Set(runs.map((run) => JSON.stringify(run().toText()))).size > 1)
     throw new Error("the engines gave different answers");
   const rowsPerSecond = lanes.map(() => 0);

@@ -4,7 +4,7 @@ import type { Sentence } from "../../trace/sentence.ts";
 import type { Step } from "../../trace/step.ts";
 
 export const ORDERS = {
-  item: { name: "item", type: "VARCHAR", values: ["tea", "pie", "tea", "bun", "jam", "pie", "tea", "bun"] },
+  item: { name: "item", type: "VARCHAR", values: ["tea", "pie", "tea", "bun", "ice", "pie", "tea", "bun"] },
   price: { name: "price", type: "BIGINT", values: [3, 8, 3, 4, 6, 9, 5, 4] },
   qty: { name: "qty", type: "BIGINT", values: [2, 1, 5, 9, 3, 4, 1, 7] },
   tip: { name: "tip", type: "BIGINT", values: [2, null, 4, 3, null, 5, 0, 2] },
