@@ -142,10 +142,14 @@ export function inputsOf(node: PlanNode): readonly PlanNode[] {
   return "input" in node ? [node.input] : [];
 }
 
+/** The very same node if no input changed, so that what is known about it still holds. */
 export function mapInputs(node: PlanNode, change: (input: PlanNode) => PlanNode): PlanNode {
-  if (node.kind === "join") return { ...node, left: change(node.left), right: change(node.right) };
-  if (node.kind === "set") return { ...node, inputs: node.inputs.map((input) => change(input)) };
-  return "input" in node ? { ...node, input: change(node.input) } : node;
+  const before = inputsOf(node);
+  const inputs = before.map((input) => change(input));
+  if (inputs.every((input, index) => input === before[index])) return node;
+  if (node.kind === "join") return { ...node, left: inputs[0], right: inputs[1] };
+  if (node.kind === "set") return { ...node, inputs };
+  return "input" in node ? { ...node, input: inputs[0] } : node;
 }
 
 export function expressionsOfNode(node: PlanNode): Expr[] {

@@ -50,9 +50,10 @@ export class Planner {
   }
 
   private heightOf(node: PlanNode): number {
+    const known = this.heights.get(node);
+    if (known !== undefined) return known;
     const below = node.kind === "reuse" ? [node.source] : inputsOf(node);
-    const height =
-      this.heights.get(node) ?? 1 + below.reduce((most, input) => Math.max(most, this.heightOf(input)), 0);
+    const height = 1 + below.reduce((most, input) => Math.max(most, this.heightOf(input)), 0);
     this.heights.set(node, height);
     return height;
   }

@@ -17,22 +17,44 @@ const SYMBOLS = ["square", "triangle", "diamond", "circle"] as const;
 const GLYPHS = ["■", "▲", "◆", "●"];
 const TIME_LABEL = "nanoseconds per row";
 const BAR_HEIGHT = 26;
+const HEADING_HEIGHT = 18;
+const FIGURE_WIDTH = 52;
+/** The room that a tick's label needs, on a linear axis and on a logarithmic one. */
+const SHORT_TICK_WIDTH = 26;
+const LONG_TICK_WIDTH = 56;
+const NARROW_WIDTH = 480;
 
 const median = (point: Measured) => nanosPerRow(point);
 const fastest = (point: Measured) => nanosPerRow(point, "fastest");
 const slowest = (point: Measured) => nanosPerRow(point, "slowest");
 const distinct = <T,>(items: readonly T[]) => [...new Set(items)];
 
-function lines({ experiment, points }: Props): Plot.PlotOptions {
+/** As many of the values as have room for their labels, and always the last. */
+function spacedTicks(values: readonly number[], isLog: boolean, width: number): number[] {
+  const scaled = isLog ? values.map(Math.log) : values;
+  const pixelsPerUnit = width / (scaled[scaled.length - 1] - scaled[0]);
+  let taken = Infinity;
+  const fitsBeforeTaken = (_: number, index: number) => {
+    const at = scaled[scaled.length - 1 - index] * pixelsPerUnit;
+    const fits = values.length === 1 || taken - at >= (isLog ? LONG_TICK_WIDTH : SHORT_TICK_WIDTH);
+    if (fits) taken = at;
+    return fits;
+  };
+  return values.toReversed().filter(fitsBeforeTaken);
+}
+
+function lines({ experiment, points }: Props, width: number): Plot.PlotOptions {
   const measured = points.filter(isMeasured);
   const domain = distinct(points.map(({ series }) => series));
   const ticks = distinct(points.map(({ x }) => Number(x)));
   const isLog = experiment.xScale === "log";
   const position = { x: "x", y: median };
+  const [marginLeft, marginRight] = width < NARROW_WIDTH ? [36, 20] : [56, 36];
+  const labelled = spacedTicks(ticks, isLog, width - marginLeft - marginRight - 24);
   return {
     height: 340,
-    marginLeft: 56,
-    marginRight: 36,
+    marginLeft,
+    marginRight,
     marginTop: 28,
     marginBottom: 42,
     color: { domain, range: COLOURS },
@@ -42,7 +64,7 @@ function lines({ experiment, points }: Props): Plot.PlotOptions {
     marks: [
       Plot.gridY({ ticks: 5 }),
       Plot.axisY({ ticks: 5, label: TIME_LABEL }),
-      Plot.axisX(ticks, { label: experiment.xLabel, labelAnchor: "center", text: formatCount }),
+      Plot.axisX(labelled, { label: experiment.xLabel, labelAnchor: "center", text: formatCount }),
       Plot.ruleX(measured, {
         x: "x",
         y1: fastest,
@@ -57,30 +79,48 @@ function lines({ experiment, points }: Props): Plot.PlotOptions {
   };
 }
 
-function bars({ points }: Props): Plot.PlotOptions {
+/** Each median is printed in a column beside the names, where no whisker can be taken for it. */
+function bars({ points }: Props, width: number): Plot.PlotOptions {
   const measured = points.filter(isMeasured);
   const isGrouped = points.some(({ series, x }) => series !== x);
   const groups = distinct(points.map(({ series }) => series));
   const position = { y: "x", fy: isGrouped ? "series" : undefined };
   const ranked = measured.toSorted((a, b) => median(a) - median(b));
+  const marginLeft = (isGrouped ? 80 : 100) + FIGURE_WIDTH;
+  const headings = isGrouped ? HEADING_HEIGHT * groups.length : 0;
   return {
-    height: 64 + points.length * (isGrouped ? BAR_HEIGHT : 1.5 * BAR_HEIGHT),
-    marginLeft: 104,
-    marginRight: isGrouped ? 96 : 24,
+    height: 64 + headings + points.length * (isGrouped ? BAR_HEIGHT : 1.5 * BAR_HEIGHT),
+    marginLeft,
+    marginRight: 20,
+    marginTop: isGrouped ? 28 : 12,
     marginBottom: 42,
     color: { domain: groups, range: isGrouped ? COLOURS : COLOURS.slice(-1) },
-    x: { label: TIME_LABEL, labelAnchor: "center", grid: true, ticks: 6, insetRight: 48 },
-    y: { label: null, tickSize: 0, domain: distinct((isGrouped ? points : ranked).map(({ x }) => x)) },
-    ...(isGrouped && { fy: { label: null, domain: groups } }),
+    x: {
+      label: TIME_LABEL,
+      labelAnchor: "center",
+      grid: true,
+      ticks: Math.min(6, (width - marginLeft) / 80),
+    },
+    y: {
+      label: null,
+      tickSize: 0,
+      tickPadding: FIGURE_WIDTH,
+      domain: distinct((isGrouped ? points : ranked).map(({ x }) => x)),
+    },
+    ...(isGrouped && { fy: { axis: null, domain: groups, paddingInner: 0.25 } }),
     marks: [
+      isGrouped
+        ? Plot.text(groups, { fy: Plot.identity, frameAnchor: "top-left", dy: -14, fontWeight: 600 })
+        : null,
       Plot.barX(measured, { ...position, x: median, fill: "series", fillOpacity: 0.75 }),
       Plot.ruleY(measured, { ...position, x1: fastest, x2: slowest, marker: "tick" }),
       Plot.text(measured, {
         ...position,
-        x: slowest,
+        frameAnchor: "left",
         text: (point) => formatMeasure(median(point)),
-        textAnchor: "start",
-        dx: 7,
+        textAnchor: "end",
+        fontWeight: 600,
+        dx: -7,
       }),
     ],
   };
@@ -93,7 +133,7 @@ export function Chart({ experiment, points }: Props) {
   useEffect(() => {
     if (width === 0) return undefined;
     const plot = Plot.plot({
-      ...(hasBars ? bars : lines)({ experiment, points }),
+      ...(hasBars ? bars : lines)({ experiment, points }, width),
       width,
       style: { font: "12px var(--sans)" },
     });

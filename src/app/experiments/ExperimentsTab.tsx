@@ -1,5 +1,5 @@
 import { Play, Square } from "lucide-react";
-import { EXPERIMENTS, type ExperimentId } from "../../bench/experiments/catalog.ts";
+import { EXPERIMENTS, type ExperimentId, type ExperimentInfo } from "../../bench/experiments/catalog.ts";
 import { WORKLOADS } from "../../bench/workloads.ts";
 import { fromMessage } from "../../trace/sentence.ts";
 import { formatCount, shorten } from "../../values/wording.ts";
@@ -51,7 +51,7 @@ export default function ExperimentsTab() {
         <h2>{experiment.question}</h2>
         <p className="experiment-method">{experiment.method}</p>
         <Controls run={run} />
-        <Subject />
+        <Subject experiment={experiment} />
         {run?.problem && (
           <p className="note" data-tone="error" role="alert">
             <Phrases sentence={fromMessage(`This cannot be measured: ${run.problem}.`)} />
@@ -100,7 +100,9 @@ function Controls({ run }: { readonly run?: Run }) {
       <button type="button" className="button primary" onClick={isRunning ? cancel : start}>
         <Icon size={14} aria-hidden /> {isRunning ? "Cancel" : "Run"}
       </button>
-      <Picker label="query" value={chosenQuery(state)} options={queries} onChange={chooseQuery} />
+      {presets.length > 0 && (
+        <Picker label="query" value={chosenQuery(state)} options={queries} onChange={chooseQuery} />
+      )}
       <Picker
         label="rows"
         value={String(state.rowCount)}
@@ -113,21 +115,22 @@ function Controls({ run }: { readonly run?: Run }) {
   );
 }
 
-function Subject() {
+function Subject({ experiment }: { readonly experiment: ExperimentInfo }) {
   const query = useExperiments(chosenQuery);
   const rowCount = useExperiments((state) => state.rowCount);
   const sql = useStore((state) => state.scenario.sql);
   const sheet = useStore(activeSheet);
   const preset = WORKLOADS.find(({ id }) => id === query);
+  const nulls = preset ? ", with a tenth of a, x, y and s NULL" : "";
   const ownRows =
     sheet.rowCount < rowCount
       ? "Rows are drawn at random from your table."
       : "It runs on your table's first rows.";
   return (
     <div className="experiment-subject">
-      <code>{shorten(preset?.sql ?? sql, LONGEST_SQL_SHOWN)}</code>
+      <code>{shorten(experiment.sql ?? preset?.sql ?? sql, LONGEST_SQL_SHOWN)}</code>
       <small className="quiet">
-        {preset ? "The table is generated: random values, with a tenth of a, x, y and s NULL." : ownRows}
+        {query === OWN_QUERY ? ownRows : `The table is generated: random values${nulls}.`}
       </small>
     </div>
   );

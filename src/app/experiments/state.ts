@@ -35,7 +35,7 @@ export const useExperiments = create<State>(() => ({
 }));
 
 export function chosenQuery({ chosen, queries }: State): string {
-  return queries[chosen] ?? EXPERIMENTS[chosen].presets[0];
+  return queries[chosen] ?? EXPERIMENTS[chosen].presets.at(0) ?? "";
 }
 
 let active: { readonly id: ExperimentId; readonly worker: Thread<ExperimentsApi> } | undefined;

@@ -10,6 +10,8 @@ export interface ExperimentInfo {
   readonly xScale: "log" | "linear" | "names";
   /** The workloads that suit it. The first is the default. */
   readonly presets: readonly string[];
+  /** The one query that it runs, on tables of its own, if it takes no other. */
+  readonly sql?: string;
 }
 
 export const EXPERIMENTS = {
@@ -48,6 +50,16 @@ export const EXPERIMENTS = {
     xLabel: "unread columns added",
     xScale: "linear",
     presets: ["c", "g", "h"],
+  },
+  groups: {
+    title: "Groups",
+    question: "What does the number of groups cost?",
+    method:
+      "Every row looks up its group and adds to it, so the work is the same each time. But more groups take more memory, and fit the cache less well. The SIMD engine groups by three kinds of key, each drawn at random from more and more values.",
+    xLabel: "possible keys",
+    xScale: "log",
+    presets: [],
+    sql: "SELECT id, count(*), sum(z) FROM t GROUP BY id",
   },
   race: {
     title: "Race",

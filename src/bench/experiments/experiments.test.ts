@@ -10,7 +10,9 @@ import { summarize } from "../measure.ts";
 import { translate } from "../to-arquero.ts";
 import { WORKLOADS } from "../workloads.ts";
 import { batchSize } from "./batch-size.ts";
+import { EXPERIMENTS } from "./catalog.ts";
 import { flags } from "./flags.ts";
+import { groups } from "./groups.ts";
 import { runExperiment } from "./run.ts";
 import { selectivity } from "./selectivity.ts";
 import { width } from "./width.ts";
@@ -82,6 +84,13 @@ test("flags and width change no answer", () => {
   const subject = subjectOf(CASE.sql);
   expect(new Set(flags(subject).map(({ run }) => String(run().toText()))).size).toBe(1);
   for (const { run } of width(subject)) expect(plainColumns(run())).toEqual(answerOf(subject));
+});
+
+test("each kind of key makes as many groups as the axis says, while there are rows for them", () => {
+  const trials = groups(subjectOf(EXPERIMENTS.groups.sql, 2000)).filter(({ x }) => x <= 64);
+  expect(trials.map(({ run }) => run().rowCount)).toEqual(
+    [1, 4, 16, 64].flatMap((count) => [count, count, count]),
+  );
 });
 
 test("unread columns are copied only without projection", async () => {

@@ -9,8 +9,9 @@ import { columnsIn, generateTable, resample } from "../data.ts";
 import { measure, type Schedule, type Timing } from "../measure.ts";
 import { WORKLOADS } from "../workloads.ts";
 import { batchSize } from "./batch-size.ts";
-import type { ExperimentId } from "./catalog.ts";
+import { EXPERIMENTS, type ExperimentId, type ExperimentInfo } from "./catalog.ts";
 import { flags } from "./flags.ts";
+import { groups } from "./groups.ts";
 import { race } from "./race.ts";
 import { selectivity } from "./selectivity.ts";
 import type { Experiment, Reporter, Subject, Trial } from "./trial.ts";
@@ -21,6 +22,7 @@ const IMPLEMENTATIONS: Readonly<Record<ExperimentId, Experiment>> = {
   selectivity,
   flags,
   width,
+  groups,
   race,
 };
 const SCHEDULE: Schedule = { warmUps: 2, rounds: 11, budgetMs: 400 };
@@ -47,6 +49,8 @@ export interface Findings {
 }
 
 function subjectOf(id: ExperimentId, source: Source, rowCount: number, report: Reporter): Subject {
+  const { sql: fixed }: ExperimentInfo = EXPERIMENTS[id];
+  if (fixed) return { table: generateTable(columnsIn(fixed), rowCount), sql: fixed, dialect: "datafusion" };
   if (source.kind === "preset") {
     const workload = WORKLOADS.find((known) => known.id === source.id) ?? WORKLOADS[0];
     // Only the race keeps a workload's unread columns, which the others would copy many times over.

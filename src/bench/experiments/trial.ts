@@ -38,6 +38,13 @@ export type Experiment = (subject: Subject, report: Reporter) => Trial[] | Promi
 
 export const VECTOR_ENGINES = ENGINES.filter(({ id }) => id !== "row");
 
+/** 1, 4, 16 and so on, ending with `last`. */
+export function quadruplingTo(last: number): number[] {
+  const sizes = [];
+  for (let size = 1; size < last; size *= 4) sizes.push(size);
+  return [...sizes, last];
+}
+
 export function bind({ table, sql, dialect }: Subject): Statement {
   return bindStatement(table, sql, { dialect });
 }

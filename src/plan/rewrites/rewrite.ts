@@ -14,8 +14,11 @@ export interface Rewrite {
 
 /** Applies `change` to the root's tree, and once to that of each reused source. */
 export function inEachTree(root: PlanNode, change: (tree: PlanNode) => PlanNode): PlanNode {
-  const relink = (node: PlanNode): PlanNode =>
-    node.kind === "reuse" ? { ...node, source: changed(node.source) } : mapInputs(node, relink);
+  const relink = (node: PlanNode): PlanNode => {
+    if (node.kind !== "reuse") return mapInputs(node, relink);
+    const source = changed(node.source);
+    return source === node.source ? node : { ...node, source };
+  };
   const changed = memoized((tree: PlanNode) => change(relink(tree)));
   return changed(root);
 }
