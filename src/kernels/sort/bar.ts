@@ -50,7 +50,7 @@ export function rowsBefore(
   let tying = kept;
   for (const [index, key] of bar.entries()) {
     const left = key.notAfter(keys[index], tying);
-    kept = kept.without(tying.without(left));
+    kept = index === 0 ? left : kept.without(tying.without(left));
     if (left.count === 0) return kept;
     tying = key.tying(keys[index], left);
     if (tying.count === 0) return kept;

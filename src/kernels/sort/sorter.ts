@@ -32,6 +32,9 @@ export interface Run {
 /** With this many rows to an entry, sorting the dictionary first saves reading text for every row. */
 const MIN_ROWS_PER_RANK = 4;
 
+/** Its item and a spare, and three lists of runs of two rows or more. */
+const BYTES_PER_ROW = 2 * ITEM_BYTES + (3 * RUN_BYTES) / 2;
+
 export function isSortedByRank({ type, values, dictionary }: Vector): boolean {
   return type.kind === "VARCHAR" && MIN_ROWS_PER_RANK * dictionarySize(dictionary) <= values.length;
 }
@@ -55,6 +58,8 @@ export class Sorter implements Round {
     private readonly wanted = rowCount,
   ) {
     this.rowBits = Math.max(1, 32 - Math.clz32(Math.max(0, rowCount - 1)));
+    // Making room moves every block that there is, so it is made for all of them at once.
+    memory.resize(blockOf(memory, rowCount * BYTES_PER_ROW + COUNTER_BYTES), 0);
     this.items = blockOf(memory, rowCount * ITEM_BYTES);
     this.spare = blockOf(memory, rowCount * ITEM_BYTES);
     this.counters = blockOf(memory, COUNTER_BYTES);
