@@ -38,3 +38,4 @@ export function simdLoopOf(loop: Loop): { lanes: number; instructions: string[] 
     instructions: names.length > 0 ? [...new Set(names)] : ["v128.load", "v128.store"],
   };
 }
+export { compiling, forgetKernels } from "./wasm/kernel.ts";

@@ -12,6 +12,7 @@ interface Props {
 }
 
 const COLOURS = ["var(--written)", "var(--true)", "var(--unknown)", "var(--read)"];
+const COMPILING_COLOUR = "var(--unknown)";
 /** So that colour is never the only difference. */
 const SYMBOLS = ["square", "triangle", "diamond", "circle"] as const;
 const GLYPHS = ["■", "▲", "◆", "●"];
@@ -27,6 +28,7 @@ const NARROW_WIDTH = 480;
 const median = (point: Measured) => nanosPerRow(point);
 const fastest = (point: Measured) => nanosPerRow(point, "fastest");
 const slowest = (point: Measured) => nanosPerRow(point, "slowest");
+const withCompiling = (point: Measured) => median(point) + ((point.compileMs ?? 0) * 1e6) / point.rowCount;
 const distinct = <T,>(items: readonly T[]) => [...new Set(items)];
 
 /** As many of the values as have room for their labels, and always the last. */
@@ -86,6 +88,7 @@ function bars({ points }: Props, width: number): Plot.PlotOptions {
   const groups = distinct(points.map(({ series }) => series));
   const position = { y: "x", fy: isGrouped ? "series" : undefined };
   const ranked = measured.toSorted((a, b) => median(a) - median(b));
+  const compiled = measured.filter(({ compileMs }) => compileMs !== undefined);
   const marginLeft = (isGrouped ? 80 : 100) + FIGURE_WIDTH;
   const headings = isGrouped ? HEADING_HEIGHT * groups.length : 0;
   return {
@@ -113,6 +116,22 @@ function bars({ points }: Props, width: number): Plot.PlotOptions {
         ? Plot.text(groups, { fy: Plot.identity, frameAnchor: "top-left", dy: -14, fontWeight: 600 })
         : null,
       Plot.barX(measured, { ...position, x: median, fill: "series", fillOpacity: 0.75 }),
+      Plot.barX(compiled, {
+        ...position,
+        x1: median,
+        x2: withCompiling,
+        fill: COMPILING_COLOUR,
+        fillOpacity: 0.6,
+      }),
+      Plot.text(compiled, {
+        ...position,
+        frameAnchor: "left",
+        text: ({ compileMs = 0 }) => `+ ${formatMeasure(compileMs)} ms to compile`,
+        textAnchor: "end",
+        fontSize: 11,
+        dx: -7,
+        dy: 14,
+      }),
       Plot.ruleY(measured, { ...position, x1: fastest, x2: slowest, marker: "tick" }),
       Plot.text(measured, {
         ...position,
@@ -124,6 +143,17 @@ function bars({ points }: Props, width: number): Plot.PlotOptions {
       }),
     ],
   };
+}
+
+function Key({ colour, glyph, label }: Readonly<Record<"colour" | "glyph" | "label", string>>) {
+  return (
+    <span>
+      <i aria-hidden style={{ color: colour }}>
+        {glyph}
+      </i>{" "}
+      {label}
+    </span>
+  );
 }
 
 export function Chart({ experiment, points }: Props) {
@@ -148,13 +178,14 @@ export function Chart({ experiment, points }: Props) {
     <figure className="chart">
       <figcaption>
         {legend.map((series, index) => (
-          <span key={series}>
-            <i aria-hidden style={{ color: COLOURS[index] }}>
-              {GLYPHS[index]}
-            </i>{" "}
-            {series}
-          </span>
+          <Key key={series} colour={COLOURS[index]} glyph={GLYPHS[index]} label={series} />
         ))}
+        {points.some(({ compileMs }) => compileMs !== undefined) && (
+          <>
+            <Key colour={COLOURS[3]} glyph="■" label="running" />
+            <Key colour={COMPILING_COLOUR} glyph="■" label="compiling, once, shared among the rows" />
+          </>
+        )}
         <small className="quiet">
           Medians, with the range from the fastest sample to the slowest. Less is faster.
         </small>

@@ -27,7 +27,13 @@ interface Props {
 export function Figures({ experiment, points }: Props) {
   const order = points.map(({ series }) => series);
   const bySeries = points.toSorted((a, b) => order.indexOf(a.series) - order.indexOf(b.series));
-  const headings = ["rows", ...TIMES, ...Object.values(COUNTER_NAMES)];
+  const showsCompiling = points.some(({ compileMs }) => compileMs !== undefined);
+  const headings = [
+    "rows",
+    ...TIMES,
+    ...(showsCompiling ? ["compile ms"] : []),
+    ...Object.values(COUNTER_NAMES),
+  ];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls sideways, which the keyboard must reach
     <section className="figures" aria-label="Figures" tabIndex={0}>
@@ -47,13 +53,18 @@ export function Figures({ experiment, points }: Props) {
         </thead>
         <tbody>
           {bySeries.map((point) => {
+            const compiling = showsCompiling
+              ? [point.compileMs === undefined ? NONE : formatMeasure(point.compileMs)]
+              : [];
             const counts = COUNTERS.map((key) => (point.counters ? formatCount(point.counters[key]) : NONE));
             return (
               <tr key={nameOf(point)}>
                 <th scope="row">{nameOf(point)}</th>
-                {[formatCount(point.rowCount), ...timesOf(point), ...counts].map((cell, index) => (
-                  <td key={headings[index]}>{cell}</td>
-                ))}
+                {[formatCount(point.rowCount), ...timesOf(point), ...compiling, ...counts].map(
+                  (cell, index) => (
+                    <td key={headings[index]}>{cell}</td>
+                  ),
+                )}
               </tr>
             );
           })}

@@ -24,6 +24,15 @@ export const EXPERIMENTS = {
     xScale: "log",
     presets: ["b", "a", "c", "d", "e", "f", "g", "h"],
   },
+  compiled: {
+    title: "Compiling",
+    question: "Row at a time, vectorized or compiled?",
+    method:
+      "Row at a time walks the expression for every row. Vectorized runs one loop for each operator, and stores each result. Compiled makes one loop for the whole expression, which has to be paid for first. Change the number of rows to see when that is repaid.",
+    xLabel: "way of running",
+    xScale: "names",
+    presets: ["c", "a", "b", "d", "e", "f", "g", "h"],
+  },
   selectivity: {
     title: "Selectivity",
     question: "How should a filter remember its rows?",

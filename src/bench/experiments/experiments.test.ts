@@ -11,6 +11,7 @@ import { translate } from "../to-arquero.ts";
 import { WORKLOADS } from "../workloads.ts";
 import { batchSize } from "./batch-size.ts";
 import { EXPERIMENTS } from "./catalog.ts";
+import { compiled } from "./compiled.ts";
 import { flags } from "./flags.ts";
 import { groups } from "./groups.ts";
 import { runExperiment } from "./run.ts";
@@ -91,6 +92,12 @@ test("each kind of key makes as many groups as the axis says, while there are ro
   expect(trials.map(({ run }) => run().rowCount)).toEqual(
     [1, 4, 16, 64].flatMap((count) => [count, count, count]),
   );
+});
+
+test("the three ways of running agree, and only a row at a time compiles nothing", () => {
+  const trials = compiled(subjectOf(CASE.sql), { status() {}, note() {} });
+  expect(new Set(trials.map(({ run }) => String(run().toText()))).size).toBe(1);
+  expect(trials.map(({ compileMs }) => compileMs > 0)).toEqual([false, true, true]);
 });
 
 test("unread columns are copied only without projection", async () => {

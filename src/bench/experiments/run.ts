@@ -10,6 +10,7 @@ import { measure, type Schedule, type Timing } from "../measure.ts";
 import { WORKLOADS } from "../workloads.ts";
 import { batchSize } from "./batch-size.ts";
 import { EXPERIMENTS, type ExperimentId, type ExperimentInfo } from "./catalog.ts";
+import { compiled } from "./compiled.ts";
 import { flags } from "./flags.ts";
 import { groups } from "./groups.ts";
 import { race } from "./race.ts";
@@ -19,6 +20,7 @@ import { width } from "./width.ts";
 
 const IMPLEMENTATIONS: Readonly<Record<ExperimentId, Experiment>> = {
   batchSize,
+  compiled,
   selectivity,
   flags,
   width,

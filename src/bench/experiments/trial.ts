@@ -26,6 +26,8 @@ export interface Trial {
   readonly x: number | string;
   readonly rowCount: number;
   readonly run: () => unknown;
+  /** What a first run spends on making its loops, which the timed runs find ready. */
+  readonly compileMs?: number;
 }
 
 /** Where an experiment says what it is doing, and anything that the reader of its plot should know. */
