@@ -11,11 +11,12 @@ interface Props {
   readonly points: readonly Point[];
 }
 
-const COLOURS = ["var(--written)", "var(--true)", "var(--unknown)", "var(--read)"];
+const COLOURS = ["var(--written)", "var(--true)", "var(--unknown)", "var(--followed)", "var(--read)"];
+const BAR_COLOUR = "var(--read)";
 const COMPILING_COLOUR = "var(--unknown)";
 /** So that colour is never the only difference. */
-const SYMBOLS = ["square", "triangle", "diamond", "circle"] as const;
-const GLYPHS = ["■", "▲", "◆", "●"];
+const SYMBOLS = ["square", "triangle", "diamond", "star", "circle"] as const;
+const GLYPHS = ["■", "▲", "◆", "★", "●"];
 const TIME_LABEL = "nanoseconds per row";
 const BAR_HEIGHT = 26;
 const HEADING_HEIGHT = 18;
@@ -62,7 +63,7 @@ function lines({ experiment, points }: Props, width: number): Plot.PlotOptions {
     color: { domain, range: COLOURS },
     symbol: { domain, range: SYMBOLS },
     x: { type: isLog ? "log" : "linear", domain: [ticks[0], ticks.at(-1)], inset: 12 },
-    y: { type: isLog ? "log" : "linear", zero: !isLog, nice: true },
+    y: { type: isLog ? "log" : "linear", zero: !isLog, nice: !isLog },
     marks: [
       Plot.gridY({ ticks: 5 }),
       Plot.axisY({ ticks: 5, label: TIME_LABEL }),
@@ -97,12 +98,12 @@ function bars({ points }: Props, width: number): Plot.PlotOptions {
     marginRight: 20,
     marginTop: isGrouped ? 28 : 12,
     marginBottom: 42,
-    color: { domain: groups, range: isGrouped ? COLOURS : COLOURS.slice(-1) },
+    color: { domain: groups, range: isGrouped ? COLOURS : [BAR_COLOUR] },
     x: {
       label: TIME_LABEL,
       labelAnchor: "center",
       grid: true,
-      ticks: Math.min(6, (width - marginLeft) / 80),
+      ticks: Math.min(6, (width - marginLeft) / 60),
     },
     y: {
       label: null,
@@ -182,7 +183,7 @@ export function Chart({ experiment, points }: Props) {
         ))}
         {points.some(({ compileMs }) => compileMs !== undefined) && (
           <>
-            <Key colour={COLOURS[3]} glyph="■" label="running" />
+            <Key colour={BAR_COLOUR} glyph="■" label="running" />
             <Key colour={COMPILING_COLOUR} glyph="■" label="compiling, once, shared among the rows" />
           </>
         )}

@@ -46,7 +46,7 @@ export const EXPERIMENTS = {
     title: "Flags",
     question: "What do isRepeating and noNulls save?",
     method:
-      "One row is repeated down the whole table, and stored in three ways that read the same: flat with an isNull array to check, flat with noNulls, and as a single repeating value.",
+      "One row is repeated down the whole table, and stored in three ways that read the same: flat with an isNull array to check, flat with noNulls, and as a single repeating value. The Druid and DataFusion engines read a repeating column row by row. Each engine still builds the whole result.",
     xLabel: "storage",
     xScale: "names",
     presets: ["b", "a", "c", "e", "g", "h"],

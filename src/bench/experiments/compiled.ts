@@ -23,12 +23,17 @@ function compileTimeOf(run: () => unknown): number {
 
 export const compiled: Experiment = ({ table, sql, dialect }, report) => {
   report.status("Timing the compiler");
-  report.note(
-    "The vectorized loops are made here on first use too. They serve any query with the same operators, so most engines ship them ready made.",
-  );
-  return Object.entries(WAYS).map(([name, options]) => {
-    const run = () => query(table, sql, { ...options, dialect });
-    const compileMs = options.settings && compileTimeOf(run);
-    return { series: name, x: name, rowCount: table.rowCount, run, compileMs };
+  const [row, vectorized, compiled] = Object.entries(WAYS).map(([name, options]) => {
+    return {
+      series: name,
+      x: name,
+      rowCount: table.rowCount,
+      run: () => query(table, sql, { ...options, dialect }),
+    };
   });
+  const shared = compileTimeOf(vectorized.run).toFixed(1);
+  report.note(
+    `The vectorized loops serve every query with the same operators, so most engines ship them ready made. Here they are made on first use, in ${shared} ms, which the chart leaves out.`,
+  );
+  return [row, vectorized, { ...compiled, compileMs: compileTimeOf(compiled.run) }];
 };

@@ -94,10 +94,10 @@ test("each kind of key makes as many groups as the axis says, while there are ro
   );
 });
 
-test("the three ways of running agree, and only a row at a time compiles nothing", () => {
+test("the three ways of running agree, and the compiled one has a time for compiling", () => {
   const trials = compiled(subjectOf(CASE.sql), { status() {}, note() {} });
   expect(new Set(trials.map(({ run }) => String(run().toText()))).size).toBe(1);
-  expect(trials.map(({ compileMs }) => compileMs > 0)).toEqual([false, true, true]);
+  expect(trials.map(({ compileMs }) => compileMs > 0)).toEqual([false, false, true]);
 });
 
 test("unread columns are copied only without projection", async () => {

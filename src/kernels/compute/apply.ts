@@ -73,7 +73,8 @@ export function applyUncounted(
 
   let dictionary = NO_TEXT;
   try {
-    if (isAllNull || rows.count === 0) dictionary = lift(arena, operation, args, visited, target);
+    // For one value, calling a loop costs more than the scalar definition does.
+    if (isRepeating || rows.count === 0) dictionary = lift(arena, operation, args, visited, target);
     else dictionary = compute(arena, operation, args, visited, target, hints);
   } catch (error) {
     if (error instanceof RowFailure && isRepeating)

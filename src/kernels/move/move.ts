@@ -159,12 +159,13 @@ export function shiftCodes(arena: Arena, source: Operand, amount: number, target
 
 /** The two may have slots of different widths. */
 export function copySlots(arena: Arena, type: SqlType, source: Operand, target: Operand, rows: Rows): void {
-  const isDense = shapeOf(rows) === SHAPE.dense && source.access !== "repeating";
-  if (isDense && source.array.constructor === target.array.constructor) {
-    const length = rows.count * slotsPerValue(type);
-    const block = source.array.length === length ? source.array : source.array.subarray(0, length);
-    (target.array as Uint8Array).set(block as Uint8Array);
-  } else if (isWorthCompressing(source, target, rows))
+  const isAlike = shapeOf(rows) === SHAPE.dense && source.array.constructor === target.array.constructor;
+  const length = rows.count * slotsPerValue(type);
+  const [from, to] = [source.array as Uint8Array, target.array as Uint8Array];
+  if (isAlike && source.access !== "repeating")
+    to.set(from.length === length ? from : from.subarray(0, length));
+  else if (isAlike && length === rows.count) to.fill(from[0], 0, length);
+  else if (isWorthCompressing(source, target, rows))
     compress(arena, source.array as Int32Array, rows, target.array as Int32Array);
   else COPY[layoutOf(type)].run(arena, [source, target], rows);
 }
