@@ -1,49 +1,23 @@
 /** What the page opens on: a link if there is one, else this tab's work, else the latest work, else the first screen. */
-import { LINK_PREFIX, TALK_PREFIX, textOfFragment } from "../../io/scenario/link.ts";
 import { isEmbedded } from "../embedded.ts";
-import { closeDialog } from "../ui/dialogs.ts";
 import { helpWith, messageOf, notify } from "../ui/notices.ts";
-import { checkSwitches } from "./check-switches.ts";
 import { hasCrashed } from "./crash-guard.ts";
 import { mentionEvictionOnce, reportStorage, watchDurability } from "./durability.ts";
 import { journalKeys, startJournal } from "./journal.ts";
 import { ifClosed } from "./locks.ts";
-import { presentFiveMinutes, presentTalk, stopPresenting } from "./presenting.ts";
 import { workToRestore } from "./restore.ts";
 import { deleteWork, listWorks, type StoredWork } from "./storage.ts";
-import { openWork, reopen, startSaving, worksOfTab } from "./work.ts";
+import { reopen, startSaving, worksOfTab } from "./work.ts";
 
 const DAY_MS = 86_400_000;
 
-/** A reload must not replace what the user has done since with the link again. */
-function forgetLink(): void {
-  if (!isEmbedded) history.replaceState(null, "", location.pathname + location.search);
-}
-
 /** `#talk` alone is the talk that comes with the site. */
-async function openTalkLink(): Promise<void> {
-  if (location.hash.startsWith(TALK_PREFIX)) presentTalk(await textOfFragment(location.hash));
-  else if (location.hash === "#talk") await presentFiveMinutes();
-  else return;
-  closeDialog();
-  forgetLink();
-}
+const LINK = /^#(scenario=|talk(=|$))/;
 
-/** Returns whether it opened work. A talk is none, since it only lies over the user's own. */
+/** Returns whether it opened work. */
 async function openLink(): Promise<boolean> {
-  await openTalkLink();
-  if (!location.hash.startsWith(LINK_PREFIX)) return false;
-  const [json, { parseScenario }] = await Promise.all([
-    textOfFragment(location.hash),
-    import("../../io/scenario/read.ts"),
-  ]);
-  const saved = parseScenario(json);
-  await checkSwitches(saved.scenario);
-  closeDialog();
-  stopPresenting();
-  openWork({ ...saved, title: saved.title ?? "Shared link" }, { isKept: true });
-  forgetLink();
-  return true;
+  const { hash } = location;
+  return LINK.test(hash) && (await import("./open-link.ts")).openFragment(hash);
 }
 
 function reportLink(error: unknown): void {
