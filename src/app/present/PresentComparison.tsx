@@ -29,7 +29,7 @@ export default function PresentComparison({ shown, ...occasion }: Occasion & { r
       isWithheld={isWithheld}
     >
       <div className="present-comparison">
-        <div className="present-given">
+        <div className="present-given" data-has-comment={shown.scenario.sql.includes("--") || undefined}>
           <HighlightedCode
             code={shown.scenario.sql}
             span={isWithheld ? undefined : sides[0]?.picture.step.span}
