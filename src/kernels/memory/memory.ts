@@ -55,6 +55,7 @@ export class Memory {
   private textInBatch = 0;
   private readonly immutable = new Set<ArrayBufferLike>([PACKINGS.buffer]);
   private hasNewImmutable = false;
+  private lacksState = false;
   private readonly heap = new Heap();
   /** Each has a block from when a kernel first needs it. */
   private readonly kept = new Map<ArrayBufferLike, { readonly array: Slots; readonly block: Block }>();
@@ -109,7 +110,6 @@ export class Memory {
 
   /** Whether a kernel can read the array without its being copied for each call. */
   isResident(array: Slots): boolean {
-    this.admitKept(array);
     return this.locate(array) !== undefined;
   }
 
@@ -125,7 +125,8 @@ export class Memory {
       );
       block.byteLength = 0;
       this.heap.place(block, capacity);
-      this.makeRoomForState(block.offset + capacity);
+      this.wantState(block.offset + capacity);
+      if (this.lacksState) this.replaceWorkspace();
       this.workspace.state(block.offset, old.length).set(old);
     }
     block.byteLength = bytes;
@@ -147,7 +148,8 @@ export class Memory {
     this.wantBatchBytes(rowCount * BATCH_BYTES_PER_ROW);
     const isCrowded = this.hasNewImmutable && this.lacksRoomForResidents();
     this.hasNewImmutable = false;
-    if (isCrowded || this.wanted.batch > this.workspace.regions.batch) this.replaceWorkspace();
+    const { batch } = this.workspace.regions;
+    if (isCrowded || this.wanted.batch > batch || this.lacksState) this.replaceWorkspace();
   }
 
   /** For a batch that is made from another, as a join's are. Calling the result frees what came after this call. */
@@ -168,11 +170,10 @@ export class Memory {
   }
 
   run(kernel: Kernel, args: readonly Argument[]): number {
-    if (this.kept.size > 0) for (const array of arraysIn(args)) this.admitKept(array);
     const result = this.workspace.run(kernel, args, this.locate);
     if (result !== undefined) return result;
     // The batch's arrays stay valid in the old workspace, and are staged like any others.
-    const bytes = arraysIn(args).reduce((total, array) => total + padded(array.byteLength), 0);
+    const bytes = args.reduce((total: number, arg) => total + stagedBytes(arg), 0);
     this.wanted = { ...this.wanted, staging: Math.ceil(1.5 * bytes) };
     this.replaceWorkspace();
     return this.run(kernel, args);
@@ -182,28 +183,32 @@ export class Memory {
     const address = this.workspace.find(array, this.immutable);
     const kept = address === undefined && this.kept.get(array.buffer);
     if (!kept) return address;
+    if (kept.block.capacity === 0) this.admit(kept.array, kept.block);
     const start = array.byteOffset - kept.array.byteOffset;
     const isCopied = start >= 0 && start + array.byteLength <= kept.block.byteLength;
     return isCopied ? this.workspace.stateStart + kept.block.offset + start : undefined;
   };
 
-  private admitKept({ buffer }: Slots): void {
-    const kept = this.kept.get(buffer);
-    if (!kept || this.locate(kept.array) !== undefined) return;
-    const { array, block } = kept;
-    this.resize(block, array.byteLength);
-    const end = this.workspace.stateStart + block.offset + block.capacity;
-    if (array instanceof Uint8Array && end > MAX_TEXT_ADDRESS) this.resize(block, 0);
-    else this.viewOf(block, Uint8Array).set(new Uint8Array(buffer, array.byteOffset, array.byteLength));
+  /** A kernel's arguments are being found, so the workspace must stay. Without room, it is replaced for the next batch. */
+  private admit(array: Slots, block: Block): void {
+    const { stateStart, regions } = this.workspace;
+    this.heap.place(block, padded(array.byteLength));
+    const end = block.offset + block.capacity;
+    const isTooHigh = array instanceof Uint8Array && stateStart + end > MAX_TEXT_ADDRESS;
+    if (!isTooHigh) this.wantState(end);
+    if (isTooHigh || end > regions.state) {
+      this.heap.remove(block);
+      return;
+    }
+    block.byteLength = array.byteLength;
+    this.viewOf(block, Uint8Array).set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
   }
 
-  private makeRoomForState(bytes: number): void {
+  private wantState(bytes: number): void {
     if (bytes <= this.workspace.regions.state) return;
-    this.wanted = {
-      ...this.wanted,
-      state: Math.max(bytes, Math.min(STATE_HEADROOM * bytes, MAX_SPARE_STATE)),
-    };
-    this.replaceWorkspace();
+    const state = Math.max(bytes, Math.min(STATE_HEADROOM * bytes, MAX_SPARE_STATE));
+    this.wanted = { ...this.wanted, state };
+    this.lacksState = true;
   }
 
   /** Without room, an ordinary array will do for this batch. */
@@ -250,18 +255,16 @@ export class Memory {
     );
     if (blocks.some(({ offset, capacity }) => offset + capacity > state))
       throw new QueryError("limit", "a query's hash tables and stored rows may take 4 GB between them");
+    this.lacksState = false;
     this.borrowed = new Workspace({ batch, resident, staging, state });
     for (const { offset, byteLength } of blocks)
       if (byteLength > 0) this.borrowed.state(offset, byteLength).set(old.state(offset, byteLength));
   }
 }
 
-function arraysIn(args: readonly Argument[]): Slots[] {
-  const arrays: Slots[] = [];
-  for (const arg of args)
-    if (typeof arg !== "number" && !(arg instanceof Block))
-      arrays.push(arg instanceof Written ? arg.array : arg);
-  return arrays;
+function stagedBytes(arg: Argument): number {
+  if (typeof arg === "number" || arg instanceof Block) return 0;
+  return padded((arg instanceof Written ? arg.array : arg).byteLength);
 }
 
 /** Outside a query nothing says when the work is over, so a workspace is borrowed for one call at a time. */
