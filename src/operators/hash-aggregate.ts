@@ -2,7 +2,7 @@ import { type Argument, GroupStates } from "../kernels/aggregate/group-states.ts
 import { appendInRowOrder, flagAllBut } from "../kernels/hash/row-lists.ts";
 import { StateArray } from "../kernels/memory/state-array.ts";
 import type { Aggregate } from "../plan/nodes.ts";
-import type { Table } from "../table/table.ts";
+import type { Field, Table } from "../table/table.ts";
 import { checkIntermediate, columnOf } from "../table/table.ts";
 import type { Vector } from "../table/vector.ts";
 import { firstRows, numbersVector } from "../table/vector.ts";
@@ -27,6 +27,8 @@ export class HashAggregate implements Sink<Table> {
   constructor(
     readonly context: OperatorContext,
     readonly node: Aggregate,
+    /** The aggregates' arguments. */
+    fields: readonly Field[],
   ) {
     const { keys, aggregates } = node;
     this.table = new KeyTable(
@@ -36,13 +38,16 @@ export class HashAggregate implements Sink<Table> {
     this.order = new StateArray(context.memory, Int32Array);
     this.states = new GroupStates(
       context.memory,
-      aggregates.map(({ aggregation, expr, filter, isDistinct }) => ({
+      aggregates.map(({ aggregation, expr, filter, isDistinct }, index) => ({
         aggregation,
+        type: fields[index].type,
         isNeverNull: expr.kind === "literal" && expr.value !== null && !filter && !isDistinct,
       })),
     );
-    this.seen = aggregates.map(({ isDistinct, expr }) =>
-      isDistinct ? new KeyTable(context, keys.length > 0 ? [INT, expr.type] : [expr.type]) : undefined,
+    this.seen = aggregates.map(({ isDistinct }, index) =>
+      isDistinct
+        ? new KeyTable(context, keys.length > 0 ? [INT, fields[index].type] : [fields[index].type])
+        : undefined,
     );
   }
 
@@ -93,7 +98,7 @@ export class HashAggregate implements Sink<Table> {
 
   private checkSize(): void {
     const { table, states, seen, node } = this;
-    const stateBytes = Math.max(states.byteLength, states.bytesFor(table.size));
+    const stateBytes = states.bytesFor(table.size);
     const bytes = [table, ...seen].reduce((total, keys) => total + (keys?.byteLength ?? 0), stateBytes);
     checkIntermediate("these groups", table.size, bytes, node.span);
   }

@@ -18,6 +18,7 @@ import { numbersVector, selectedRows } from "../table/vector.ts";
 import { countLoop } from "../trace/work.ts";
 import { INT, type SqlType } from "../values/types.ts";
 import { HashTable } from "./hash-table.ts";
+import { KeyForecast } from "./key-forecast.ts";
 import type { KeyNarrator } from "./narrators/keys.ts";
 import { isLarge, type OperatorContext } from "./operator.ts";
 
@@ -26,8 +27,6 @@ const CELLS_PER_ROW = 4;
 const SPARE_CELLS = 2 ** 16;
 const MAX_CELLS = 2 ** 26;
 const MAX_INDEXED_KEYS = 8;
-/** A forecast is trusted only so far. */
-const MAX_GROWTH = 32;
 
 export interface Numbering {
   /** Each row's key's number, or NO_ROW. */
@@ -54,8 +53,7 @@ export class KeyTable {
   private layout: Layout = { texts: [], stores: [] };
   private finder?: DirectIndex | HashTable;
   private known?: KnownEntries;
-  /** How many rows have been given to add. */
-  private rowCount = 0;
+  private readonly forecast = new KeyForecast();
 
   constructor(
     private readonly context: OperatorContext,
@@ -110,7 +108,7 @@ export class KeyTable {
           ? this.byEntry(columns[0], rows, mode, target, tell)
           : this.byValue(columns, rows, mode, target, tell);
     this.size += added.length;
-    if (mode === "add") this.rowCount += rows.count;
+    if (mode === "add") this.forecast.note(rows.count, this.size);
     return { groups: target.groups, added };
   }
 
@@ -192,21 +190,11 @@ export class KeyTable {
     }
     const rest = { ...target, into: target.into.subarray(addedCount) };
     const table = this.finder as HashTable;
-    if (mode === "add" && isLarge(this.context)) table.reserve(...this.forecast(rows.count));
+    const { forecast, context } = this;
+    if (mode === "add" && isLarge(context))
+      table.reserve(forecast.after(rows.count), forecast.atEnd(rows.count, context.scale.progress()));
     addedCount += table.lookUp(keys, rows, mode, rest, tell?.hash).length;
     return target.into.subarray(0, addedCount);
-  }
-
-  /**
-   * How many keys there may be after so many more rows, and at the end. Filling a large hash table afresh is much of
-   * its cost. Among n draws from d values, about n² / 2d repeat an earlier one, which gives an estimate of d.
-   */
-  private forecast(moreRows: number): [next: number, last: number] {
-    const { size, rowCount } = this;
-    if (size === 0) return [moreRows, moreRows];
-    const domain = Math.max(size, rowCount ** 2 / (2 * (rowCount - size)));
-    const allRows = (rowCount + moreRows) / this.context.scale.progress();
-    return [size + moreRows * (1 - size / domain), Math.min(domain, allRows, MAX_GROWTH * size)];
   }
 
   /** It is not complete if the keys have spread too far for an index. */

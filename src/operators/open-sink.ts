@@ -24,7 +24,7 @@ export function openSink(
     case "aggregate":
       return isUngrouped(sink.node)
         ? new Accumulate(context, sink.node.aggregates)
-        : new HashAggregate(context, sink.node);
+        : new HashAggregate(context, sink.node, fields.slice(sink.node.keys.length));
     case "sort":
       return new SortRows(context, sink.node, fields, sink.positions, sources);
     case "build":

@@ -170,10 +170,21 @@ export function isUngrouped({ keys, aggregates }: Aggregate): boolean {
   return keys.length === 0 && aggregates.every(({ isDistinct }) => !isDistinct);
 }
 
+/** A BIGINT has the digits of the DECIMAL that it is cast to for an exact sum, in half the bytes. */
+function withoutWidening(expr: Expr): Expr {
+  if (expr.kind !== "call" || expr.operation.id !== "cast" || expr.args[0].type.kind !== "BIGINT")
+    return expr;
+  const { type } = expr;
+  return type.kind === "DECIMAL" && type.scale === 0 && type.precision >= BIGINT_DIGITS ? expr.args[0] : expr;
+}
+
+const BIGINT_DIGITS = 19;
+
 function aggregateInputs(node: Aggregate): Output[] {
   const keys = node.keys.map(({ column, expr }) => ({ name: column.name, expr }));
-  const args = node.aggregates.map(({ column: { name }, expr, filter, aggregation }): Output => {
-    if (isUngrouped(node)) return { name, expr, filter, aggregation };
+  const args = node.aggregates.map(({ column: { name }, expr: given, filter, aggregation }): Output => {
+    if (isUngrouped(node)) return { name, expr: given, filter, aggregation };
+    const expr = aggregation.combine?.id === "sum" ? withoutWidening(given) : given;
     // A row must stay beside its keys, so one that FILTER drops gives NULL, which every aggregate skips.
     const branches = filter && [{ when: filter, result: expr }];
     const guarded: Expr = branches

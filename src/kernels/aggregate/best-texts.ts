@@ -20,8 +20,8 @@ import { gatherNumbers } from "../move/gather.ts";
 import { branch, type Code, i32, ifElse, increase, not, returnIf, set, type Term } from "../wasm/code.ts";
 import { VECTOR_BYTES } from "../wasm/lanes.ts";
 import { changed, integers, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
+import { beats, CONTEST_LOCALS } from "../wasm/routines/contest.ts";
 import { copyText } from "../wasm/routines/copy.ts";
-import { compareText } from "../wasm/routines/search.ts";
 import { sizeOf, span } from "../wasm/spans.ts";
 
 /** Sorting a dictionary takes about as long for each entry as comparing this many rows. */
@@ -136,7 +136,6 @@ export class BestTexts {
         room: bytes.length,
       };
       const used = runKernel(memory, `best texts ${isLeast} ${loop.shape} ${text.shape}`, args, () => {
-        const order = compareText("value", span(i32.add("bytes", "start"), "size"));
         const keep = [
           ifElse(i32.or(not("start"), i32.gt_u(roomFor(sizeOf("value")), roomFor("size"))), [
             returnIf(i32.gt_u(i32.add("used", roomFor(sizeOf("value"))), "room"), i32.xor("used", -1)),
@@ -152,9 +151,15 @@ export class BestTexts {
           set("group", numberAt("groups", "position")),
           set("start", numberAt("starts", "group")),
           set("size", numberAt("sizes", "group")),
-          ifElse(branch("start", (isLeast ? i32.lt_s : i32.gt_s)(order, 0), 1, "i32"), keep),
+          set("best", span(i32.add("bytes", "start"), "size")),
+          ifElse(branch("start", beats(isLeast ? "least" : "greatest", "value", "best"), 1, "i32"), keep),
         ];
-        const locals = { ...integers("group", "start", "size"), value: "i64" } as const;
+        const locals = {
+          ...integers("group", "start", "size"),
+          ...CONTEST_LOCALS,
+          value: "i64",
+          best: "i64",
+        } as const;
         return { locals, body: [loop.each([ifElse(not(text.isNull("row")), body)])], result: "used" };
       });
       this.used = used < 0 ? ~used : used;

@@ -13,7 +13,7 @@ import type { Operand } from "../compiler/loop.ts";
 import { VectorLoop, vectorInput } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
 import { IS_KNOWN, selectWhere } from "../select/select.ts";
-import { extremeCandidates } from "../text/extremes.ts";
+import { extremeCandidates, SeenEntries } from "../text/extremes.ts";
 import { emptyTotal, hasUpdate, readTotals, type Update, updateOf } from "./updates.ts";
 
 /** One loop that computes an expression, and folds it into an aggregate. */
@@ -38,6 +38,7 @@ export class Accumulator {
   count = 0;
   /** For vectors, by their layout and whether they have NULLs. */
   private readonly loops = new Map<string, FoldLoop>();
+  private readonly seen = new SeenEntries();
 
   constructor(readonly aggregation: Aggregation) {}
 
@@ -91,9 +92,11 @@ export class Accumulator {
     const combine = this.aggregation.combine as Operation;
     this.count += rows.count;
     if (rows.count === 0 || this.isUnbeatable(combine, text.dictionary, rows)) return;
+    const unseen = this.seen.unseen(arena, text, rows);
+    if (unseen.count === 0) return;
     const read = valueReader(text);
     const which = combine.id === "least" ? "least" : "greatest";
-    for (const row of listRows(extremeCandidates(arena, text, rows, which))) this.combineWith(read(row));
+    for (const row of listRows(extremeCandidates(arena, text, unseen, which))) this.combineWith(read(row));
   }
 
   /** Whether no entry of a short dictionary beats the total, so that no row can. */

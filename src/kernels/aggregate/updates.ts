@@ -8,11 +8,11 @@ import type { Aggregation } from "../../values/aggregates.ts";
 import type { Datum } from "../../values/types.ts";
 import { type Constant, call, choose, constant, type Fold, type Node, resize } from "../compiler/ir.ts";
 import type { Nullable } from "../compiler/nulls.ts";
-import { branch, i64, v128 } from "../wasm/code.ts";
+import { type Builder, branch, f64, i32, i64, instruction, type Term, v128 } from "../wasm/code.ts";
 import { COMPARISONS } from "../wasm/instructions/comparisons.ts";
 import type { Instructions, Operator } from "../wasm/instructions/entry.ts";
 import { both, just, simdSet } from "../wasm/instructions/rules.ts";
-import { type Lane, SCALAR_TYPE, splat } from "../wasm/lanes.ts";
+import { type Lane, SCALAR_TYPE, splat, vectorConstant } from "../wasm/lanes.ts";
 import { wide } from "../wasm/routines/wide.ts";
 
 export type Total = Pick<Fold, "value" | "operator" | "identity">;
@@ -36,13 +36,13 @@ export function updateOf(
   { combine, param }: Aggregation,
   { value, magnitude = Infinity }: Nullable,
   isCounted: Node,
+  { pairsLimbs = false } = {},
 ): Update {
   const total = (item: Node, operator: Operator, identity: Constant): Total => {
-    return { value: choose(isCounted, item, identity), operator, identity };
+    return { value: orIdentity(isCounted, item, identity), operator, identity };
   };
-  const sum = (item: Node) =>
-    total(item, adding(item.type as Lane), constant(item.type, item.type === "f64" ? -0 : 0));
-  const count = sum(constant("i32", 1));
+  const sum = (item: Node) => total(item, adding(item.type as Lane), zeroOf(item));
+  const count = countOf(isCounted);
   if (!combine) return { count, totals: [] };
 
   if (combine.id === "least" || combine.id === "greatest") {
@@ -53,7 +53,40 @@ export function updateOf(
   }
   if (param.kind === "DOUBLE") return { count, totals: [sum(value)] };
   const isOneLimb = param.kind === "BIGINT" || value.type === "i32" || magnitude < ONE_LIMB;
-  return { count, totals: (isOneLimb ? [resize(value, "i64")] : limbsOf(value)).map(sum) };
+  if (isOneLimb) return { count, totals: [sum(resize(value, "i64"))] };
+  if (!pairsLimbs) return { count, totals: limbsOf(value).map(sum) };
+  const pairs = limbPairsOf(orIdentity(isCounted, value, zeroOf(value)));
+  return {
+    count,
+    totals: pairs.map((pair) => ({ value: pair, operator: ADD_PAIRS, identity: zeroOf(pair) })),
+  };
+}
+
+export function countOf(truth: Node): Total {
+  const identity = constant("i32", 0);
+  return { value: orIdentity(truth, constant("i32", 1), identity), operator: adding("i32"), identity };
+}
+
+function zeroOf({ type }: Node): Constant {
+  return constant(type, type === "f64" ? -0 : 0);
+}
+
+const maskOf = (truth: Term) => i64.sub(0, i64.extend_i32_u(truth));
+const blendWords: Builder = (truth, a, b) => i64.xor(b, i64.and(i64.xor(a, b), maskOf(truth)));
+
+/** NULLs come unpredictably, and some engines make a branch of `select`. */
+const BLENDS: Readonly<Record<string, Builder>> = {
+  i32: (truth, a, b) => i32.xor(b, i32.and(i32.xor(a, b), i32.sub(0, truth))),
+  i64: blendWords,
+  f64: (truth, a, b) =>
+    f64.reinterpret_i64(blendWords(truth, i64.reinterpret_f64(a), i64.reinterpret_f64(b))),
+  i128: (truth, a, b) => v128.bitselect(a, b, splat("i64", maskOf(truth))),
+};
+
+function orIdentity(isCounted: Node, item: Node, identity: Constant): Node {
+  const chosen = choose(isCounted, item, identity);
+  if (chosen === item || chosen.kind !== "call") return chosen;
+  return { ...chosen, operator: { ...chosen.operator, name: "or identity", scalar: BLENDS[item.type] } };
 }
 
 /** The order of adding doubles shows in their sum, so they get no SIMD form. Unlike 0, -0 changes none of them. */
@@ -95,6 +128,17 @@ function limbsOf(value: Node): Node[] {
     call("i64", LOW_HALF, [word]),
     call("i64", shifting(index === words.length - 1 ? "shr_s" : "shr_u"), [word]),
   ]);
+}
+
+const ADD_PAIRS: Operator = { name: "sum of two limbs", scalar: instruction("i64x2.add") };
+const ONLY_TOP_SIGNED = vectorConstant("i64", [0xffffffff, -1]);
+
+/** `limbsOf`, two to a vector. Where each row has totals of its own, that halves the trips to memory. */
+function limbPairsOf(value: Node): Node[] {
+  const pair = (name: string, scalar: Builder) => call("i128", { name, scalar }, [value]);
+  const top = (words: Term) => v128.and(instruction("i64x2.extend_high_i32x4_s")(words), ONLY_TOP_SIGNED);
+  if (value.type === "i64") return [pair("both limbs", (word) => top(splat("i64", word)))];
+  return [pair("low limbs", instruction("i64x2.extend_low_i32x4_u")), pair("high limbs", top)];
 }
 
 /** The slots of a total that has had no row. */

@@ -135,7 +135,7 @@ export class RowBody {
       const { operator, place } = output;
       if (!place) return [set(`total${operand}`, operator.scalar(`total${operand}`, value))];
       const address = i32.add(`array${operand}`, this.term(place));
-      const total = frame.local(`total${operand}`, localTypeOf(type));
+      const total = frame.local(`total_${type}`, localTypeOf(type));
       return [
         set(total, load(laneOf(type), address)),
         store(laneOf(type), address, operator.scalar(total, value)),

@@ -4,6 +4,7 @@ import type { Slots } from "../../table/layout.ts";
 import type { Rows } from "../../table/vector.ts";
 import type { Arena } from "../memory/arena.ts";
 import { PACKINGS } from "../wasm/compress.ts";
+import type { Block } from "../wasm/heap.ts";
 import { type Argument, type Kernel, kernelFor, Written } from "../wasm/kernel.ts";
 import { favoursLanes, inWholeBlocks, isMasked, loopArguments, SHAPE, shapeOf } from "../wasm/loops.ts";
 import type { TextSource } from "../wasm/spans.ts";
@@ -15,6 +16,8 @@ import { type Program, programOf } from "./program.ts";
 export interface Operand {
   readonly array: Slots;
   readonly access: Access;
+  /** Operators' state, which the loop is given in place of `array`. */
+  readonly block?: Block;
   /** The slots are codes into this. */
   readonly text?: TextSource;
   /** An output that is new from an arena. The loop may write all of it, and leaves no leftover in it. */
@@ -54,10 +57,10 @@ export class Loop {
     if (walk.blocks === "only") args[0] = inWholeBlocks(args[0] as number);
     let hasListed = false;
     for (let index = 0; index < operands.length; index++) {
-      const { array, text } = operands[index];
+      const { array, block, text } = operands[index];
       const output = this.outputAt[index];
       if (output?.kind === "list") args.push(new Written(array, hasListed ? "whole" : "list"));
-      else args.push(output ? prepared(arena, operands[index], output, walk, rows) : array);
+      else args.push(block ?? (output ? prepared(arena, operands[index], output, walk, rows) : array));
       hasListed ||= output?.kind === "list";
       if (text) args.push(text.bytes, text.starts, text.sizes ?? 0);
     }
