@@ -45,6 +45,8 @@ export interface About {
   readonly summary: string;
   readonly defaultBatchSize: number;
   readonly settings: readonly Setting[];
+  /** Its setting that is `on` for compiled loops and `off` for vectorized ones, if it can do both. */
+  readonly compileSetting?: string;
   /** The dialect that the real system speaks, if it is one of ours. */
   readonly nativeDialect?: DialectId;
 }

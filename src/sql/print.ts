@@ -107,7 +107,7 @@ export function castKeyword(expr: Call): string {
   return expr.operation.makesNulls ? "TRY_CAST" : "CAST";
 }
 
-function sqlLayout(expr: Expr): Printout {
+export function sqlLayout(expr: Expr): Printout {
   switch (expr.kind) {
     case "column":
       return [

@@ -7,7 +7,7 @@ import { BIGINT, decimal, isInteger } from "../values/types.ts";
 import { derivedFrom } from "./derived.ts";
 import { dictionarySize } from "./dictionary.ts";
 import type { Slots } from "./layout.ts";
-import { slotsPerValue, storedLayout, wordsOf } from "./layout.ts";
+import { layoutOf, slotsPerValue, storedLayout, wordsOf } from "./layout.ts";
 import { type Column, readAs } from "./table.ts";
 import type { Vector } from "./vector.ts";
 
@@ -53,6 +53,30 @@ function lowHalves(values: Slots): Int32Array {
 export function narrowed(vector: Vector): Vector {
   const fits = storedLayout(vector) === "i64" && magnitudeOf(vector) <= NARROW_LIMIT;
   return fits ? { ...vector, values: derivedFrom(vector.values, lowHalves) } : vector;
+}
+
+function lowWords(values: Slots): BigInt64Array {
+  const longs = new BigInt64Array(values.length / 2);
+  const [from, to] = [wordsOf(values), wordsOf(longs)];
+  for (let word = 0; word < to.length; word += 2) {
+    to[word] = from[2 * word];
+    to[word + 1] = from[2 * word + 1];
+  }
+  return longs;
+}
+
+function lowQuarters(values: Slots): Int32Array {
+  return lowHalves(lowWords(values));
+}
+
+/** A column of 128-bit decimals as one of 18 digits, if it fits. */
+export function shortened(vector: Vector): Vector | undefined {
+  const { type, values } = vector;
+  const magnitude = magnitudeOf(vector);
+  if (type.kind !== "DECIMAL" || layoutOf(type) !== "i128" || magnitude >= 1e18) return undefined;
+  const shorter =
+    magnitude <= NARROW_LIMIT ? derivedFrom(values, lowQuarters) : derivedFrom(values, lowWords);
+  return { ...vector, type: decimal(18, type.scale), values: shorter };
 }
 
 /** A dictionary column's NULL flags and codes in one array, where NULL comes after the last entry. */

@@ -1,6 +1,7 @@
 /** The vocabulary of a trace. It is plain data, and whatever draws it knows no engine. */
 
 import type { Span } from "../values/errors.ts";
+import type { Listing } from "./listing.ts";
 import type { Loop } from "./loop.ts";
 import type { Program } from "./loops/program.ts";
 import type { Routing } from "./routing/routing.ts";
@@ -171,6 +172,8 @@ export interface StepDraft {
   readonly panels: readonly Panel[];
   readonly flows?: readonly Flow[];
   readonly loop?: Program;
+  /** The real code, if its loop was compiled for this expression. */
+  readonly listing?: Listing;
   readonly notice?: Notice;
   /** Why the step tree may fold it away. */
   readonly minor?: "inserted cast" | "no change";

@@ -11,6 +11,7 @@ import { Boundary } from "../ui/Boundary.tsx";
 import { useFold } from "../ui/folds.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Picker } from "../ui/Picker.tsx";
+import { CompileSwitch } from "./CompileSwitch.tsx";
 import "./engine-bar.css";
 
 const EngineSettings = lazy(() => import("./EngineSettings.tsx"));
@@ -46,7 +47,9 @@ interface Props {
 export const EngineBar = memo(function EngineBar({ children }: Props) {
   const { engine: chosen, settings, batchSize } = useStore((state) => state.scenario);
   const engine = useEngine(chosen);
-  const isSwitched = engine?.settings.some((setting) => isOffDefault(setting, settings));
+  const isSwitched = engine?.settings.some(
+    (setting) => setting.id !== engine.compileSetting && isOffDefault(setting, settings),
+  );
   const [isOpen, toggle] = useFold("options", isSwitched || batchSize !== FIRST_SCENARIO.batchSize);
   return (
     <div className="engine-bar" data-open={isOpen || undefined}>
@@ -64,6 +67,7 @@ export const EngineBar = memo(function EngineBar({ children }: Props) {
         <p>
           {engine?.introduction} {engine?.release && <small>Modelled on release {engine.release}.</small>}
         </p>
+        {!isOpen && engine?.compileSetting && <CompileSwitch setting={engine.compileSetting} />}
         {!isOpen && <BatchPicker />}
       </div>
       {isOpen && engine && (

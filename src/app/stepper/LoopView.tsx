@@ -1,14 +1,18 @@
 /** A step's loop, and the controls that go through it turn by turn. */
 import { ChevronDown, ChevronLeft, ChevronRight, X } from "lucide-react";
-import { useEffect, useEffectEvent } from "react";
+import { lazy, Suspense, useEffect, useEffectEvent, useState } from "react";
 import { noteOf, positionIn } from "../../scene/loop.ts";
+import type { Listing } from "../../trace/listing.ts";
 import type { Loop } from "../../trace/loop.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { OWNS_ARROWS } from "./Transport.tsx";
 import "./loop.css";
 
+const ListingView = lazy(() => import("./ListingView.tsx"));
+
 interface Props {
   readonly loop: Loop;
+  readonly listing?: Listing;
   /** The name of its picture, where there are two. */
   readonly picture?: string;
   /** Undefined while the picture shows the whole step. */
@@ -18,7 +22,7 @@ interface Props {
   readonly onOpen: (isOpen: boolean) => void;
 }
 
-export function LoopView({ loop, picture, turn, onTurn, isOpen, onOpen }: Props) {
+export function LoopView({ loop, listing, picture, turn, onTurn, isOpen, onOpen }: Props) {
   const { lines, turns } = loop;
   // The whole step lies both before the first turn and after the last.
   const move = (by: number) => {
@@ -26,6 +30,9 @@ export function LoopView({ loop, picture, turn, onTurn, isOpen, onOpen }: Props)
     onTurn(turns[next] ? next : undefined);
   };
   useTurnKeys(move, turn === undefined ? undefined : () => onTurn(undefined));
+  const [wantsCode, setWantsCode] = useState(false);
+  // A turn is told in the pseudo-code.
+  const showsCode = wantsCode && isOpen && listing !== undefined && turn === undefined;
   const current = turn === undefined ? undefined : turns[turn];
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   const position = positionIn(loop, turn);
@@ -69,6 +76,20 @@ export function LoopView({ loop, picture, turn, onTurn, isOpen, onOpen }: Props)
             <IconButton label="Previous turn (Shift+←)" icon={ChevronLeft} onClick={() => move(-1)} />
           </>
         )}
+        {listing && turn === undefined && (
+          <button
+            type="button"
+            className="button loop-code"
+            title="The real code that was generated for this expression"
+            aria-pressed={showsCode}
+            onClick={() => {
+              setWantsCode(!showsCode);
+              onOpen(true);
+            }}
+          >
+            WebAssembly
+          </button>
+        )}
         {turns.length > 0 && (
           <button type="button" className="button loop-next" title="Shift+→" onClick={() => move(1)}>
             {turn === undefined ? "Step in" : turn < turns.length - 1 ? "Next turn" : "Step out"}
@@ -76,7 +97,12 @@ export function LoopView({ loop, picture, turn, onTurn, isOpen, onOpen }: Props)
           </button>
         )}
       </div>
-      {isOpen && (
+      {showsCode && (
+        <Suspense>
+          <ListingView listing={listing} />
+        </Suspense>
+      )}
+      {isOpen && !showsCode && (
         <ol className="loop-lines">
           {lines.map(({ code, indent, struck }, index) => {
             const Code = struck ? "s" : "span";

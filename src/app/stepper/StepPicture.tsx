@@ -75,6 +75,7 @@ export function StepPicture({
       {step.loop && (
         <LoopView
           loop={step.loop}
+          listing={step.listing}
           picture={picture.label}
           turn={turn}
           onTurn={(next) => {

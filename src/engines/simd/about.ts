@@ -6,6 +6,7 @@ export const about: About = {
   introduction: "Our own engine, built for speed: one CPU instruction computes several rows.",
   summary: "One instruction computes several rows, and a filter is a bitmap: 64 rows to a word.",
   defaultBatchSize: 32_768,
+  compileSetting: "fusion",
   settings: [
     {
       id: "bigintLanes",

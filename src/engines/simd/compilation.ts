@@ -25,7 +25,7 @@ interface Compiled<T> {
 
 export function compilationOf(
   written: Expr,
-  { tables, ranges }: Analysis,
+  { tables, ranges, shortened }: Analysis,
   planOf: (expr: Case) => CasePlan,
 ): Compilation | undefined {
   if (written.kind === "literal" || tables.has(written)) return undefined;
@@ -35,8 +35,9 @@ export function compilationOf(
   const expr = plan ? withCodes(written as Case, plan) : written;
 
   const isReady = (node: Expr) => node.kind === "column" || tables.has(node) || searchesColumn(node);
+  const typeOf = (node: Expr) => (node.kind === "column" && shortened?.[node.index]?.type) || node.type;
   const translateFor = (mayBeNull: (input: number) => boolean) =>
-    translate(expr, { isReady, mayBeNull, ranges });
+    translate(expr, { isReady, typeOf, mayBeNull, ranges });
   const general = translateFor(() => true);
   if (!general) return undefined;
 

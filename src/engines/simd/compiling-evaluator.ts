@@ -13,7 +13,7 @@ import { VectorBuilder } from "../../kernels/move/move.ts";
 import type { Mask } from "../../kernels/select/mask.ts";
 import { canFail } from "../../sql/evaluate.ts";
 import { builtIn, type Expr, type Logical, logical, operandOf } from "../../sql/expression.ts";
-import { firstRows, type Vector } from "../../table/vector.ts";
+import { firstRows, sliceVector, type Vector } from "../../table/vector.ts";
 import { countLoop } from "../../trace/work.ts";
 import { memoized } from "../../values/memoized.ts";
 import { type Compilation, compilationOf } from "./compilation.ts";
@@ -110,8 +110,15 @@ export class CompilingEvaluator extends Evaluator {
 
   /** Undefined if they all repeat: the vectorized evaluator then computes one row for all. */
   private inputsOf({ inputs }: Compilation, mask: Mask): Vector[] | undefined {
-    const vectors = inputs.map((input) => mask.simplify(super.evaluate(input, mask)));
+    const vectors = inputs.map((input) => mask.simplify(this.inputOf(input, mask)));
     return vectors.some(({ isRepeating }) => !isRepeating) ? vectors : undefined;
+  }
+
+  private inputOf(expr: Expr, mask: Mask): Vector {
+    const vector = super.evaluate(expr, mask);
+    const shorter = expr.kind === "column" && this.analysis.shortened?.[expr.index];
+    const { start, rowCount } = this.batch;
+    return shorter ? { ...sliceVector(shorter, start, start + rowCount), isNull: vector.isNull } : vector;
   }
 
   /** Computing it for every row costs less than finding out which rows need it. */

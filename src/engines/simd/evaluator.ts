@@ -45,7 +45,7 @@ export interface Batch {
 export class Evaluator implements Site {
   readonly recorder?: Recorder;
   protected readonly planOf = memoized((expr: Case) => planCase(expr, this.analysis.layoutOf(expr)));
-  private batch: Batch = { columns: [], numbers: [], start: 0, rowCount: 0 };
+  protected batch: Batch = { columns: [], numbers: [], start: 0, rowCount: 0 };
   private readonly shared = new Map<number, Vector>();
   private readonly constants = new WeakMap<Literal, Vector>();
   private readonly binaryCalls = memoized(binaryCalls);
@@ -180,7 +180,7 @@ export class Evaluator implements Site {
     this.latest = undefined;
     const result = applyCall(expr, operands, mask, this, into, this.hintsOf(expr));
     if (ranInBlocks(this.latest) && !result.isRepeating) countSpareLanes(operands, mask);
-    this.tell?.called({ written: expr, operands: expr.args, args, result, mask }, this.latest);
+    this.tell?.called({ written: expr, args, result, mask }, this.latest);
     return result;
   }
 

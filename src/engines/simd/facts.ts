@@ -33,6 +33,8 @@ export function factsAfter(known: ColumnFacts | undefined, batch: Vector): Colum
 export interface Analysis {
   readonly tables: EntryTables;
   readonly ranges?: Ranges;
+  /** For compiled loops: copies of stored 128-bit decimal columns, as a shorter type that holds all their values. */
+  readonly shortened?: readonly (Vector | undefined)[];
   /** How a vector of the expression's values is stored. */
   readonly layoutOf: (expr: Expr) => Layout;
 }

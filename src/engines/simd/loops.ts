@@ -19,7 +19,6 @@ import { eachOf, everySlot, once, rowName } from "../../trace/loops/walks.ts";
 import type { Panel, Strip } from "../../trace/step.ts";
 import type { ColumnTable } from "./entry-tables.ts";
 import type { Application } from "./pictures.ts";
-import { isStrictCall } from "./pictures.ts";
 
 /** A truth is a byte, so a register has this many. */
 const TRUTH_LANES = 16;
@@ -29,19 +28,19 @@ export class SimdLoops {
 
   /** `drawn` has the strip of each argument that is drawn. */
   call(
-    { written, operands, args, result, mask }: Application,
+    { written, args, result, mask }: Application,
     panel: Panel,
     drawn: readonly (Strip | undefined)[],
     lanes?: number,
   ): Program {
-    const read = operands.flatMap((node, index) =>
+    const read = written.args.flatMap((node, index) =>
       node.kind === "literal" ? [] : [operandOf(node, args[index], drawn[index])],
     );
     const formula = formulaOf(written, read);
     const strips = stripsOf(panel);
     const bits = stripIn(panel, "lane bits");
     const out = arrayOf(strips[strips.length - 1], "out", ...(bits ? [bits] : []));
-    const seesNulls = !isStrictCall(written, operands);
+    const seesNulls = written.operation.seesNulls;
     if (result.isRepeating) return this.constant(formula, out, mask);
     if (!lanes)
       return mapLoop(this.setBits(mask, strips[0]), formula, out, seesNulls ? undefined : SQL_NULLS);

@@ -6,14 +6,13 @@ import { simdLoopOf } from "../../kernels/lanes.ts";
 import type { Mask } from "../../kernels/select/mask.ts";
 import type { Pass } from "../../plan/pass.ts";
 import { expressionsOf } from "../../plan/pass.ts";
-import type { Call, Case, Expr, Logical } from "../../sql/expression.ts";
+import type { Case, Expr, Logical } from "../../sql/expression.ts";
 import { printSql, printWritten } from "../../sql/print.ts";
 import type { Field } from "../../table/table.ts";
 import type { Vector } from "../../table/vector.ts";
 import type { Recorder } from "../../trace/recorder.ts";
 import type { Totals } from "../../trace/result-steps.ts";
 import { allRows, code, nameRows, type Sentence, say, strong } from "../../trace/sentence.ts";
-import type { StepDraft } from "../../trace/step.ts";
 import { MARK, type Panel } from "../../trace/step.ts";
 import type { BatchRange } from "../../trace/steps.ts";
 import {
@@ -32,7 +31,7 @@ import { INT } from "../../values/types.ts";
 import { plural } from "../../values/wording.ts";
 import { wrapNotice } from "../shared/call.ts";
 import type { CompiledRun } from "./compiled-steps.ts";
-import { foldStep, wrapNoticeWithin } from "./compiled-steps.ts";
+import { CompiledStep } from "./compiled-steps.ts";
 import type { ColumnTable, EntryTables } from "./entry-tables.ts";
 import { SimdLoops } from "./loops.ts";
 import { innerArithmetic } from "./numbering.ts";
@@ -199,53 +198,44 @@ export class SimdNarrator {
     this.recorder.leave();
   }
 
-  called(application: Application & { readonly written: Call }, ran?: Loop): void {
+  called(application: Application, ran?: Loop): void {
     const { written: expr, args, result, mask } = application;
     const simd = ran && !result.isRepeating ? simdLoopOf(ran) : undefined;
     const once = result.isRepeating ? "Once for all rows" : "One row at a time";
-    this.recorder.step({
-      op: simd ? "lanes" : "walk",
-      title: simd ? simd.instructions.join(", ") : once,
-      ...computing(expr),
-      sentence: say`${quote(expr)} ${describeLoop(result, mask, simd?.lanes)}${describeResult(result, mask, this.tableRow)}`,
-      ...this.drawn(application, simd?.lanes),
-      notice: wrapNotice(expr, args, mask, this.tableRow),
-      ...(this.unnumbered.has(expr) && { numbering: { count: 0 } }),
-    });
-  }
-
-  private drawn(application: Application, lanes?: number): Pick<StepDraft, "panels" | "loop"> {
-    const { written: expr, result, mask } = application;
-    const operands = operandStrips(application, lanes);
-    const panel = callPanel(application, operands, lanes);
-    this.latest = lanes ? { expr, panel: atRest(panel) } : undefined;
-    const written = maskedStrip("result", result, mask, MARK.written, lanes ? MARK.stale : MARK.skipped);
+    const operands = operandStrips(expr.args, args, mask, simd?.lanes);
+    const panel = callPanel(application, operands, simd?.lanes);
+    this.latest = simd && { expr, panel: atRest(panel) };
+    const written = maskedStrip("result", result, mask, MARK.written, simd ? MARK.stale : MARK.skipped);
     const whole = {
       ...panel,
       focus: true,
       lines: [bitStrip("mask in", mask, MARK.idle), ...panel.lines, written],
     };
-    return { panels: this.inContext(whole), loop: this.loops.call(application, whole, operands, lanes) };
-  }
-
-  compiled(run: CompiledRun, result: Vector, deferred?: Mask): void {
-    const { written, translation, inputs, loop, mask } = run;
-    const lanes = simdLoopOf(loop)?.lanes;
-    const decided = deferred ? mask.without(deferred) : mask;
-    const left = deferred ? say` It leaves ${this.name(deferred)} to the operators' own loops.` : [];
     this.recorder.step({
-      op: "compiled",
-      title: "One compiled loop",
-      ...computing(written),
-      sentence: say`${quote(written)} is ${strong("compiled into one loop")}, so no result in between is written to memory.${left}${describeResult(result, decided, this.tableRow)}`,
-      ...this.drawn({ written, operands: translation.inputs, args: inputs, result, mask: decided }, lanes),
-      notice: wrapNoticeWithin(run, this.tableRow),
-      isSignature: true,
+      op: simd ? "lanes" : "walk",
+      title: simd ? simd.instructions.join(", ") : once,
+      ...computing(expr),
+      sentence: say`${quote(expr)} ${describeLoop(result, mask, simd?.lanes)}${describeResult(result, mask, this.tableRow)}`,
+      panels: this.inContext(whole),
+      loop: this.loops.call(application, whole, operands, simd?.lanes),
+      notice: wrapNotice(expr, args, mask, this.tableRow),
+      ...(this.unnumbered.has(expr) && { numbering: { count: 0 } }),
     });
   }
 
+  compiled(run: CompiledRun, result: Vector, deferred?: Mask): void {
+    const decided = deferred ? run.mask.without(deferred) : run.mask;
+    const step = new CompiledStep(run, this.tableRow).storing(
+      result,
+      decided,
+      deferred && this.name(deferred),
+    );
+    this.latest = undefined;
+    this.recorder.step(step);
+  }
+
   folded(run: CompiledRun, after: Accumulator, before: Totals): void {
-    this.recorder.step(foldStep(run, after, before, this.tableRow));
+    this.recorder.step(new CompiledStep(run, this.tableRow).folding(after, before));
   }
 
   lookedUp(expr: Expr, table: ColumnTable, text: Vector, result: Vector, mask: Mask): void {

@@ -152,6 +152,7 @@ test("so does decimal arithmetic, in every dialect, whether or not the rows are 
     "SELECT CAST($ AS DECIMAL(7,1)), CAST($ AS INT) FROM t WHERE i < 5",
     "SELECT TRY_CAST($ AS DECIMAL(9,3)), CAST($ AS DOUBLE) FROM t",
     "SELECT sum($), min($) FROM t",
+    "SELECT $ > 5e-2, -1.5e-4 >= $, $ < 1e17 FROM t",
     "SELECT $ FROM (SELECT * FROM t ORDER BY abs(a), abs(b) LIMIT 99) AS u",
   );
   const options = fc.record({

@@ -3,7 +3,7 @@
 import type { EntryTable } from "../../kernels/compute/per-entry.ts";
 import { WORD_ROWS } from "../../kernels/lanes.ts";
 import type { Mask } from "../../kernels/select/mask.ts";
-import type { Expr } from "../../sql/expression.ts";
+import type { Call, Expr } from "../../sql/expression.ts";
 import { printWritten } from "../../sql/print.ts";
 import type { Vector } from "../../table/vector.ts";
 import { type DictionaryLine, MARK, type Mark, type Panel, type Strip } from "../../trace/step.ts";
@@ -54,11 +54,9 @@ export function maskedStrip(
   return { ...strip, hidesSkipped: mark === MARK.written };
 }
 
-/** A loop that has run. */
+/** A call that has run. */
 export interface Application {
-  readonly written: Expr;
-  /** What it read, and their values. */
-  readonly operands: readonly Expr[];
+  readonly written: Call;
   readonly args: readonly Vector[];
   readonly result: Vector;
   readonly mask: Mask;
@@ -66,7 +64,9 @@ export interface Application {
 
 /** The strip of each argument that is drawn. `lanes` is given if it ran as a SIMD loop, which also reads the rows outside the mask. */
 export function operandStrips(
-  { operands, args, mask }: Omit<Application, "result">,
+  operands: readonly Expr[],
+  args: readonly Vector[],
+  mask: Mask,
   lanes?: number,
 ): (Strip | undefined)[] {
   const spare = lanes ? MARK.stale : MARK.skipped;
@@ -79,7 +79,7 @@ export function operandStrips(
 
 /** What a call reads. */
 export function callPanel(
-  { written, operands, args, result, mask }: Application,
+  { written, args, result, mask }: Application,
   drawn: readonly (Strip | undefined)[],
   lanes?: number,
 ): Panel {
@@ -107,7 +107,7 @@ export function callPanel(
   );
   // A comparison fills its whole lane, and is blind to NULLs: it compares whatever lies under them.
   const isComparison =
-    result.type.kind === "BOOLEAN" && args[0].type.kind !== "BOOLEAN" && isStrictCall(written, operands);
+    result.type.kind === "BOOLEAN" && args[0].type.kind !== "BOOLEAN" && !written.operation.seesNulls;
   const filled = (row: number) => (result.values[row] ? "1…1" : "0…0");
   const compared = isComparison
     ? [perRow("lane bits", filled, marksOf(mask.length, MARK.stale, [mask, MARK.written]))]
@@ -117,11 +117,6 @@ export function callPanel(
     badges: [{ text: `${lanes} rows per instruction` }],
     lines: [vectors, ...strips, ...compared],
   };
-}
-
-/** It is one operator, which gives NULL for a NULL operand. */
-export function isStrictCall(expr: Expr, operands: readonly Expr[]): boolean {
-  return expr.kind === "call" && expr.args === operands && !expr.operation.seesNulls;
 }
 
 export function entryLines({ entries, answers }: EntryTable, mark: Mark): DictionaryLine[] {

@@ -6,7 +6,7 @@ import { expressionsOf, type Pass } from "../../plan/pass.ts";
 import { columnsOf, type Expr, nodesOf } from "../../sql/expression.ts";
 import { dictionarySize } from "../../table/dictionary.ts";
 import type { Slots } from "../../table/layout.ts";
-import { entryNumbersOf, narrowed } from "../../table/narrow.ts";
+import { entryNumbersOf, narrowed, shortened } from "../../table/narrow.ts";
 import { readAs, type Table } from "../../table/table.ts";
 import { sliceVector, type Vector } from "../../table/vector.ts";
 import type { RunContext } from "../engine.ts";
@@ -139,9 +139,20 @@ export class Scan {
         return evaluator.evaluate(expr, Mask.all(memory.query, rowCount));
       },
     });
-    return this.narrows
-      ? analysisOf(facts, tables, this.scanned !== undefined)
-      : { ...NOTHING_KNOWN, tables };
+    if (!this.narrows) return { ...NOTHING_KNOWN, tables };
+    const shortened = this.isCompiled ? this.shortened() : undefined;
+    return { ...analysisOf(facts, tables, this.scanned !== undefined), shortened };
+  }
+
+  private shortened(): (Vector | undefined)[] {
+    const copies: (Vector | undefined)[] = [];
+    for (const index of this.scanned ? this.computed : [])
+      copies[index] = shortened((this.scanned as Vector[])[index]);
+    beginScan(
+      this.context.arena,
+      copies.filter((copy) => copy !== undefined),
+    );
+    return copies;
   }
 
   private evaluatorFor(analysis: Analysis): Evaluator {

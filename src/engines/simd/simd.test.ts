@@ -1,10 +1,12 @@
 /** What only long tables reach: whole mask words, blends, register lookups, and the workspace running out of room. */
 
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import compile from "watr/compile";
 import { difference, plainColumns } from "../../bench/answers.ts";
 import { columnsIn, generateTable } from "../../bench/data.ts";
 import { buildTable, query, trace } from "../../index.ts";
+import { forgetKernels } from "../../kernels/wasm/kernel.ts";
 import { bindStatement } from "../../sql/bind.ts";
 import { readAs } from "../../table/table.ts";
 import { valueReader } from "../../table/vector.ts";
@@ -217,3 +219,17 @@ test("a long result reaches Arrow whole", () => {
     expect(cells).toEqual(read.map((cell) => cell(row)));
   }
 });
+
+test.each(["CASE WHEN q = 0 THEN -1 ELSE b / q END", "sum(x * y)", "upper(h) || k"])(
+  "the listing of %s is the module that ran, and each part of its SQL has lines",
+  (sql) => {
+    const assembled = vi.spyOn(WebAssembly, "Module");
+    forgetKernels();
+    const { listing } = trace(tableFor(sql, 20), sql, FUSED).steps.find(({ op }) => op === "compiled");
+    const modules = assembled.mock.calls.map(([bytes]) => [...bytes]);
+    assembled.mockRestore();
+    expect(modules).toContainEqual([...compile(listing.lines.map(({ text }) => text).join("\n"))]);
+    const partsIn = (pieces) => new Set(pieces.flatMap(({ part }) => part ?? []));
+    expect(partsIn(listing.lines)).toEqual(partsIn(listing.sql));
+  },
+);

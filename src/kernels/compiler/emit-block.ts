@@ -23,8 +23,8 @@ import { element, type Lane, SIMD_TYPE, splat, store, storeVector, vectorConstan
 import { SHAPE } from "../wasm/loops.ts";
 import { lowestBit } from "../wasm/routines/bytes.ts";
 import { type RowBody, resized } from "./emit-row.ts";
-import { type Frame, laneOf } from "./frame.ts";
-import { bytesOf, type Call, CHOSEN, type Fold, type List, type Node, type Store } from "./ir.ts";
+import type { Frame } from "./frame.ts";
+import { bytesOf, type Call, CHOSEN, type Fold, type List, laneOf, type Node, type Store } from "./ir.ts";
 
 const INTEGER_LANES: Readonly<Record<number, Lane>> = { 1: "i8", 4: "i32", 8: "i64", 16: "i128" };
 

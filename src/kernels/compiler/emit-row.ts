@@ -17,8 +17,18 @@ import { element, load, store } from "../wasm/lanes.ts";
 import { copyText } from "../wasm/routines/copy.ts";
 import { wide } from "../wasm/routines/wide.ts";
 import { sizeOf, span, spanBetween, startOf } from "../wasm/spans.ts";
-import { type Frame, laneOf, localTypeOf, NO_ROOM } from "./frame.ts";
-import { type Call, constant, type Input, type Node, type NodeType, type Output, TRUE } from "./ir.ts";
+import { type Frame, NO_ROOM } from "./frame.ts";
+import {
+  type Call,
+  constant,
+  type Input,
+  laneOf,
+  localTypeOf,
+  type Node,
+  type NodeType,
+  type Output,
+  TRUE,
+} from "./ir.ts";
 import { guardOf } from "./program.ts";
 
 export class RowBody {

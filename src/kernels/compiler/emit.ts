@@ -5,8 +5,9 @@ import { load, store } from "../wasm/lanes.ts";
 import { forEachBlock, forEachRow } from "../wasm/loops.ts";
 import { BlockBody } from "./emit-block.ts";
 import { RowBody } from "./emit-row.ts";
-import { Frame, laneOf, localTypeOf, type Variant } from "./frame.ts";
+import { Frame, type Variant } from "./frame.ts";
 import type { Node } from "./ir.ts";
+import { laneOf, localTypeOf } from "./ir.ts";
 import type { Program } from "./program.ts";
 
 export interface Emitted {

@@ -4,7 +4,7 @@ import type { Call, Case, Expr, Literal, Logical } from "../../sql/expression.ts
 import { isSameOperand } from "../../sql/expression.ts";
 import { encodeText } from "../../table/dictionary.ts";
 import { floorDivide, NANOS_PER_DAY } from "../../values/time.ts";
-import type { Value } from "../../values/types.ts";
+import type { SqlType, Value } from "../../values/types.ts";
 import { specializedArgument } from "../wasm/instructions/index.ts";
 import { callOf, type Formula, hasNodes } from "./calls.ts";
 import { exactly } from "./exact.ts";
@@ -23,6 +23,7 @@ import {
 } from "./nulls.ts";
 import { programOf } from "./program.ts";
 import { isExact, narrowLane, type Ranges } from "./ranges.ts";
+import { asThreshold } from "./thresholds.ts";
 import { vectorInput } from "./vector-loop.ts";
 
 /** Past these a loop takes longer to assemble than it saves, and its values no longer fit the registers. */
@@ -32,6 +33,8 @@ const MAX_INPUTS = 32;
 export interface Environment {
   /** It is read from a vector, which can be had for any row without fail. */
   readonly isReady: (expr: Expr) => boolean;
+  /** The type of an input's vector, which may be a narrower one that holds the same numbers. */
+  readonly typeOf: (input: Expr) => SqlType;
   readonly mayBeNull: (input: number) => boolean;
   /** Without them, every value has its type's own lane. */
   readonly ranges?: Ranges;
@@ -96,7 +99,7 @@ class Translator {
       case "literal":
         return this.literal(expr);
       case "call":
-        return this.call(expr, guard);
+        return this.call(asThreshold(expr) ?? expr, guard);
       case "logical":
         return this.logical(expr, guard);
       case "case":
@@ -118,7 +121,7 @@ class Translator {
     const index = inputs.push(expr) - 1;
     this.read[index] = vectorInput(
       index,
-      expr.type,
+      environment.typeOf(expr),
       environment.mayBeNull(index),
       environment.ranges?.(expr),
     );

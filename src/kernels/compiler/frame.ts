@@ -1,7 +1,7 @@
 /** What the two bodies of a kernel share: its parameters and locals, and the code that runs before and after its loops. */
 
 import { type Code, codeOf, type ValueType } from "../wasm/code.ts";
-import { element, type Lane, SCALAR_TYPE } from "../wasm/lanes.ts";
+import { element } from "../wasm/lanes.ts";
 import { LOOP_LOCALS, LOOP_PARAMS, type Shape } from "../wasm/loops.ts";
 import type { Node, NodeType } from "./ir.ts";
 import type { Program } from "./program.ts";
@@ -32,15 +32,6 @@ export interface Variant extends Walk {
 
 /** A kernel returns this if its text buffer is too small. */
 export const NO_ROOM = -1;
-
-/** What holds one value of the type. */
-export function laneOf(type: NodeType): Lane {
-  return type === "truth" ? "i8" : type === "text" ? "i64" : type;
-}
-
-export function localTypeOf(type: NodeType): ValueType {
-  return SCALAR_TYPE[laneOf(type)];
-}
 
 export class Frame {
   readonly params: Record<string, ValueType> = { ...LOOP_PARAMS };

@@ -4,10 +4,11 @@
  */
 
 import { LAYOUT_BYTES, type Slots } from "../../table/layout.ts";
-import { i32, choose as select, v128 } from "../wasm/code.ts";
+import { type Builder, f64, i32, i32x4, i64, type ValueType, v128 } from "../wasm/code.ts";
 import type { Operator } from "../wasm/instructions/entry.ts";
 import { both, just } from "../wasm/instructions/rules.ts";
 import type { Lane } from "../wasm/lanes.ts";
+import { SCALAR_TYPE } from "../wasm/lanes.ts";
 
 export type NodeType = Lane | "truth" | "text";
 
@@ -125,14 +126,29 @@ export function resize(node: Node, type: NodeType): Node {
 }
 
 export function bytesOf(type: NodeType): number {
-  return type === "truth" ? 1 : type === "text" ? 8 : LAYOUT_BYTES[type];
+  return LAYOUT_BYTES[laneOf(type)];
+}
+
+/** What holds one value of the type. */
+export function laneOf(type: NodeType): Lane {
+  return type === "truth" ? "i8" : type === "text" ? "i64" : type;
+}
+
+export function localTypeOf(type: NodeType): ValueType {
+  return SCALAR_TYPE[laneOf(type)];
 }
 
 const AND: Operator = { name: "and", scalar: i32.and, simd: v128.and };
 const OR: Operator = { name: "or", scalar: i32.or, simd: v128.or };
 const NOT: Operator = { name: "not", scalar: i32.eqz, simd: v128.not };
-const CHOOSE: Operator = { name: "choose", scalar: (test, a, b) => select(test, a, b) };
-const BLEND: Operator = { ...CHOOSE, name: "blend", simd: (test, a, b) => v128.bitselect(a, b, test) };
+
+/** A test of rows' values is hard to predict, and some browsers make a branch of WebAssembly's `select`. Bits need none. */
+const BLENDS: Readonly<Record<ValueType, Builder>> = {
+  i32: (test, a, b) => i32.xor(b, i32.and(i32.xor(a, b), i32.sub(0, test))),
+  i64: (test, a, b) => i64.xor(b, i64.and(i64.xor(a, b), i64.sub(0, i64.extend_i32_u(test)))),
+  f64: (test, a, b) => f64.reinterpret_i64(BLENDS.i64(test, i64.reinterpret_f64(a), i64.reinterpret_f64(b))),
+  v128: (test, a, b) => v128.bitselect(a, b, i32x4.splat(i32.sub(0, test))),
+};
 
 function argsOf(node: Node, operator: Operator): readonly Node[] | undefined {
   return node.kind === "call" && node.operator === operator ? node.args : undefined;
@@ -165,7 +181,10 @@ export function choose(test: Node, ifTrue: Node, ifFalse: Node): Node {
   if (ifTrue === TRUE) return or(test, ifFalse);
   if (ifFalse === TRUE) return or(not(test), ifTrue);
   const { type } = ifTrue;
-  return call(type, type === "text" || type === "i128" ? CHOOSE : BLEND, [test, ifTrue, ifFalse]);
+  const simd: Builder = (lanes, a, b) => v128.bitselect(a, b, lanes);
+  const fillsLanes = type !== "text" && type !== "i128";
+  const operator = { name: "choose", scalar: BLENDS[localTypeOf(type)], simd: fillsLanes ? simd : undefined };
+  return call(type, operator, [test, ifTrue, ifFalse]);
 }
 
 /** Whether `truth` must be `value` wherever `fact` is `holds`, as far as AND, OR and NOT show. */

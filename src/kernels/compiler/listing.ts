@@ -1,0 +1,76 @@
+/** Prints the module that a loop ran as, and says which node each line is for. */
+
+import { type Code, moduleOf } from "../wasm/code.ts";
+import { emit } from "./emit.ts";
+import type { Variant } from "./frame.ts";
+import type { Node } from "./ir.ts";
+import type { Program } from "./program.ts";
+
+export interface PrintedLine {
+  readonly text: string;
+  readonly indent: number;
+  readonly node?: Node;
+}
+
+/** What stands on the first line of each form that holds statements. */
+const HEADS = new Map([
+  ["module", 1],
+  ["func", 2],
+  ["loop", 1],
+  ["if", 2],
+  ["then", 1],
+  ["else", 1],
+]);
+const DECLARATIONS = new Set(["param", "result", "local"]);
+const DECLARATIONS_PER_LINE = 4;
+
+export function printLoop(program: Program, variant: Variant): PrintedLine[] {
+  const { source, origins } = emit(program, variant);
+  const module = moduleOf(source);
+  const main = module.find((part) => typeof part === "object" && part[1] === "$main") as Code;
+  // Assembling moves constants out of the loops, so its statements are copies, in the same order.
+  const nodes = new Map<Code, Node>();
+  const match = (emitted: Code, assembled: Code) => {
+    const node = origins.get(emitted);
+    if (node) nodes.set(assembled, node);
+    else
+      for (const [at, part] of emitted.entries())
+        if (typeof part === "object" && typeof assembled[at] === "object") match(part, assembled[at]);
+  };
+  const body = source.body ?? [];
+  match(body, main.slice(-1 - body.length, -1));
+  return linesOf(module, 0, undefined, nodes);
+}
+
+function inline(code: Code[number]): string {
+  return typeof code === "object" ? `(${code.map(inline).join(" ")})` : String(code);
+}
+
+function linesOf(
+  code: Code,
+  indent: number,
+  outer: Node | undefined,
+  nodes: ReadonlyMap<Code, Node>,
+): PrintedLine[] {
+  const node = nodes.get(code) ?? outer;
+  const head = HEADS.get(String(code[0]));
+  if (code[0] === "else" && code.length === 1) return [];
+  if (!head || (code[0] === "if" && (code[1] as Code)[0] === "result"))
+    return [{ text: inline(code), indent, node }];
+
+  const rest = code.slice(head) as Code[];
+  const declarations = rest.filter(([kind]) => DECLARATIONS.has(String(kind)));
+  const lines: PrintedLine[] = [{ text: `(${code.slice(0, head).map(inline).join(" ")}`, indent, node }];
+  for (let at = 0; at < declarations.length; at += DECLARATIONS_PER_LINE)
+    lines.push({
+      text: declarations
+        .slice(at, at + DECLARATIONS_PER_LINE)
+        .map(inline)
+        .join(" "),
+      indent: indent + 1,
+    });
+  for (const statement of rest.slice(declarations.length))
+    lines.push(...linesOf(statement, indent + 1, node, nodes));
+  const last = lines[lines.length - 1];
+  return lines.with(-1, { ...last, text: `${last.text})` });
+}
