@@ -18,6 +18,9 @@ import { RowStore, type StoreOptions } from "./row-store.ts";
 /** Past this, going back to the rows that tie misses the cache, so all the keys are packed into words at once. */
 const MAX_KEY_BY_KEY = 1024;
 
+/** Each sort has a fixed cost, so a top-N waits until it holds this much of a batch. */
+const MIN_SORTED_SHARE = 1 / 32;
+
 /**
  * ORDER BY: stores every row, sorts their numbers, and only then moves the values.
  * Under a LIMIT it sorts whenever it holds twice what is wanted, and the last row that it keeps
@@ -70,7 +73,7 @@ export class SortRows implements Sink<Table> {
     this.given += chunk.rowCount;
     this.tell?.stored(chunk, rows, this.size, this.bar?.rows);
 
-    if (top === 0 || this.size < 2 * top) return;
+    if (top === 0 || this.size < Math.max(2 * top, this.context.capacity * MIN_SORTED_SHARE)) return;
     const best = drain(this.sorted());
     this.store = this.newStore();
     this.store.appendChunk({ columns: best.columns.map(readAs), rowCount: best.rowCount });

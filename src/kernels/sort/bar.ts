@@ -11,6 +11,7 @@ import { Mask } from "../select/mask.ts";
 /** One key of the bar. */
 export class BarKey {
   private readonly isAfter: Operation;
+  private readonly isBefore: Operation;
   private readonly isLevel: Operation;
   private readonly value: Vector;
 
@@ -22,20 +23,31 @@ export class BarKey {
     const { type } = column;
     this.value = constantVector(type, valueReader(column)(row));
     this.isAfter = operationFor(direction.isDescending ? "<" : ">", [type, type]);
+    this.isBefore = operationFor(direction.isDescending ? ">" : "<", [type, type]);
     this.isLevel = operationFor("=", [type, type]);
+  }
+
+  before(column: Vector, rows: Mask): Mask {
+    if (!this.value.isNull) return this.where(this.isBefore, true, column, rows);
+    return this.direction.nullsFirst ? rows.without(rows) : rows.whereKnown(column);
   }
 
   /** The rows that sort before it or tie with it. */
   notAfter(column: Vector, rows: Mask): Mask {
-    const { nullsFirst } = this.direction;
-    if (this.value.isNull) return nullsFirst ? this.tying(column, rows) : rows;
-    const isAfter = applyUncounted(rows.arena, this.isAfter, [column, this.value], rows);
-    return nullsFirst ? rows.without(rows.where(isAfter, true)) : rows.where(isAfter, false);
+    if (!this.value.isNull) return this.where(this.isAfter, false, column, rows);
+    return this.direction.nullsFirst ? this.tying(column, rows) : rows;
   }
 
   tying(column: Vector, rows: Mask): Mask {
     if (this.value.isNull) return rows.without(rows.whereKnown(column));
     return rows.where(applyUncounted(rows.arena, this.isLevel, [column, this.value], rows), true);
+  }
+
+  /** The rows for which the comparison is as wanted, and the NULLs if they come first. */
+  private where(comparison: Operation, wanted: boolean, column: Vector, rows: Mask): Mask {
+    const truth = applyUncounted(rows.arena, comparison, [column, this.value], rows);
+    const keepsNulls = this.direction.nullsFirst && column.isNull !== null;
+    return keepsNulls ? rows.without(rows.where(truth, !wanted)) : rows.where(truth, wanted);
   }
 }
 
@@ -46,14 +58,12 @@ export function rowsBefore(
   keys: readonly Vector[],
   rowCount: number,
 ): Rows {
-  let kept = Mask.all(arena, rowCount);
-  let tying = kept;
-  for (const [index, key] of bar.entries()) {
-    const left = key.notAfter(keys[index], tying);
-    kept = index === 0 ? left : kept.without(tying.without(left));
-    if (left.count === 0) return kept;
-    tying = key.tying(keys[index], left);
-    if (tying.count === 0) return kept;
-  }
-  return kept.without(tying);
+  const among = (rows: Mask, index: number): Mask => {
+    const [key, column] = [bar[index], keys[index]];
+    if (index === bar.length - 1) return key.before(column, rows);
+    const kept = key.notAfter(column, rows);
+    const tying = kept.count > 0 ? key.tying(column, kept) : kept;
+    return tying.count > 0 ? kept.without(tying.without(among(tying, index + 1))) : kept;
+  };
+  return among(Mask.all(arena, rowCount), 0);
 }
