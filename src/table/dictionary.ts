@@ -144,18 +144,24 @@ function utf8Reader(dictionary: Utf8Dictionary): (code: number) => string {
   };
 }
 
+/** Which of the ranges with these ascending starts holds the code. The last start is only their end. */
+export function rangeOf(starts: readonly number[], code: number): number {
+  let low = 0;
+  let high = starts.length - 2;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (starts[middle] <= code) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
 function chainReader({ parts, starts }: ChainDictionary): (code: number) => string {
   const readers: ((code: number) => string)[] = [];
   return (code) => {
-    let low = 0;
-    let high = parts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (starts[middle] <= code) low = middle;
-      else high = middle - 1;
-    }
-    readers[low] ??= entryReader(parts[low]);
-    return readers[low](code - starts[low]);
+    const part = rangeOf(starts, code);
+    readers[part] ??= entryReader(parts[part]);
+    return readers[part](code - starts[part]);
   };
 }
 

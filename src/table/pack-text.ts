@@ -1,7 +1,16 @@
 /** Text as Arrow lays it out: every row's bytes, end to end. */
 
 import type { Utf8Dictionary } from "./dictionary.ts";
-import { copyBytes, type Dictionary, dictionarySize, listEntries, utf8Dictionary } from "./dictionary.ts";
+import {
+  copyBytes,
+  type Dictionary,
+  dictionarySize,
+  emptyChain,
+  includeInChain,
+  listEntries,
+  rangeOf,
+  utf8Dictionary,
+} from "./dictionary.ts";
 import { countUp } from "./layout.ts";
 import { textBytes } from "./text-cells.ts";
 import type { Vector } from "./vector.ts";
@@ -55,12 +64,37 @@ function packEntries(dictionary: Dictionary): PackedText {
   return { bytes, offsets };
 }
 
+/** Packing an entry costs far less than decoding a row does, so up to this many are packed for each row. */
+const MAX_ENTRIES_PER_ROW = 4;
+
+/** A chain of chains may hold one dictionary many times, as when each batch of a CASE chose between the same columns. */
+function withEachPartOnce(vector: Vector): Vector {
+  const flat = emptyChain();
+  const [starts, shifts]: number[][] = [[], []];
+  const visit = (dictionary: Dictionary, start: number) => {
+    if (dictionary.kind === "chain") {
+      for (const [index, part] of dictionary.parts.entries()) visit(part, start + dictionary.starts[index]);
+      return;
+    }
+    starts.push(start);
+    shifts.push(includeInChain(flat, dictionary) - start);
+  };
+  visit(vector.dictionary, 0);
+  if (flat.parts.length === starts.length) return vector;
+  starts.push(dictionarySize(vector.dictionary));
+  const codes = (vector.values as Int32Array).map((code, row) =>
+    vector.isNull?.[row] ? 0 : code + shifts[rangeOf(starts, code)],
+  );
+  return { ...vector, values: codes, dictionary: flat };
+}
+
 /** The same rows with their text in one array of bytes, which is how operators read it. */
-export function asUtf8(vector: Vector): Vector & { readonly dictionary: Utf8Dictionary } {
+export function asUtf8(given: Vector): Vector & { readonly dictionary: Utf8Dictionary } {
+  const vector = given.dictionary.kind === "chain" ? withEachPartOnce(given) : given;
   const { dictionary, values } = vector;
   const size = dictionarySize(dictionary);
   if (dictionary.kind === "utf8") return { ...vector, dictionary };
-  if (size > 0 && size <= values.length)
+  if (size > 0 && size <= MAX_ENTRIES_PER_ROW * values.length)
     return { ...vector, dictionary: { kind: "utf8", ...packEntries(dictionary), distinct: false } };
   const read = valueReader(vector);
   const texts = Array.from(values as Int32Array, (_, row) => (read(row) ?? "") as string);

@@ -54,6 +54,10 @@ test.each(Object.keys(VALUES))("a %s sorts as the row evaluator has it, ties in 
       for (const table of tables) expectRowOrder(table, order + limit);
 });
 
+test("text that each batch chose from two columns sorts as one column does", () => {
+  expectRowOrder(tableOf("VARCHAR", 1500), "CASE WHEN id % 3 = 0 THEN few ELSE k END DESC");
+});
+
 test("a word is a row's distance from the first in order, above which NULL has a bit", () => {
   const table = buildTable([{ name: "k", type: "INT", values: [1004, null, 1007, 1001] }]);
   const { panels } = trace(table, "SELECT k FROM t ORDER BY k DESC NULLS LAST").steps.find(
