@@ -1,3 +1,4 @@
+import { violationsIn } from "./axe.ts";
 import { expect, test } from "./playground.ts";
 
 test("toggle both flags, edit the SQL, step each engine and open a real CSV", async ({
@@ -58,3 +59,35 @@ test("toggle both flags, edit the SQL, step each engine and open a real CSV", as
     await playground.expectResult(["744 545"]);
   }
 });
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds no violation on any tab or tool, in the ${colorScheme} theme`, async ({
+    page,
+    playground,
+  }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    const views = [
+      ["Hive", ".panel"],
+      ["Why this row?", ".truths"],
+      ["Compare expressions", ".plain-table"],
+      ["Try every encoding", ".plain-table"],
+      ["Steps", ".panel"],
+      ["Compare", ".compare-side"],
+      ["Present", ".presentation .panel"],
+      ["Exit", ".monaco-editor"],
+      ["Examples", ".example"],
+      ["Close", ".monaco-editor"],
+      ["Vector lab", ".panel"],
+      ["Lessons", "main"],
+      ["Experiments", "main"],
+    ];
+    for (const [button, ready] of views) {
+      await playground.button(button).click();
+      await expect(page.locator(ready).first()).toBeVisible();
+      // A theme changes only colours.
+      const rules = colorScheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
+      expect.soft(await violationsIn(page, undefined, rules), button).toEqual([]);
+    }
+  });
+}

@@ -118,6 +118,11 @@ for (const viewport of SCREENS) {
     await playground.button("Examples").click();
     // The real bugs are the last to be listed.
     await expect(page.locator(".example").last()).toContainText("DuckDB");
+    // Only the stage is measured, and nothing need be painted.
+    await page.addStyleTag({
+      content:
+        ".gallery, .input-pane > *, .steps-pane > * { display: none !important } body { visibility: hidden }",
+    });
     const { examples, steps, faults } = await page.evaluate(walkExamples);
     expect(faults).toEqual([]);
     expect(examples).toBeGreaterThan(50);

@@ -5,11 +5,14 @@ import { test as base, expect } from "@playwright/test";
 export const NEGATED = `SELECT *, CASE WHEN qty > 10 THEN rate ELSE qty END AS fee
 FROM t WHERE NOT (region = 'ap' OR qty = 0)`;
 
-/** Nothing is stored, so everything is folded. */
-export const FIRST_VISIT = { storageState: { cookies: [], origins: [] } };
+/** Journeys are of someone who has unfolded everything, unless they use this. */
+export const FIRST_VISIT = { isUnfolded: false };
 
 export class Playground {
-  constructor(readonly page) {}
+  constructor(
+    readonly page,
+    readonly hasMonaco = true,
+  ) {}
 
   get sentence() {
     return this.page.locator(".caption-sentence").first();
@@ -20,7 +23,7 @@ export class Playground {
   }
 
   get editor() {
-    return this.page.locator(".monaco-editor").first();
+    return this.page.locator(this.hasMonaco ? ".monaco-editor" : ".editor > textarea").first();
   }
 
   button(name) {
@@ -90,8 +93,23 @@ export class Playground {
   }
 }
 
+function unfold() {
+  try {
+    localStorage["vectorscope.unfolded"] ??= "options work debug";
+  } catch {
+    // A blank page has no storage.
+  }
+}
+
 export const test = base.extend({
-  playground: async ({ page, context, baseURL }, use) => {
+  isUnfolded: [true, { option: true }],
+  /** Without it, Monaco's code never arrives, and the SQL is typed into the plain editor that stands in for it. */
+  hasMonaco: [true, { option: true }],
+  context: async ({ context, isUnfolded }, use) => {
+    if (isUnfolded) await context.addInitScript(unfold);
+    await use(context);
+  },
+  playground: async ({ page, context, baseURL, hasMonaco }, use) => {
     const faults = [];
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("weberror", (error) => faults.push(String(error.error())));
@@ -99,9 +117,16 @@ export const test = base.extend({
       if (/^(http|ws)/.test(request.url()) && !request.url().startsWith(baseURL))
         faults.push(`request to ${request.url()}`);
     });
+    if (!hasMonaco) {
+      // A route would put every request through the test.
+      const session = await context.newCDPSession(page);
+      await session.send("Fetch.enable", { patterns: [{ urlPattern: "*/CodeEditor-*.js" }] });
+    }
     await page.goto("./");
-    const playground = new Playground(page);
-    await expect(playground.editor).toBeVisible();
+    const playground = new Playground(page, hasMonaco);
+    await expect(
+      hasMonaco ? playground.editor : page.getByText("equals the row-by-row answer"),
+    ).toBeVisible();
     await use(playground);
     expect(faults).toEqual([]);
   },

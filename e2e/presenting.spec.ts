@@ -1,5 +1,4 @@
 import { deflateSync } from "node:zlib";
-import { violationsIn } from "./axe.ts";
 import { expect, test } from "./playground.ts";
 
 const FRACTIONS = [
@@ -135,33 +134,3 @@ test("terms explain themselves on focus", async ({ page, playground }) => {
   await playground.sentence.getByText("batch").focus();
   await expect(page.getByRole("tooltip")).toContainText("rows");
 });
-
-for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds no violation on any tab or tool, in the ${colorScheme} theme`, async ({
-    page,
-    playground,
-  }) => {
-    test.slow();
-    await page.emulateMedia({ colorScheme });
-    const views = [
-      ["Hive", ".panel"],
-      ["Why this row?", ".truths"],
-      ["Compare expressions", ".plain-table"],
-      ["Try every encoding", ".plain-table"],
-      ["Steps", ".panel"],
-      ["Compare", ".compare-side"],
-      ["Present", ".presentation .panel"],
-      ["Exit", ".monaco-editor"],
-      ["Examples", ".example"],
-      ["Close", ".monaco-editor"],
-      ["Vector lab", ".panel"],
-      ["Lessons", "main"],
-      ["Experiments", "main"],
-    ];
-    for (const [button, ready] of views) {
-      await playground.button(button).click();
-      await expect(page.locator(ready).first()).toBeVisible();
-      expect.soft(await violationsIn(page), button).toEqual([]);
-    }
-  });
-}

@@ -99,10 +99,10 @@ export async function pageTimings({ browser }) {
     await page.getByRole("treeitem").first().click();
     const frameRate = await page.evaluate(stepEveryFrame, FRAMES);
 
-    // Each key turns the WHERE's `qty = 0` into `qty = 07`, or back.
+    // Each key turns the WHERE's `'us'` into `'us7'`, or back.
     await page.locator(".monaco-editor").click();
     await page.keyboard.press("ControlOrMeta+End");
-    await page.keyboard.press("ArrowLeft");
+    for (const _ of "')") await page.keyboard.press("ArrowLeft");
     const edit = await latencies(page, ".steps-pane", (index) => (index % 2 === 0 ? "7" : "Backspace"));
 
     const timed = (name, most, { median, waited }) => [

@@ -5,16 +5,13 @@ import { QueryTab } from "./query/QueryTab.tsx";
 import { showTab, stopReading, useRoute } from "./route.ts";
 import { useIsAwaitingFirstStep } from "./run/runs.ts";
 import { LESSON_PAGE, type Scenario } from "./scenario.ts";
-import { Dialogs } from "./shell/Dialogs.tsx";
 import { FileActions } from "./shell/FileActions.tsx";
-import { FileDrop } from "./shell/FileDrop.tsx";
 import { onOtherWork, useStore } from "./store.ts";
 import { toggleTheme, useTheme } from "./theme.ts";
 import { Banners } from "./ui/Banners.tsx";
 import { Boundary } from "./ui/Boundary.tsx";
-import { Definition } from "./ui/Definition.tsx";
 import { IconButton } from "./ui/IconButton.tsx";
-import { loadPopups } from "./ui/popups.tsx";
+import { late, loadLateParts } from "./ui/late.tsx";
 import { startPresenting, usePresenting } from "./work/presenting.ts";
 import "./styles/layout.css";
 import "./styles/phone.css";
@@ -37,6 +34,7 @@ const READING = {
   manual: lazy(() => import("./manual/Manual.tsx")),
 };
 
+const Overlays = late(() => import("./shell/Overlays.tsx"));
 const Present = lazy(() => import("./present/Present.tsx"));
 const TalkBar = lazy(() => import("./present/TalkBar.tsx"));
 const Gallery = lazy(() => import("./examples/Gallery.tsx"));
@@ -44,7 +42,7 @@ const Gallery = lazy(() => import("./examples/Gallery.tsx"));
 export function App() {
   const tab = useStore((state) => state.scenario.tab);
   const isAwaitingFirstStep = useIsAwaitingFirstStep();
-  useEffect(() => void (isAwaitingFirstStep || loadPopups()), [isAwaitingFirstStep]);
+  useEffect(() => void (isAwaitingFirstStep || loadLateParts()), [isAwaitingFirstStep]);
 
   const { isPresenting, isCollecting } = usePresenting();
   const reading = useRoute((route) => route.reading);
@@ -59,13 +57,11 @@ export function App() {
     <div className="app" data-reading={reading}>
       {!isSlide && !isEmbedded && <TopBar onPresent={canPresent ? startPresenting : undefined} />}
       <Banners />
-      <FileDrop />
-      <Dialogs />
+      <Overlays />
       <Boundary key={isSlide ? "slide" : (reading ?? tab)} name="this tab">
         {isSlide ? <Present /> : <View />}
       </Boundary>
       <Boundary name="your talk">{isCollecting && !isSlide && !reading && <TalkBar />}</Boundary>
-      <Definition />
     </div>
   );
 }

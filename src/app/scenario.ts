@@ -1,6 +1,8 @@
 import type { Scenario as SavedScenario } from "../io/scenario/scenario.ts";
 import { totalRowsOf } from "../io/scenario/scenario.ts";
-import { buildTable } from "../table/build.ts";
+import { buildVector } from "../table/builder.ts";
+import { type Column, columnOf, tableOf } from "../table/table.ts";
+import { BIGINT, type SqlType, VARCHAR, type Value } from "../values/types.ts";
 import { plural } from "../values/wording.ts";
 import type { NamedSheet } from "./cells/sheet.ts";
 import { sheetsOf } from "./cells/sheet-of.ts";
@@ -24,15 +26,23 @@ export function withControlsOf(model: Scenario, scenario: Scenario): Scenario {
   return { ...scenario, ...Object.fromEntries(CONTROLS.map((key) => [key, model[key]])) };
 }
 
+/** `buildTable` would make the first step wait for the code that parses every type. */
+function firstColumn(name: string, type: SqlType, values: readonly Value[]): Column {
+  return columnOf(
+    name,
+    buildVector(type, values.length, (row) => values[row]),
+  );
+}
+
 /** Plain SQL, which still shows flatten in Hive, masks in Druid and projection in DataFusion. */
 export const FIRST_SCENARIO: Scenario = {
   tab: "query",
   sheets: sheetsOf({
-    t: buildTable([
-      { name: "id", type: "BIGINT", values: [1, 2, 3, 4, 5, 6, 7, 8] },
-      { name: "qty", type: "BIGINT", values: [4, 12, null, 30, 7, 0, 18, 25] },
-      { name: "region", type: "VARCHAR", values: ["eu", "us", "eu", null, "us", "eu", "ap", "us"] },
-      { name: "rate", type: "BIGINT", values: [5, 9, 2, 8, 1, 6, 3, 4], isRepeating: true },
+    t: tableOf([
+      firstColumn("id", BIGINT, [1n, 2n, 3n, 4n, 5n, 6n, 7n, 8n]),
+      firstColumn("qty", BIGINT, [4n, 12n, null, 30n, 7n, 0n, 18n, 25n]),
+      firstColumn("region", VARCHAR, ["eu", "us", "eu", null, "us", "eu", "ap", "us"]),
+      { ...firstColumn("rate", BIGINT, [5n, 9n, 2n, 8n, 1n, 6n, 3n, 4n]), isRepeating: true },
     ]),
   }),
   sql: `SELECT *,

@@ -1,30 +1,31 @@
 import { create } from "zustand";
-import { createJSONStorage, persist, type StateStorage } from "zustand/middleware";
 import { browserStorage } from "./web-storage.ts";
 
+const KEY = "vectorscope.theme";
 const system = matchMedia("(prefers-color-scheme: dark)");
 
+function storedChoice(): boolean | undefined {
+  const [, isDark] = browserStorage.getItem(KEY)?.match(/"isDark":(true|false)/) ?? [];
+  return isDark === undefined ? undefined : isDark === "true";
+}
+
 /** Undefined follows the system. */
-const useChoice = create(
-  persist<{ isDark?: boolean }>(() => ({}), {
-    name: "vectorscope.theme",
-    storage: createJSONStorage((): StateStorage => browserStorage),
-  }),
-);
+let choice = storedChoice();
 
 export const useTheme = create(() => ({ isDark: false }));
 
 function applyTheme(): void {
-  const isDark = useChoice.getState().isDark ?? system.matches;
+  const isDark = choice ?? system.matches;
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
   useTheme.setState({ isDark });
 }
 
 export function toggleTheme(): void {
   const isDark = !useTheme.getState().isDark;
-  useChoice.setState({ isDark: isDark === system.matches ? undefined : isDark });
+  choice = isDark === system.matches ? undefined : isDark;
+  browserStorage.setItem(KEY, JSON.stringify({ isDark: choice }));
+  applyTheme();
 }
 
 system.addEventListener("change", applyTheme);
-useChoice.subscribe(applyTheme);
 applyTheme();

@@ -1,6 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { buildTable, trace } from "../index.ts";
+import { bindStatement } from "../sql/bind.ts";
 import { outcome } from "../testing/outcome.ts";
+import { Recorder } from "../trace/recorder.ts";
+import { attempt } from "../values/errors.ts";
 import { ENGINES } from "./all.ts";
 
 const table = buildTable([
@@ -14,28 +17,18 @@ const nest = (depth, before, inner, after) => before.repeat(depth) + inner + aft
 const column = (...values) => values.map((value) => [value]);
 const itself = column("1", "999", null, "20000");
 
-const WORKING = [
-  [
-    "2,000 ORs in WHERE",
-    `SELECT a FROM t WHERE ${chain(2000, (n) => `a = ${n}`, " OR ")}`,
-    column("1", "999"),
-  ],
+/** Their traces have thousands of steps that are all alike. */
+const REPETITIVE = [
   [
     "2,000 ANDs in SELECT",
     `SELECT ${chain(2000, (n) => `a <> ${n + 2}`, " AND ")} FROM t`,
     column("true", "false", null, "true"),
   ],
   [
-    "1,000 WHENs",
-    `SELECT CASE ${chain(1000, (n) => `WHEN a = ${n} THEN a + 1`, " ")} END FROM t`,
-    column("2", "1000", null, null),
-  ],
-  [
     "21,000 WHENs",
     `SELECT CASE a ${chain(21_000, (n) => `WHEN ${n} THEN -a`, " ")} END FROM t`,
     column("-1", "-999", null, "-20000"),
   ],
-  ["10,000 IN items", `SELECT a FROM t WHERE a IN (${chain(10_000, (n) => n, ",")})`, column("1", "999")],
   [
     "10,000 computed IN items",
     `SELECT a FROM t WHERE 1000 IN (${chain(10_000, (n) => `a+${n}`, ",")})`,
@@ -51,6 +44,25 @@ const WORKING = [
     `SELECT COALESCE(${chain(2000, () => "a + 0 + 0 + 0", ",")}) FROM t`,
     itself,
   ],
+];
+
+const WORKING = [
+  [
+    "2,000 ORs in WHERE",
+    `SELECT a FROM t WHERE ${chain(2000, (n) => `a = ${n}`, " OR ")}`,
+    column("1", "999"),
+  ],
+  [
+    "200 ANDs in SELECT",
+    `SELECT ${chain(200, (n) => `a <> ${n + 900}`, " AND ")} FROM t`,
+    column("true", "false", null, "true"),
+  ],
+  [
+    "1,000 WHENs",
+    `SELECT CASE ${chain(1000, (n) => `WHEN a = ${n} THEN a + 1`, " ")} END FROM t`,
+    column("2", "1000", null, null),
+  ],
+  ["10,000 IN items", `SELECT a FROM t WHERE a IN (${chain(10_000, (n) => n, ",")})`, column("1", "999")],
   ["256 parentheses", `SELECT ${nest(256, "0 + (", "a", ")")} FROM t`, itself],
   ["256 NOTs", `SELECT a FROM t WHERE ${nest(256, "NOT (", "a = 1", ")")}`, column("1")],
   [
@@ -99,13 +111,20 @@ const REFUSED = [
   ["casts piled up at every level", nest(200, "(", "a", `${"::INT".repeat(200)})`)],
   ["over 1 MB", `SELECT 1 ${" ".repeat(2 ** 20)}`],
   ["100,000 columns", `SELECT ${chain(100_000, () => "*", ",")} FROM t`],
-  ["text that doubles 40 times", nest(40, "replace(", "s", ", 'a', 'aa')")],
 ];
 
 describe.each(ENGINES)("$id", ({ id: engine }) => {
-  test.each(WORKING)("runs and traces %s", (_, sql, rows) => {
+  function expectRunAndTrace(sql, rows) {
     expect(outcome(table, sql, { engine })).toMatchObject({ rows });
     expect(trace(table, sql, { engine }).error).toBeUndefined();
+  }
+
+  test.each(WORKING)("runs and traces %s", (_, sql, rows) => expectRunAndTrace(sql, rows));
+
+  test.each(REPETITIVE)("runs %s, to the end of a trace that is cut short", (_, sql, rows) => {
+    const limit = vi.spyOn(Recorder, "maxSteps", "get").mockReturnValue(200);
+    onTestFinished(() => limit.mockRestore());
+    expectRunAndTrace(sql, rows);
   });
 
   test.each(["flat", "dictionary"])(
@@ -120,7 +139,11 @@ describe.each(ENGINES)("$id", ({ id: engine }) => {
     },
   );
 
-  test.each(REFUSED)("refuses %s", (_, sql) => {
-    expect(outcome(table, sql, { engine })).toEqual({ error: "limit" });
+  test("refuses text that doubles 40 times", () => {
+    expect(outcome(table, nest(40, "replace(", "s", ", 'a', 'aa')"), { engine })).toEqual({ error: "limit" });
   });
+});
+
+test.each(REFUSED)("%s is refused before any engine sees it", (_, sql) => {
+  expect(attempt(() => bindStatement(table, sql, {}))).toMatchObject({ kind: "limit" });
 });

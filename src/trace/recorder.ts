@@ -5,13 +5,14 @@ import { plainText, say } from "./sentence.ts";
 import { isStrip, type Panel, type Place, type Step, type StepDraft } from "./step.ts";
 import { type Counters, work, workSince } from "./work.ts";
 
-/** A trace stops here. The query still runs to its end. */
-const MAX_STEPS = 5_000;
 const MAX_CELLS = 8_000_000;
 const MAX_SUBJECT = 60;
 
 /** Collects steps, and gives each its id and its place. */
 export class Recorder {
+  /** A trace stops here. The query still runs to its end. */
+  static maxSteps = 5_000;
+
   readonly steps: Step[] = [];
   /** Set while a pass runs on the recorded batch. */
   routing?: RoutingLog;
@@ -77,7 +78,7 @@ export class Recorder {
     for (const panel of draft.panels) {
       for (const line of panel.lines) this.cells += isStrip(line) ? line.cells.length : 0;
     }
-    this.full = this.steps.length >= MAX_STEPS || this.cells > MAX_CELLS;
+    this.full = this.steps.length >= Recorder.maxSteps || this.cells > MAX_CELLS;
     this.append(this.full ? cutShort(this.steps.length) : draft);
   }
 

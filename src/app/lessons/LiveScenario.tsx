@@ -3,7 +3,8 @@
 import { lazy } from "react";
 import { COUNTER_NAMES, type Counters } from "../../trace/work.ts";
 import { formatCount } from "../../values/wording.ts";
-import { BatchControls, EngineBar } from "../query/EngineBar.tsx";
+import { BatchControls } from "../query/BatchControls.tsx";
+import { EngineBar } from "../query/EngineBar.tsx";
 import { QueryStage } from "../query/QueryStage.tsx";
 import { ResultSection, ResultTable } from "../query/ResultSection.tsx";
 import SqlSection from "../query/SqlSection.tsx";

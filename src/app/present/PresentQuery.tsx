@@ -1,6 +1,6 @@
 import { CounterTable } from "../query/CounterTable.tsx";
 import { EngineTabs } from "../query/EngineBar.tsx";
-import { QueryPlan } from "../query/QueryPlan.tsx";
+import QueryPlan from "../query/QueryPlan.tsx";
 import { ReplayBanner } from "../query/QueryStage.tsx";
 import { ResultTable } from "../query/ResultSection.tsx";
 import { useFollowing } from "../query/use-marks.ts";

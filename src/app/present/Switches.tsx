@@ -1,7 +1,8 @@
 import { SlidersHorizontal } from "lucide-react";
 import { formatCount } from "../../values/wording.ts";
-import { BatchControls, EngineTabs } from "../query/EngineBar.tsx";
-import EngineSettings from "../query/EngineSettings.tsx";
+import { BatchControls } from "../query/BatchControls.tsx";
+import { EngineTabs } from "../query/EngineBar.tsx";
+import { EngineSettings } from "../query/EngineSettings.tsx";
 import { useEngine } from "../run/engines.ts";
 import { useRuns, useStepIndex } from "../run/runs.ts";
 import { changeSettings, useStore } from "../store.ts";

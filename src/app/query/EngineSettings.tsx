@@ -23,7 +23,7 @@ function chosenValue({ id, choices }: Setting, settings: Settings): string {
 }
 
 /** An engine's settings: one menu for its on/off switches, and a picker for each of the rest. */
-export default function EngineSettings({ engine, settings, onChange }: Props) {
+export function EngineSettings({ engine, settings, onChange }: Props) {
   const switches = engine.settings.filter(isSwitch);
   const [only] = switches;
   const others = engine.settings.filter((setting) => !isSwitch(setting));

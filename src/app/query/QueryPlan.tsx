@@ -10,7 +10,7 @@ import { Boundary } from "../ui/Boundary.tsx";
 const FollowedNote = lazy(() => import("./FollowedNote.tsx"));
 
 /** The plan of the steps on screen, and the followed row's way through it. */
-export function QueryPlan() {
+export default function QueryPlan() {
   const trace = useRuns((runs) => runs.shown?.trace);
   const index = useStepIndex();
   const trail = useTrail();

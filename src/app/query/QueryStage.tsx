@@ -8,9 +8,11 @@ import type { Shown } from "../run/run-machine.ts";
 import { isBehind, takeOffer, useAreStepsStale, useRuns, useStepIndex } from "../run/runs.ts";
 import { Stage } from "../stepper/Stage.tsx";
 import { goToStep, update, useStore } from "../store.ts";
+import { late } from "../ui/late.tsx";
 import { type OnScreen, useOnScreen } from "../ui/on-screen.ts";
-import { QueryPlan } from "./QueryPlan.tsx";
 import { useBlame, useFollowing } from "./use-marks.ts";
+
+const QueryPlan = late(() => import("./QueryPlan.tsx"));
 
 interface Props {
   readonly hidesReplays?: boolean;

@@ -3,7 +3,6 @@
 import { create } from "zustand";
 import type { Divergence } from "../../analysis/divergence.ts";
 import type { Address } from "../../values/errors.ts";
-import { firstBadCell } from "../cells/notes.ts";
 import { drive } from "../machine.ts";
 import type { Scenario } from "../scenario.ts";
 import { openingStep } from "../stepper/place.ts";
@@ -88,7 +87,7 @@ async function check(scenario: Scenario): Promise<void> {
 function follow(state: State, previous?: State): void {
   const { workSerial, scenario, pipeline, batch } = state;
   if (scenario === previous?.scenario && isSameAddress(state, previous)) return;
-  const hasBadCell = firstBadCell(scenario.sheets) !== undefined;
+  const hasBadCell = scenario.sheets.some(({ columns }) => columns.some(({ bad }) => bad.size > 0));
   // The lab has no query, and each of its steps is a new scenario.
   if (scenario.tab === "lab") send({ kind: "left" });
   else send({ kind: "changed", target: { workSerial, scenario, pipeline, batch }, hasBadCell });

@@ -22,7 +22,7 @@ interface Props {
   readonly onOpen: (isOpen: boolean) => void;
 }
 
-export function LoopView({ loop, listing, picture, turn, onTurn, isOpen, onOpen }: Props) {
+export default function LoopView({ loop, listing, picture, turn, onTurn, isOpen, onOpen }: Props) {
   const { lines, turns } = loop;
   // The whole step lies both before the first turn and after the last.
   const move = (by: number) => {

@@ -5,12 +5,13 @@ import { lazy, Suspense, useMemo, useState } from "react";
 import { roomForPointers, stepAt } from "../../scene/loop.ts";
 import { foldable, nameUntouched, withoutUntouched } from "../../scene/untouched.ts";
 import type { Step } from "../../trace/step.ts";
+import { late } from "../ui/late.tsx";
 import { useMomentOnScreen } from "../ui/on-screen.ts";
 import { useIsLowScreen } from "../ui/use-is-low-screen.ts";
-import { LoopView } from "./LoopView.tsx";
 import { type Asked, Picture, type PictureProps } from "./Picture.tsx";
 import type { Stepping } from "./Transport.tsx";
 
+const LoopView = late(() => import("./LoopView.tsx"));
 const RoutingPicture = lazy(() => import("./RoutingPicture.tsx"));
 
 /** More need the room, so the loop starts closed. */

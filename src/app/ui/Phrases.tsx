@@ -1,19 +1,21 @@
 import { Fragment } from "react";
 import { fromMessage, type Sentence } from "../../trace/sentence.ts";
-import { splitTerms } from "./glossary.ts";
+import { lateModule } from "./late.tsx";
+
+const useGlossary = lateModule(() => import("./glossary.ts"));
 
 const TAGS = { plain: "span", code: "code", strong: "strong" } as const;
 
 /** Each term of art explains itself on hover or focus, the first time the sentence uses it. */
 export function Phrases({ sentence, isPlain }: { readonly sentence: Sentence; readonly isPlain?: boolean }) {
+  const glossary = useGlossary();
   const defined = new Set<string>();
   return sentence.map(({ style, text }, index) => {
     const Tag = TAGS[style];
-    const pieces = splitTerms(text);
     // Code is the user's own text, unless it is just a flag's name.
-    if (isPlain || (style === "code" && !/^(is|no|include)[A-Z]/.test(text)))
+    if (isPlain || !glossary || (style === "code" && !/^(is|no|include)[A-Z]/.test(text)))
       return text && <Tag key={index}>{text}</Tag>;
-    const parts = pieces.map(({ text, definition }, place) => {
+    const parts = glossary.splitTerms(text).map(({ text, definition }, place) => {
       if (!definition || defined.has(definition)) return <Fragment key={place}>{text}</Fragment>;
       defined.add(definition);
       return <Term key={place} word={text} definition={definition} />;

@@ -3,24 +3,20 @@
  * alone, which looks the same. They are an eighth of the code that a first visit would wait for.
  */
 import type { ComponentProps, ComponentType, ReactNode } from "react";
-import { create } from "zustand";
+import { lateModule } from "./late.tsx";
 import type * as Radix from "./radix.ts";
 
 type Families = typeof Radix;
 type Part = ComponentType<{ readonly children?: ReactNode }>;
 
-const useRadix = create<Partial<Families>>(() => ({}));
-
-export async function loadPopups(): Promise<void> {
-  useRadix.setState({ ...(await import("./radix.ts")) });
-}
+const useRadix = lateModule(() => import("./radix.ts"));
 
 function family<Name extends keyof Families>(name: Name, Trigger: Part): Families[Name] {
   const standIns: Record<string, Part> = { Root: ({ children }) => children, Trigger };
   const parts: Record<string, Part> = {};
   const partNamed = (part: string): Part => {
     return (props) => {
-      const loaded = useRadix((radix) => radix[name]) as Record<string, Part> | undefined;
+      const loaded = useRadix()?.[name] as Record<string, Part> | undefined;
       const Part = (loaded ?? standIns)[part];
       return Part && <Part {...props} />;
     };
@@ -33,7 +29,7 @@ function family<Name extends keyof Families>(name: Name, Trigger: Part): Familie
 }
 
 function Button(props: ComponentProps<"button">) {
-  return <button type="button" aria-busy {...props} />;
+  return <button type="button" aria-busy aria-disabled {...props} />;
 }
 
 export const DropdownMenu = family("DropdownMenu", Button);

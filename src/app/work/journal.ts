@@ -8,7 +8,8 @@ import { bytesOf } from "../../table/table.ts";
 import { finishPending } from "../long-edit.ts";
 import { browserStorage } from "../web-storage.ts";
 import type { Unsaved, Work } from "./save-machine.ts";
-import { hasStoredCells, recordOf, type StoredWork } from "./storage.ts";
+import { JOURNAL_PREFIX, type StoredWork } from "./storage.ts";
+import { hasStoredCells, recordOf } from "./stored-cells.ts";
 import { useSaves } from "./work.ts";
 
 export interface JournalEntry {
@@ -18,13 +19,8 @@ export interface JournalEntry {
   readonly cells: string;
 }
 
-const PREFIX = "vectorscope-journal ";
 /** Local storage has room for about 5 MB of text. */
 const MAX_CELL_BYTES = 2 ** 20;
-
-export function journalKeys(): string[] {
-  return browserStorage.keys().filter((key) => key.startsWith(PREFIX));
-}
 
 /** Undefined if the cells that storage lacks are too many. */
 function entryOf(work: Work): JournalEntry | undefined {
@@ -51,7 +47,7 @@ const noted = new Set<string>();
 function note(work: Work): boolean {
   const entry = entryOf(work);
   noted.add(work.id);
-  return entry !== undefined && browserStorage.setItem(PREFIX + work.id, JSON.stringify(entry));
+  return entry !== undefined && browserStorage.setItem(JOURNAL_PREFIX + work.id, JSON.stringify(entry));
 }
 
 /** Returns whether the page can go without losing anything of the user's. */
@@ -77,7 +73,7 @@ export function startJournal(): void {
     for (const id of noted) {
       if (unsaved.some(({ work }) => work.id === id)) continue;
       noted.delete(id);
-      browserStorage.removeItem(PREFIX + id);
+      browserStorage.removeItem(JOURNAL_PREFIX + id);
     }
   });
 }

@@ -5,7 +5,7 @@ import { allColumnsOf } from "../../io/scenario/scenario.ts";
 import { cellsOf } from "../../io/scenario/stored.ts";
 import { browserStorage } from "../web-storage.ts";
 import type { JournalEntry } from "./journal.ts";
-import { recoverWork } from "./storage.ts";
+import { recoverWork } from "./stored-cells.ts";
 
 export async function recoverJournal(keys: readonly string[]): Promise<void> {
   for (const key of keys) {

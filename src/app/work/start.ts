@@ -1,12 +1,13 @@
 /** What the page opens on: a link if there is one, else this tab's work, else the latest work, else the first screen. */
 import { isEmbedded } from "../embedded.ts";
+import { afterFirstStep } from "../ui/late.tsx";
 import { helpWith, messageOf, notify } from "../ui/notices.ts";
+import { browserStorage } from "../web-storage.ts";
 import { hasCrashed } from "./crash-guard.ts";
 import { mentionEvictionOnce, reportStorage, watchDurability } from "./durability.ts";
-import { journalKeys, startJournal } from "./journal.ts";
 import { ifClosed } from "./locks.ts";
 import { workToRestore } from "./restore.ts";
-import { deleteWork, listWorks, type StoredWork } from "./storage.ts";
+import { deleteWork, JOURNAL_PREFIX, listWorks, type StoredWork } from "./storage.ts";
 import { reopen, startSaving, worksOfTab } from "./work.ts";
 
 const DAY_MS = 86_400_000;
@@ -29,7 +30,7 @@ function reportLink(error: unknown): void {
 }
 
 async function recover(): Promise<void> {
-  const keys = journalKeys();
+  const keys = browserStorage.keys().filter((key) => key.startsWith(JOURNAL_PREFIX));
   if (keys.length > 0) await (await import("./recover.ts")).recoverJournal(keys);
 }
 
@@ -68,7 +69,7 @@ async function restore(): Promise<void> {
 
 export async function openFirstScenario(): Promise<void> {
   if (!isEmbedded) {
-    startJournal();
+    afterFirstStep(async () => (await import("./journal.ts")).startJournal());
     watchDurability();
     await recover().catch(reportStorage);
   }

@@ -14,7 +14,9 @@ import { changeBetween } from "./changes.ts";
 import { guardAgainstCrash } from "./crash-guard.ts";
 import { lock, unlock } from "./locks.ts";
 import { heldWorks, nextSaves, type SaveEffect, type Saves, type Work } from "./save-machine.ts";
-import { deleteWork, findWork, loadWork, newKey, saveWork } from "./storage.ts";
+import { deleteWork, findWork, newKey } from "./storage.ts";
+
+const storedCells = () => import("./stored-cells.ts");
 
 const TAB_KEY = "vectorscope-work";
 /** How long the user must stay on a step before it is written. */
@@ -35,7 +37,7 @@ function perform(effect: SaveEffect): void {
       show(effect.work);
       break;
     case "write":
-      void write(() => saveWork(effect.work));
+      void write(async () => (await storedCells()).saveWork(effect.work));
       break;
     case "remove":
       void write(() => deleteWork(effect.work.id));
@@ -137,7 +139,7 @@ export async function reopen(id: string): Promise<boolean> {
     if (!stored) return false;
     guardAgainstCrash(stored);
     const { savedAt, isKept, original } = stored;
-    const saved = await loadWork(stored);
+    const saved = await (await storedCells()).loadWork(stored);
     const work =
       access === "held"
         ? { id, saved, isKept, original }
