@@ -19,6 +19,8 @@ const WITHOUT_MONACO = filesOf(
   "routing",
   "saving",
   "stepping",
+  "talks",
+  "tour",
   "whole-queries",
 );
 /** These leave the browser as they found it, so they share a page, which keeps its compiled code. */

@@ -35,20 +35,25 @@ export function useMotion(
   cue: string | undefined,
   tracksOf: (isScrubbed: boolean) => readonly Track[],
 ): void {
-  const start = useEffectEvent((isScrubbed: boolean) =>
-    root.current && !WANTS_STILLNESS.matches ? animate(root.current, tracksOf(isScrubbed)) : [],
+  const wanted = useEffectEvent((isScrubbed: boolean) =>
+    WANTS_STILLNESS.matches ? [] : tracksOf(isScrubbed),
+  );
+  const play = useEffectEvent((tracks: readonly Track[]) =>
+    root.current ? animate(root.current, tracks) : [],
   );
   useLayoutEffect(() => {
     if (cue === undefined) return undefined;
     const isHurried = noteCue();
     let animations: Animation[] = [];
+    let frame = 0;
     const stop = () => {
+      cancelAnimationFrame(frame);
       for (const animation of animations) animation.cancel();
     };
     const follow = (progress: number | undefined, wasScrubbed: boolean) => {
       if (progress !== undefined && !wasScrubbed) {
         stop();
-        animations = start(true);
+        animations = play(wanted(true));
       }
       for (const animation of animations) {
         if (progress === undefined) animation.play();
@@ -58,7 +63,20 @@ export function useMotion(
 
     const { progress } = useScrub.getState();
     if (progress !== undefined) follow(progress, false);
-    else if (!isHurried && !isTyping()) animations = start(false);
+    else if (!isHurried && !isTyping()) {
+      const tracks = wanted(false);
+      animations = play(tracks.filter((track) => !startsUnseen(track)));
+      // Setting these up would delay the step's first frame, in which none of them shows.
+      const later = () => {
+        for (const animation of play(tracks.filter(startsUnseen))) {
+          if (animations[0]?.startTime) animation.startTime = animations[0].startTime;
+          animations.push(animation);
+        }
+      };
+      frame = requestAnimationFrame(() => {
+        frame = requestAnimationFrame(later);
+      });
+    }
     const unsubscribe = useScrub.subscribe((now, before) => {
       if (now.progress !== before.progress) follow(now.progress, before.progress !== undefined);
     });
@@ -67,6 +85,10 @@ export function useMotion(
       stop();
     };
   }, [cue]);
+}
+
+function startsUnseen({ subject, poses }: Track): boolean {
+  return typeof subject !== "string" && poses[0].opacity === 0;
 }
 
 /** The picture follows every key, and must not set off anew with each. */
