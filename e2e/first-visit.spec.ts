@@ -1,6 +1,6 @@
 /** What a newcomer meets, and how the rest unfolds. */
 import { violationsIn } from "./axe.ts";
-import { pick } from "./files.ts";
+import { exported, pick } from "./files.ts";
 import { expect, FIRST_VISIT, test } from "./playground.ts";
 
 test.use(FIRST_VISIT);
@@ -90,4 +90,7 @@ test("the gallery leads with pictures, is searched, and opens a bug where it goe
   await expect(page.getByRole("treeitem", { selected: true })).toHaveText("put THEN back");
   await expect(page.getByRole("textbox", { name: "Batch" })).toHaveValue("2");
   await expect(page.locator("[data-blamed]")).toBeInViewport();
+  expect(String(await exported(page, "Trace as Markdown"))).toContain(
+    "switched on: NVL gives NULL for a value",
+  );
 });

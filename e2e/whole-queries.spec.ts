@@ -53,6 +53,12 @@ test("two files become two tables, whose join is debugged, renamed and kept", as
   await playground.button("Leave the NULLs out").click();
   await playground.expectResult(["Bo", "Cy"]);
 
+  await playground.typeSql("SELECT sum(id) + 1 FROM people WHERE id > 1");
+  await expect(page.getByRole("treeitem", { name: /^plan/ })).toHaveText([
+    "plan the Filter",
+    "plan the Project",
+  ]);
+
   await playground.typeSql("SELECT name, sum(amount) FROM people JOIN orders ON id = buyer GROUP BY name");
   await playground.expectResult(["Ada 40"]);
   await playground.button("Why row 1?").click();

@@ -1,7 +1,8 @@
 import { once } from "node:events";
-import "../engines/all.ts";
+import { ENGINES } from "../engines/all.ts";
 import { execute } from "../engines/execute.ts";
 import { configure, type QueryOptions } from "../engines/options.ts";
+import { replayNames } from "../engines/replay-name.ts";
 import { csvChunks, guardedNote } from "../io/csv/write-csv.ts";
 import { EncodingError } from "../io/decode-text.ts";
 import { AmbiguityError } from "../io/options.ts";
@@ -53,13 +54,17 @@ export async function run(flags: Flags): Promise<void> {
     if (flags.trace) {
       const { formatSteps, trace } = await import("../index.ts");
       const { traceMarkdown } = await import("../io/export/markdown.ts");
+      const replay = replayNames(
+        options.replay ?? [],
+        ENGINES.flatMap(({ replays = [] }) => replays),
+      );
       const { error, ...traced } = trace(tables, sql, options);
       if (format === "json") await print([JSON.stringify({ sql, ...traced }), "\n"]);
       else
         await print([
           format === "text"
             ? formatSteps(traced.steps)
-            : traceMarkdown({ ...traced, replay: options.replay }, { text: sql, language: "sql" }),
+            : traceMarkdown({ ...traced, replay }, { text: sql, language: "sql" }),
         ]);
       if (error) throw error;
     } else {
