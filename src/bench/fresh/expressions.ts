@@ -21,6 +21,8 @@ export interface Vocabulary {
   readonly sample: (sql: string) => readonly string[];
   /** The dialect's operator that divides integers and drops the fraction. */
   readonly wholeDivision: string;
+  /** Whether the dialect adds a plain number of days to a date. */
+  readonly addsDays: boolean;
 }
 
 /** Arquero has only doubles, which hold integers up to here. */
@@ -182,8 +184,9 @@ export class Expressions {
 
   private date(depth: number): Term {
     const a = this.operand("date", depth).sql;
+    const days = this.random.between(1, 90);
     const choices = [
-      `(${a} + ${this.random.between(1, 90)})`,
+      this.vocabulary.addsDays ? `(${a} + ${days})` : `CAST(${a} + INTERVAL '${days}' DAY AS DATE)`,
       `CAST(${a} + INTERVAL '${this.random.between(1, 11)}' MONTH AS DATE)`,
       `CAST(date_trunc('month', ${a}) AS DATE)`,
       "CAST(seen AS DATE)",

@@ -2,6 +2,7 @@
 import { DIALECTS } from "../../dialects/index.ts";
 import { type DialectId, query } from "../../index.ts";
 import type { Table } from "../../table/table.ts";
+import { attempt } from "../../values/errors.ts";
 import { Expressions, type ValueFamily } from "./expressions.ts";
 import { Random } from "./random.ts";
 import { drawTables, SCHEMA } from "./tables.ts";
@@ -57,9 +58,16 @@ class Queries {
       })
         .toText()
         .flatMap(([value]) => value ?? []);
-    const [[half]] = query(this.samples, "SELECT 1 / 2", { dialect: this.dialect }).toText();
-    const wholeDivision = half === "0" ? "/" : "DIV";
-    return new Expressions(this.random, { columns: SCHEMA[table].columns, sample, wholeDivision });
+    const answerTo = (sql: string) =>
+      attempt(
+        () => query(this.samples, `SELECT ${sql}`, { engine: "row", dialect: this.dialect }).toText()[0][0],
+      );
+    return new Expressions(this.random, {
+      columns: SCHEMA[table].columns,
+      sample,
+      wholeDivision: answerTo("1 / 2") === "0" ? "/" : "DIV",
+      addsDays: answerTo("DATE '2024-02-28' + 1") === "2024-02-29",
+    });
   }
 
   private aggregate(source: Expressions, depth: number, family: ValueFamily = source.family()): string {
