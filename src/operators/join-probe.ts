@@ -1,6 +1,7 @@
 /** Streams a join's left side past its stored right side. Rows come out in the left side's order, whatever the batch size. */
 
 import type { Pairs } from "../kernels/hash/chains.ts";
+import { keepOneMiss, MatchedRows, onlyAt, type Padding, placesOfRows } from "../kernels/hash/pairs.ts";
 import { zeroedArray } from "../kernels/memory/arena.ts";
 import { gatherAs, gatherNumbers, gatherOrNull, NO_ROW } from "../kernels/move/gather.ts";
 import { countCopy } from "../kernels/move/move.ts";
@@ -11,6 +12,7 @@ import { checkIntermediate, readAs } from "../table/table.ts";
 import type { Indices, Rows, Vector } from "../table/vector.ts";
 import { constantVector, firstRows, numbersVector } from "../table/vector.ts";
 import { countLoop } from "../trace/work.ts";
+import { LIMITS } from "../values/limits.ts";
 import { memoized } from "../values/memoized.ts";
 import type { JoinTable } from "./join-build.ts";
 import { rowsWithKeys } from "./join-build.ts";
@@ -34,7 +36,7 @@ export class JoinProbe implements Stream {
   private readonly node: Join;
   private readonly right: readonly Vector[];
   /** For a right or full join, which of the right rows have had a match. */
-  private readonly isMatched?: Uint8Array;
+  private readonly matched?: MatchedRows;
   private rowCount = 0;
 
   constructor(
@@ -47,7 +49,7 @@ export class JoinProbe implements Stream {
     const rightCount = probe.fields.length - probe.leftCount - Number(this.node.type === "mark");
     this.right = table.rows.columns.slice(0, rightCount).map(readAs);
     if (this.node.type === "right" || this.node.type === "full")
-      this.isMatched = new Uint8Array(table.rows.rowCount);
+      this.matched = new MatchedRows(context.memory, table.rows.rowCount);
   }
 
   *push(outputs: Outputs): Batches {
@@ -69,21 +71,24 @@ export class JoinProbe implements Stream {
   }
 
   private *pair(left: readonly Produced[], groups: Int32Array, tell?: ProbeNarrator): Batches {
-    const { node, table, check, isMatched } = this;
+    const { node, table, check, matched } = this;
     const { memory, capacity } = this.context;
     const pads = node.type !== "inner" && node.type !== "right";
-    const counts = (pads && check) || node.type === "single";
-    const matches = counts ? zeroedArray(memory.batch, Int32Array, groups.length) : undefined;
+    const matches = zeroedArray(
+      memory.batch,
+      Int32Array,
+      pads && table.chains.hasRepeats ? groups.length : 0,
+    );
+    const mostMatches = node.type === "single" ? 1 : LIMITS.rows;
     for (let open = table.chains.begin(groups, pads); open.left.length > 0; ) {
       const free = memory.checkpoint();
       const { pairs: candidates, rest } = table.chains.follow(open, capacity);
       open = rest;
       this.countPairs(candidates, tell);
       const passed = check && this.checked(check, left, candidates, pads).places;
-      const pairs = matches
-        ? this.settle(candidates, passed, matches, rest.left[0])
-        : this.only(candidates, passed);
-      if (isMatched) noteMatches(isMatched, pairs.right);
+      const padding = { matches, mostMatches, nextRow: rest.left[0] ?? NO_ROW };
+      const pairs = pads ? this.padded(candidates, passed, padding) : this.only(candidates, passed);
+      matched?.note(pairs.right);
       if (pads && tell && pairs.right.includes(NO_ROW)) tell.padded(pairs);
       const isEachOnce = !table.chains.hasRepeats && pairs.left.length === groups.length;
       const batch = this.batchOf(left, this.counted(pairs), pads, isEachOnce);
@@ -110,7 +115,7 @@ export class JoinProbe implements Stream {
   /** The engine is given only real pairs, with a column that holds their places among the candidates. */
   private checked(check: Check, left: readonly Produced[], candidates: Pairs, mayMiss: boolean): Passed {
     const { batch } = this.context.memory;
-    const places = placesOfMatches(batch.allocate(Int32Array, candidates.right.length), candidates.right);
+    const places = placesOfRows(batch, candidates.right);
     if (places.length === 0) return { places };
     const { column, rowCount } = this.batchOf(left, this.only(candidates, mayMiss ? places : undefined));
     const outputs = check({
@@ -121,28 +126,16 @@ export class JoinProbe implements Stream {
     return { places: kept.values as Indices, test };
   }
 
-  /** Keeps the candidates that passed. A left row whose last one has failed, like all before it, is kept with NO_ROW. */
-  private settle(
-    { left, right }: Pairs,
-    passed: Indices | undefined,
-    matches: Int32Array,
-    nextRow = NO_ROW,
-  ): Pairs {
-    const { type, span } = this.node;
-    let count = 0;
-    for (let pair = 0, next = 0; pair < left.length; pair++) {
-      const row = left[pair];
-      const isMatch = Number(passed ? next < passed.length && passed[next] === pair : right[pair] !== NO_ROW);
-      const isLast = Number(row !== (pair + 1 < left.length ? left[pair + 1] : nextRow));
-      next += isMatch;
-      matches[row] += isMatch;
-      if (type === "single" && matches[row] > 1) throw severalRows(span);
-      left[count] = row;
-      // NO_ROW has every bit set.
-      right[count] = right[pair] | (isMatch - 1);
-      count += isMatch | (isLast & Number(matches[row] === 0));
-    }
-    return { left: left.subarray(0, count), right: right.subarray(0, count) };
+  /** For a join that loses no left row. One whose candidates have all failed is kept once, with NO_ROW. */
+  private padded(candidates: Pairs, passed: Indices | undefined, padding: Padding): Pairs {
+    const { memory } = this.context;
+    const pairs = passed
+      ? { ...candidates, right: onlyAt(memory.batch, candidates.right, passed) }
+      : candidates;
+    if (!this.table.chains.hasRepeats || !(passed || this.node.type === "single")) return pairs;
+    const kept = keepOneMiss(memory, pairs, padding);
+    if (!kept) throw severalRows(this.node.span);
+    return kept;
   }
 
   /** Every left row comes out once, with whether it has a match. */
@@ -197,16 +190,15 @@ export class JoinProbe implements Stream {
 
   /** A right or full join ends with the right rows that nothing matched. */
   *finish(): Batches {
-    const { isMatched, context, probe } = this;
-    const unmatched = isMatched ? clearFlags(isMatched) : new Int32Array(0);
+    const { matched, context, probe, table } = this;
     const nulls = probe.fields
       .slice(0, probe.leftCount)
       .map(({ type }) => ({ vector: constantVector(type, null), rows: firstRows(1) }));
-    for (let from = 0; from < unmatched.length; from += context.capacity) {
+    for (let from = 0; matched && from < table.rows.rowCount; from += context.capacity) {
       const free = context.memory.checkpoint();
-      const right = unmatched.subarray(from, from + context.capacity);
+      const right = matched.unmatched(from, Math.min(context.capacity, table.rows.rowCount - from));
       const batch = this.batchOf(nulls, this.counted({ left: new Int32Array(right.length), right }));
-      recording(context)?.step(unmatchedStep(probe, this.table, right, batch));
+      if (right.length > 0) recording(context)?.step(unmatchedStep(probe, this.table, right, batch));
       yield batch;
       free();
     }
@@ -231,27 +223,4 @@ export class JoinProbe implements Stream {
     });
     return { rowCount: pairs.left.length, column };
   }
-}
-
-function placesOfMatches(places: Int32Array, right: Indices): Indices {
-  let count = 0;
-  for (let pair = 0; pair < right.length; pair++) {
-    places[count] = pair;
-    count += ~right[pair] >>> 31;
-  }
-  return places.subarray(0, count);
-}
-
-function noteMatches(isMatched: Uint8Array, right: Indices): void {
-  for (let pair = 0; pair < right.length; pair++) if (right[pair] !== NO_ROW) isMatched[right[pair]] = 1;
-}
-
-function clearFlags(flags: Uint8Array): Indices {
-  const rows = new Int32Array(flags.length);
-  let count = 0;
-  for (let row = 0; row < flags.length; row++) {
-    rows[count] = row;
-    count += 1 - flags[row];
-  }
-  return rows.subarray(0, count);
 }

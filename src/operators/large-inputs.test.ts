@@ -60,6 +60,7 @@ const KEYS = [
   "city, spreads, real",
   "note, city",
   "CASE WHEN few > 0 THEN 'up' WHEN few < 0 THEN city END",
+  "CASE WHEN few > 0 THEN note WHEN few < 0 THEN city || note END",
   "substr(note, 25), 1 + 1",
 ];
 
@@ -92,6 +93,7 @@ test.each(JOINS)("joins on %s", (on) => {
   for (const sql of [
     `SELECT a.id, b.id, b.city FROM (SELECT * FROM t WHERE few > -2) a JOIN t b ON ${on}`,
     `SELECT a.id, b.id, b.huge FROM t a FULL JOIN t b ON ${on} AND a.price <= b.price`,
+    `SELECT id, few IN (SELECT few FROM t b WHERE ${on} AND b.id <> a.id) FROM t a`,
     `SELECT id, EXISTS (SELECT 1 FROM t b WHERE ${on} AND b.id > 2 * a.id) FROM t a`,
   ])
     expect(expectAgreement(sql).length).toBeGreaterThan(100);

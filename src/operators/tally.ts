@@ -1,6 +1,6 @@
 /** INTERSECT, EXCEPT and a correlated LIMIT. Each keeps a row or not by how often its like has come. */
 
-import { StateArray } from "../kernels/memory/state-array.ts";
+import { type Quota, Tallies } from "../kernels/hash/tallies.ts";
 import { gatherAs } from "../kernels/move/gather.ts";
 import type { Limit, SetOperation } from "../plan/nodes.ts";
 import { checkIntermediate } from "../table/table.ts";
@@ -18,11 +18,11 @@ import { keysOf, recording, slotsAt } from "./operator.ts";
 /** How many rows there are with each distinct key. Here NULL equals NULL. */
 export class Counter {
   readonly table: KeyTable;
-  readonly counts: StateArray<Int32Array>;
+  readonly counts: Tallies;
 
   constructor(context: OperatorContext, types: readonly SqlType[]) {
     this.table = new KeyTable(context, types);
-    this.counts = new StateArray(context.memory, Int32Array);
+    this.counts = new Tallies(context.memory);
   }
 
   /** Each row's key's number. */
@@ -56,8 +56,7 @@ export class CountRows implements Sink<Counter> {
     const recorder = recording(context);
     const tell = recorder && new TallyNarrator(recorder, node, counter, chunk, "count");
     const groups = counter.number(chunk, node.span, tell);
-    const counts = counter.counts.view();
-    for (let row = 0; row < groups.length; row++) counts[groups[row]]++;
+    counter.counts.countOther(groups);
     this.size += chunk.rowCount;
     tell?.counted(groups);
   }
@@ -68,17 +67,17 @@ export class CountRows implements Sink<Counter> {
   }
 }
 
-/** Whether to keep a row, given how many like it have come before, and how many the right side has. */
-function ruleOf(node: SetOperation | Limit): (before: number, right: number) => boolean {
-  if (node.kind === "limit") return (before) => before >= node.offset && before < node.offset + node.count;
-  if (node.operator === "INTERSECT")
-    return (before, right) => before < (node.isAll ? right : Math.min(right, 1));
-  return node.isAll ? (before, right) => before >= right : (before, right) => before === 0 && right === 0;
+function quotaOf(node: SetOperation | Limit): Quota {
+  if (node.kind === "limit") return { from: node.offset, before: node.offset + node.count };
+  return {
+    from: 0,
+    before: node.isAll ? Infinity : 1,
+    otherSide: node.operator === "INTERSECT" ? "before" : "from",
+  };
 }
 
 export class TallyRows implements Stream {
   private readonly counter: Counter;
-  private readonly seen: StateArray<Int32Array>;
 
   constructor(
     private readonly context: OperatorContext,
@@ -86,7 +85,6 @@ export class TallyRows implements Stream {
     right?: Counter,
   ) {
     const keys = node.kind === "limit" ? node.per : node.columns;
-    this.seen = new StateArray(context.memory, Int32Array);
     this.counter =
       right ??
       new Counter(
@@ -103,24 +101,11 @@ export class TallyRows implements Stream {
     const recorder = recording(context);
     const tell = recorder && new TallyNarrator(recorder, node, counter, keys, "keep");
     const groups = counter.number(keys, node.span, tell);
-    const kept = this.keptRows(groups);
+    const kept = counter.counts.keep(groups, quotaOf(node));
     countLoop(groups.length, kept.length);
     tell?.kept(groups, kept);
     const column = (index: number) =>
       gatherAs(batch, columns[index].vector, slotsAt(batch, columns[index].rows, kept));
     yield { rowCount: kept.length, column };
-  }
-
-  private keptRows(groups: Int32Array): Int32Array {
-    const kept = this.context.memory.batch.allocate(Int32Array, groups.length);
-    const seen = this.seen.extend(this.counter.table.size).view();
-    const counts = this.counter.counts.view();
-    const keeps = ruleOf(this.node);
-    let size = 0;
-    for (let row = 0; row < groups.length; row++) {
-      kept[size] = row;
-      size += Number(keeps(seen[groups[row]]++, counts[groups[row]]));
-    }
-    return kept.subarray(0, size);
   }
 }

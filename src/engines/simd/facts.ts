@@ -2,6 +2,8 @@
 
 import { narrowLane, type Ranges, rangesOf } from "../../kernels/compiler/ranges.ts";
 import { canTabulate } from "../../kernels/compute/per-entry.ts";
+import { surveyMagnitude } from "../../kernels/compute/survey.ts";
+import type { Arena } from "../../kernels/memory/arena.ts";
 import type { Expr } from "../../sql/expression.ts";
 import type { Dictionary } from "../../table/dictionary.ts";
 import { type Layout, layoutOf } from "../../table/layout.ts";
@@ -21,13 +23,13 @@ export function factsOfStored(column: Vector): ColumnFacts {
 }
 
 /** Rows that come from a join or a subquery are known only so far. Gives `known` itself if it holds for this batch too. */
-export function factsAfter(known: ColumnFacts | undefined, batch: Vector): ColumnFacts {
-  const magnitude = magnitudeIn(batch);
+export function factsAfter(arena: Arena, known: ColumnFacts | undefined, batch: Vector): ColumnFacts {
+  const magnitude = surveyMagnitude(arena, batch);
   const isSameDictionary = canTabulate(batch) && (!known || known.dictionary === batch.dictionary);
   const dictionary = isSameDictionary ? batch.dictionary : undefined;
   if (known && magnitude <= known.magnitude && dictionary === known.dictionary) return known;
-  // With room to spare, later batches seldom make the facts change again.
-  return { magnitude: Math.max(2 * magnitude, known?.magnitude ?? 0), dictionary };
+  // It is rounded up, so later batches seldom make the facts change again.
+  return { magnitude: Math.max(magnitude, known?.magnitude ?? 0), dictionary };
 }
 
 export interface Analysis {

@@ -110,7 +110,8 @@ export class Scan {
   /** Loops that were compiled for other facts may not hold, so the evaluator starts afresh. */
   private learnFrom(columns: readonly Vector[]): void {
     const before = [...this.facts];
-    for (const index of this.computed) this.facts[index] = factsAfter(before[index], columns[index]);
+    for (const index of this.computed)
+      this.facts[index] = factsAfter(this.context.arena, before[index], columns[index]);
     if (this.computed.every((index) => this.facts[index] === before[index])) return;
     this.evaluator = this.evaluatorFor(this.analyze(this.context.capacity));
     this.evaluator.tell?.tabulated(this.pass, this.evaluator.analysis.tables);

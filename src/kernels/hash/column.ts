@@ -1,11 +1,14 @@
 /** A vector as the operators' kernels read it: in whatever layout the engine left it, with its text within reach. */
 
-import { type Dictionary, utf8Dictionary } from "../../table/dictionary.ts";
+import { type Dictionary, type Utf8Dictionary, utf8Dictionary } from "../../table/dictionary.ts";
 import { LAYOUT_BYTES, type Layout, layoutOf, type Slots, storedLayout } from "../../table/layout.ts";
-import { listRows, type Rows, type Vector, valueReader } from "../../table/vector.ts";
+import { listRows, type Rows, rowAt, selectedRows, type Vector, valueReader } from "../../table/vector.ts";
 import type { Arena } from "../memory/arena.ts";
 import type { Block } from "../wasm/heap.ts";
 
+import { KeyStore } from "./key-store.ts";
+
+type Chain = Extract<Dictionary, { kind: "chain" }>;
 type Held = Slots | Block;
 
 /** Where the bytes of each code are. Without `sizes`, each ends where the next starts. */
@@ -37,7 +40,13 @@ export function slotsOf(vector: Vector): KernelColumn {
 export function kernelColumn(arena: Arena, vector: Vector, rows: Rows): KernelColumn {
   if (vector.type.kind !== "VARCHAR") return slotsOf(vector);
   const text = textInReach(arena, vector.dictionary, rows.count);
-  return text ? { ...slotsOf(vector), text } : encodedRows(arena, vector, rows);
+  if (text) return { ...slotsOf(vector), text };
+  const { dictionary } = vector;
+  const isWorthSplitting =
+    dictionary.kind === "chain" && ROWS_PER_PART * dictionary.parts.length <= rows.count;
+  return isWorthSplitting && !vector.isRepeating
+    ? packedParts(arena, vector, dictionary, rows)
+    : encodedRows(arena, vector, rows);
 }
 
 /** Text that is not resident is copied in for the batch, which must not cost much more than its rows do. */
@@ -60,10 +69,45 @@ function arraysOf(dictionary: Dictionary): Slots[] | undefined {
 
 /** Several kernels will read it, and each would have it copied anew. */
 function broughtIn(arena: Arena, array: Slots): Slots {
-  if (arena.memory.isResident(array)) return array;
+  return arena.memory.isResident(array) ? array : copyIn(arena, array);
+}
+
+function copyIn(arena: Arena, array: Slots): Slots {
   const copy = arena.allocate(Uint8Array, array.byteLength);
   copy.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
   return copy;
+}
+
+/** With fewer rows than this for each part of a chain, decoding them one by one is quicker. */
+const ROWS_PER_PART = 256;
+
+/** Copies the rows' text into one array, a part of the chain at a time. */
+function packedParts(arena: Arena, vector: Vector, { parts, starts }: Chain, rows: Rows): KernelColumn {
+  const given = vector.values as Int32Array;
+  const [codes, partCodes] = [
+    arena.allocate(Int32Array, given.length),
+    arena.allocate(Int32Array, given.length),
+  ];
+  const listed = arena.allocate(Int32Array, rows.count);
+  const packed = new KeyStore(arena.memory, vector.type);
+  for (const [index, dictionary] of parts.entries()) {
+    const [first, end] = [starts[index], starts[index + 1]];
+    let count = 0;
+    for (let position = 0; position < rows.count; position++) {
+      const row = rowAt(rows, position);
+      if (given[row] < first || given[row] >= end) continue;
+      partCodes[row] = given[row] - first;
+      codes[row] = packed.size + count;
+      listed[count++] = row;
+    }
+    if (count === 0) continue;
+    const own = listed.subarray(0, count);
+    packed.append(kernelColumn(arena, { ...vector, values: partCodes, dictionary }, selectedRows(own)), own);
+  }
+  const { bytes, offsets } = packed.view().dictionary as Utf8Dictionary;
+  const text = { bytes: copyIn(arena, bytes), starts: copyIn(arena, offsets) };
+  packed.free();
+  return { ...slotsOf({ ...vector, values: codes }), text };
 }
 
 function encodedRows(arena: Arena, vector: Vector, rows: Rows): KernelColumn {

@@ -2,7 +2,6 @@ import { extentOf, type Rows } from "../../table/vector.ts";
 import type { Memory } from "../memory/memory.ts";
 import {
   type Code,
-  i8x16,
   i32,
   i32x4,
   i64,
@@ -17,6 +16,7 @@ import {
 import { Block } from "../wasm/heap.ts";
 import { element, loadVector, splat, storeVector, VECTOR_BYTES, vectorConstant } from "../wasm/lanes.ts";
 import { changed, forEachQuad, integers, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
+import { firstBytes } from "../wasm/routines/bytes.ts";
 import { wide } from "../wasm/routines/wide.ts";
 import { endOf, sizeOf, startOf } from "../wasm/spans.ts";
 import type { KernelColumn } from "./column.ts";
@@ -106,7 +106,6 @@ function mixNumbers(key: ColumnReader): Code[] {
 /** Any odd numbers would do. With these the gallery's GROUP BY has one collision to show. */
 const LANE_FACTORS = vectorConstant("i32", [0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4ee45]);
 const ODD_SEED = splat("i32", i32.or(i32.mul("seed", 0x165667b2), 3));
-const BYTE_PLACES = vectorConstant("i8", [...Array(VECTOR_BYTES).keys()]);
 
 const addPairs = instruction("i64x2.add");
 const multiplyLowHalves = instruction("i64x2.extmul_low_i32x4_u");
@@ -129,7 +128,7 @@ function mixText(key: ColumnReader): Code[] {
     set("secret", LANE_FACTORS),
     set("sums", splat("i32", 0)),
     whileLoop(i32.gt_u(left, VECTOR_BYTES), [...absorb(loadVector("at")), increase("at", VECTOR_BYTES)]),
-    ...absorb(v128.and(loadVector("at"), i8x16.lt_u(BYTE_PLACES, splat("i8", left)))),
+    ...absorb(firstBytes(loadVector("at"), left)),
     increase("hash", sizeOf("value")),
     set("value", i64.add(wide.low("sums"), wide.high("sums"))),
     ...mixIn(i32.wrap_i64("value")),

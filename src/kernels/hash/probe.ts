@@ -19,14 +19,17 @@ import {
   i64,
   ifElse,
   increase,
+  not,
   set,
+  v128,
   whileLoop,
 } from "../wasm/code.ts";
 import type { Argument } from "../wasm/kernel.ts";
-import { element } from "../wasm/lanes.ts";
+import { element, loadVector, splat, VECTOR_BYTES } from "../wasm/lanes.ts";
 import { changed, integers, isFar, listRow, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
-import { equalText } from "../wasm/routines/search.ts";
+import { firstBytes } from "../wasm/routines/bytes.ts";
 import { wide } from "../wasm/routines/wide.ts";
+import { sizeOf, startOf } from "../wasm/spans.ts";
 import type { KernelColumn } from "./column.ts";
 import { ColumnReader } from "./column-reader.ts";
 import type { KeyStore } from "./key-store.ts";
@@ -191,16 +194,37 @@ export function compareKeys(
         "i32",
         stored.address(i32.and("group", i32.xor(i32.shr_s("group", 31), -1))),
       );
-      const locals = { ...integers("group", "slot"), a: own.keyType, b: own.keyType };
+      const locals = {
+        ...integers("group", "slot", "at"),
+        a: own.keyType,
+        b: own.keyType,
+        unlike: "v128",
+      } as const;
       return { locals, body: [loop.each(body, readsAhead ? far : undefined)], result: "size" };
     });
   }
   return collided.subarray(0, size);
 }
 
+/** Keys that are compared are nearly always equal, so it does not pay to stop early. */
+const isSameText: Builder = (a, b) => {
+  const unlikeHere = v128.xor(loadVector(i32.add(startOf(a), "at")), loadVector(i32.add(startOf(b), "at")));
+  const left = i32.sub(sizeOf(a), "at");
+  const scan = [
+    set("at", 0),
+    set("unlike", splat("i32", 0)),
+    whileLoop(i32.gt_u(left, VECTOR_BYTES), [
+      set("unlike", v128.or("unlike", unlikeHere)),
+      increase("at", VECTOR_BYTES),
+    ]),
+  ];
+  const isAlike = not(v128.any_true(v128.or("unlike", firstBytes(unlikeHere, left))));
+  return branch(i32.eq(sizeOf(a), sizeOf(b)), after(scan, "i32", isAlike), 0, "i32");
+};
+
 function isSameKey(own: ColumnReader, stored: ColumnReader): Code {
   const { text } = own.column;
-  const equal = text ? equalText : { i32: i32.eq, i64: i64.eq, f64: i64.eq, v128: wide.equals }[own.keyType];
+  const equal = text ? isSameText : { i32: i32.eq, i64: i64.eq, f64: i64.eq, v128: wide.equals }[own.keyType];
   const same = after([set("a", own.key("row")), set("b", stored.key("group"))], "i32", equal("a", "b"));
   if (!own.mayBeNull && !stored.mayBeNull) return same;
   const flags = [own.isNull("row"), stored.isNull("group")];

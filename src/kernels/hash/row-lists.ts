@@ -7,6 +7,7 @@ import type { StateArray } from "../memory/state-array.ts";
 import { i8x16, i32, increase, instruction, set, v128, whileLoop } from "../wasm/code.ts";
 import { element, load, loadVector, splat, store, storeVector, VECTOR_BYTES } from "../wasm/lanes.ts";
 import { changed, integers, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
+import { bitsBeforeEnd, forEachVector } from "../wasm/routines/bytes.ts";
 
 const [toHalves, toBytes] = [instruction("i16x8.narrow_i32x4_s"), instruction("i8x16.narrow_i16x8_s")];
 
@@ -66,4 +67,28 @@ export function appendInRowOrder(
       result: 0,
     };
   });
+}
+
+/** The flags that are set in `flags` and not in `others`. Null if there is none. */
+export function flagsWithout(arena: Arena, flags: Uint8Array, others: Uint8Array): Uint8Array | null {
+  const left = arena.allocate(Uint8Array, flags.length);
+  const hasAny = runKernel(
+    arena.memory,
+    "flags without",
+    { count: flags.length, flags, others, left: changed(left) },
+    () => {
+      const at = (array: string) => i32.add(array, "at");
+      const body = [
+        set("lanes", v128.and(loadVector(at("flags")), v128.not(loadVector(at("others"))))),
+        storeVector(at("left"), "lanes"),
+        set("bits", i32.or("bits", bitsBeforeEnd(i8x16.ne("lanes", splat("i8", 0))))),
+      ];
+      return {
+        locals: { ...integers("at", "end", "bits"), lanes: "v128" },
+        body: [set("end", "count"), forEachVector(body)],
+        result: "bits",
+      };
+    },
+  );
+  return hasAny ? left : null;
 }

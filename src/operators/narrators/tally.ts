@@ -86,7 +86,7 @@ export class TallyNarrator {
     const sentence = say`Each row ${strong("adds one")} to the count of its key.`;
     const panel = this.countsPanel(groups, MARK.written);
     const [[, array], placeOf] = [columnsIn(panel), placesIn(panel)];
-    const before = (panel.rows ?? []).map((key) => this.counter.counts.view()[key]);
+    const before = (panel.rows ?? []).map((key) => this.counter.counts.otherCount(key));
     for (const key of groups) before[placeOf(key)]--;
     const body = [
       addOne({ code: "count[the key of row i]", array, slotOf: ({ i }) => placeOf(groups[i]) }, before),
@@ -140,12 +140,12 @@ export class TallyNarrator {
   }
 
   private countsPanel(groups: Int32Array, mark: Mark): Panel {
-    const [{ table }, counts] = [this.counter, this.counter.counts.view()];
+    const { table, counts } = this.counter;
     const keys = drawnEntries(table.size, groups);
     const numbers = this.chunk.rowNumbers();
     const lines = [
       keysAt("key", table.keys(), keys, () => MARK.idle),
-      textsAt("on the second side", keys, (key) => counts[key], marking(groups, mark)),
+      textsAt("on the second side", keys, (key) => counts.otherCount(key), marking(groups, mark)),
     ];
     return {
       id: "counts",

@@ -1,6 +1,6 @@
 /** Pieces that the text routines share. They read 16 bytes at a time, and ignore those past a text's end. */
-import { type Code, i8x16, i32, increase, type Term, whileLoop } from "../code.ts";
-import { load, splat, store, VECTOR_BYTES } from "../lanes.ts";
+import { type Code, i8x16, i32, increase, type Term, v128, whileLoop } from "../code.ts";
+import { load, splat, store, VECTOR_BYTES, vectorConstant } from "../lanes.ts";
 import { least } from "./numbers.ts";
 
 export function ascii(character: string): number {
@@ -24,6 +24,13 @@ export function forEachVector(body: readonly Code[]): Code {
 /** One bit for each lane that is set and lies before `end`. */
 export function bitsBeforeEnd(lanes: Term): Code {
   return i32.and(i8x16.bitmask(lanes), i32.sub(i32.shl(1, least(i32.sub("end", "at"), VECTOR_BYTES)), 1));
+}
+
+const BYTE_PLACES = vectorConstant("i8", [...Array(VECTOR_BYTES).keys()]);
+
+/** The vector, with zeros after its first `count` bytes. That may be 0 to 16. */
+export function firstBytes(vector: Term, count: Term): Code {
+  return v128.and(vector, i8x16.lt_u(BYTE_PLACES, splat("i8", count)));
 }
 
 /** The place of the lowest set bit. On ARM this is quicker than `ctz`. */

@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { vectorOf } from "../../table/vector.ts";
+import { BIGINT, DOUBLE, decimal, INT } from "../../values/types.ts";
+import { standaloneArena } from "../memory/memory.ts";
+import { surveyMagnitude } from "./survey.ts";
+
+test.each([
+  [INT, [3, -4], 4],
+  [INT, [...Array(40).fill(1), -(2 ** 31)], 2 ** 31],
+  [BIGINT, [...Array(20).fill(0n), 2n ** 40n, -5n], 2 ** 41],
+  [decimal(38, 0), [-1000n, 7n], 1024],
+  [decimal(38, 0), [2n ** 63n], Infinity],
+  [decimal(38, 0), [-(2n ** 64n)], Infinity],
+  [DOUBLE, [1], Infinity],
+])("%o: %o is within %d", (type, values, bound) => {
+  expect(surveyMagnitude(standaloneArena(), vectorOf(type, values))).toBe(bound);
+});
