@@ -80,6 +80,8 @@ test("integer arithmetic gives the row evaluator's answer, in whatever mix of la
     "SELECT $ FROM t",
     "SELECT a, $ FROM t WHERE b > 2",
     "SELECT sum($), max($) FROM t",
+    `SELECT $ IN (0, 3, -1, 4294967296), $ IN (${Array.from({ length: 20 }, (_, item) => 3 * item - 9)}) FROM t`,
+    "SELECT TRY_CAST($ / 2e0 AS INT), TRY_CAST($ * 1e6 AS BIGINT) FROM t",
   );
   const property = fc.property(columns, arithmetic, clauses, (inputs, expr, clause) => {
     const [table, sql] = [buildTable(inputs), clause.replaceAll("$", expr)];
@@ -152,6 +154,7 @@ test("so does decimal arithmetic, in every dialect, whether or not the rows are 
     "SELECT CAST($ AS DECIMAL(7,1)), CAST($ AS INT) FROM t WHERE i < 5",
     "SELECT TRY_CAST($ AS DECIMAL(9,3)), CAST($ AS DOUBLE) FROM t",
     "SELECT sum($), min($) FROM t",
+    "SELECT round($, 1), round($), round($, -1), floor($ / 3e0) FROM t",
     "SELECT $ > 5e-2, -1.5e-4 >= $, $ < 1e17 FROM t",
     "SELECT $ FROM (SELECT * FROM t ORDER BY abs(a), abs(b) LIMIT 99) AS u",
   );

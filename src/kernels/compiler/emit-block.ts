@@ -24,7 +24,17 @@ import { SHAPE } from "../wasm/loops.ts";
 import { lowestBit } from "../wasm/routines/bytes.ts";
 import { type RowBody, resized } from "./emit-row.ts";
 import type { Frame } from "./frame.ts";
-import { bytesOf, type Call, CHOSEN, type Fold, type List, laneOf, type Node, type Store } from "./ir.ts";
+import {
+  bytesOf,
+  type Call,
+  CHOSEN,
+  type Fold,
+  isChoiceBy,
+  type List,
+  laneOf,
+  type Node,
+  type Store,
+} from "./ir.ts";
 
 const INTEGER_LANES: Readonly<Record<number, Lane>> = { 1: "i8", 4: "i32", 8: "i64", 16: "i128" };
 
@@ -60,7 +70,8 @@ export class BlockBody {
     const { frame } = this;
     if (frame.isInvariant(node)) return this.inEveryLane(node, width);
     if (node.kind === "resize") return this.vector(node.args[0], width, part);
-    if (node.kind === "chosen" && !this.isMasked) return splat("i8", -1);
+    if (!this.isMasked && node === CHOSEN) return splat("i8", -1);
+    if (!this.isMasked && isChoiceBy(CHOSEN, node)) return this.vector(node.args[1], width, part);
     const name = `${node.kind === "chosen" ? "chosen" : frame.nameOf(node)}_${width}_${part}`;
     if (!(name in frame.locals))
       this.add(node, set(frame.local(name, "v128"), this.compute(node, width, part)));
@@ -84,8 +95,7 @@ export class BlockBody {
 
   private compute(node: Node, width: number, part: number): Code {
     const isTruth = node.type === "truth";
-    // Logic works at any width, so its arguments are narrowed first. Widening them first would only add work.
-    const own = isLogic(node) ? Math.min(width, this.widthOf(node)) : this.widthOf(node);
+    const own = isLogic(node) ? this.logicWidth(node, width) : this.widthOf(node);
     if (own < width) return doubled(this.vector(node, width / 2, part >> 1), width / 2, part & 1, isTruth);
     if (own > width) {
       const [low, high] = [0, 1].map((half) => this.vector(node, 2 * width, 2 * part + half));
@@ -98,6 +108,12 @@ export class BlockBody {
     if (node.kind !== "input") return byteLanes(BLOCK_BITS);
     const slots = loadPart(`array${node.operand}`, width, part);
     return isTruth ? simdSet(INTEGER_LANES[width]).on("ne", slots, splat("i8", 0)) : slots;
+  }
+
+  /** Logic works at any width. The nearest to the wanted one, among its arguments', takes the fewest conversions. */
+  private logicWidth({ args }: Call, wanted: number): number {
+    const widths = args.map((arg) => this.widthOf(arg));
+    return Math.max(Math.min(...widths), Math.min(wanted, Math.max(...widths)));
   }
 
   /** The width that the node's values are born with. A comparison's is that of its operands. */
@@ -184,6 +200,6 @@ export class BlockBody {
   }
 }
 
-function isLogic(node: Node): boolean {
+function isLogic(node: Node): node is Call {
   return node.kind === "call" && node.type === "truth" && node.args.every(({ type }) => type === "truth");
 }

@@ -1,9 +1,10 @@
 /** Integers and decimals whose ranges are known, as plain integer instructions in the narrowest lane that holds them. */
 
+import { layoutOf } from "../../table/layout.ts";
 import { doubleTenTo } from "../../values/decimal.ts";
 import type { Operation } from "../../values/operation.ts";
-import type { SqlType } from "../../values/types.ts";
-import { scaleOf } from "../../values/types.ts";
+import type { SqlType, Value } from "../../values/types.ts";
+import { isInteger, scaleOf } from "../../values/types.ts";
 import { f64, i64 } from "../wasm/code.ts";
 import { COMPARISONS } from "../wasm/instructions/comparisons.ts";
 import type { Instructions, Operator } from "../wasm/instructions/entry.ts";
@@ -11,7 +12,8 @@ import { absolute, negate, roundingHalfAway } from "../wasm/instructions/numbers
 import { simdSet } from "../wasm/instructions/rules.ts";
 import { type Lane, splat } from "../wasm/lanes.ts";
 import type { Computed, Shortcut } from "./calls.ts";
-import { call, choose, constant, FALSE, instruction, type Node, resize } from "./ir.ts";
+import { call, choose, constant, FALSE, instruction, type Node, not, resize } from "./ir.ts";
+import { isMember } from "./membership.ts";
 import type { Nullable } from "./nulls.ts";
 import {
   type Arithmetic,
@@ -41,20 +43,63 @@ const TRUNCATE: Operator = {
   simd: (x) => longs("sub", doubles("add", doubles("trunc", x), MAGIC), MAGIC),
 };
 
-export const exactly: Shortcut = (operation, args) => {
-  const { id, params, returns } = operation;
-  if (id === "cast" && params[0].kind === "BOOLEAN" && returns.kind.endsWith("INT"))
-    return certain(choose(args[0].value, constant("i32", 1), constant("i32", 0)), 1);
+export const exactly: Shortcut = (written, args) => {
+  const operation = roundingAsCast(written, args);
+  const { id, params, returns, members } = operation;
+  const [{ value }] = args;
+  if (id === "cast" && params[0].kind === "BOOLEAN" && isInteger(returns))
+    return certain(choose(value, constant("i32", 1), constant("i32", 0)), 1);
+  if (params[0].kind === "DOUBLE" && isInteger(returns)) return wholeOf(operation, value);
+  if (members && params[0].kind === "DATE") return membership(value, members);
   if (!params.every(isExact)) return undefined;
-  const magnitudes = args.map(({ magnitude = Infinity }, index) =>
-    Math.min(magnitude, limitOf(params[index])),
-  );
+
+  const magnitudes = params.map((type, index) => Math.min(args[index].magnitude ?? Infinity, limitOf(type)));
+  if (members) {
+    const most = members.reduce<number>(
+      (most, member) => Math.max(most, Math.abs(Number(member))),
+      magnitudes[0],
+    );
+    return membership(resize(value, narrowLane(params[0], most)), members);
+  }
   if (returns.kind === "BOOLEAN") return comparison(operation, args, Math.max(...magnitudes));
   if (id === "cast" && returns.kind === "DOUBLE")
-    return magnitudes[0] < DOUBLE_LIMIT ? certain(asDouble(args[0].value, params[0])) : undefined;
+    return magnitudes[0] < DOUBLE_LIMIT ? certain(asDouble(value, params[0])) : undefined;
   const arithmetic = arithmeticOf(operation);
-  return arithmetic && compute(operation, arithmetic, args, magnitudes);
+  return arithmetic && compute(operation, arithmetic, args.slice(0, params.length), magnitudes);
 };
+
+/** Rounding a decimal to the places that its result has is what a cast does. */
+function roundingAsCast(operation: Operation, [, places]: readonly Nullable[]): Operation {
+  const { id, params, returns } = operation;
+  const wanted = !places ? 0 : places.value.kind === "constant" ? Number(places.value.value) : undefined;
+  const isCast = id === "round" && returns.kind === "DECIMAL" && wanted === returns.scale;
+  return isCast ? { ...operation, id: "cast", params: [params[0]] } : operation;
+}
+
+function membership(value: Node, members: readonly Value[]): Computed | undefined {
+  const found = value.type === "i128" || members.includes(null) ? undefined : isMember(value, members);
+  return found && certain(found);
+}
+
+/** The instruction that makes a double whole, for each operation that then gives it as an integer. */
+const WHOLE = new Map([
+  ["cast", "trunc"],
+  ["cast rounding", "nearest"],
+  ["floor to integer", "floor"],
+  ["ceil to integer", "ceil"],
+]);
+
+function wholeOf({ id, returns }: Operation, double: Node): Computed | undefined {
+  const name = WHOLE.get(id);
+  if (!name) return undefined;
+  const whole = instruction(name, double);
+  const fits = instruction(
+    "lt",
+    instruction("abs", whole),
+    constant("f64", Math.min(DOUBLE_LIMIT, limitOf(returns))),
+  );
+  return { value: resize(call("i64", TRUNCATE, [whole]), layoutOf(returns)), isDeferred: not(fits) };
+}
 
 function certain(value: Node, magnitude?: number): Computed {
   return { value, isDeferred: FALSE, magnitude };

@@ -94,12 +94,13 @@ class Translator {
   }
 
   private translate(expr: Expr, guard: Node): Nullable {
-    if (this.environment.isReady(expr)) return this.input(expr);
+    const { isReady, ranges } = this.environment;
+    if (isReady(expr)) return this.input(expr);
     switch (expr.kind) {
       case "literal":
         return this.literal(expr);
       case "call":
-        return this.call(asThreshold(expr) ?? expr, guard);
+        return this.call((ranges && asThreshold(expr, ranges)) ?? expr, guard);
       case "logical":
         return this.logical(expr, guard);
       case "case":

@@ -187,6 +187,10 @@ export function choose(test: Node, ifTrue: Node, ifFalse: Node): Node {
   return call(type, operator, [test, ifTrue, ifFalse]);
 }
 
+export function isChoiceBy(test: Node, node: Node): node is Call {
+  return node.kind === "call" && node.operator.name === "choose" && node.args[0] === test;
+}
+
 /** Whether `truth` must be `value` wherever `fact` is `holds`, as far as AND, OR and NOT show. */
 export function implies(fact: Node, truth: Node, value = true, holds = true): boolean {
   if (fact === truth) return value === holds;

@@ -6,7 +6,15 @@ import type { Arena } from "../memory/arena.ts";
 import { PACKINGS } from "../wasm/compress.ts";
 import type { Block } from "../wasm/heap.ts";
 import { type Argument, type Kernel, kernelFor, Written } from "../wasm/kernel.ts";
-import { favoursLanes, inWholeBlocks, isMasked, loopArguments, SHAPE, shapeOf } from "../wasm/loops.ts";
+import {
+  favoursLanes,
+  inWholeBlocks,
+  isMasked,
+  loopArguments,
+  SHAPE,
+  shapeOf,
+  WORD_ROWS,
+} from "../wasm/loops.ts";
 import type { TextSource } from "../wasm/spans.ts";
 import { emit } from "./emit.ts";
 import type { Access, Indexing, Variant, Walk } from "./frame.ts";
@@ -78,7 +86,8 @@ export class Loop {
     const isIndexedBy = (access: Access) =>
       operands.some((operand, index) => operand.access === access && this.outputAt[index]?.kind !== "list");
     if (!hasLanes) return { shape, blocks: "none" };
-    if (isMasked(rows) && !isIndexedBy("position"))
+    const needsMask = isMasked(rows) && (shape === SHAPE.mask || rows.length <= WORD_ROWS);
+    if (needsMask && !isIndexedBy("position"))
       return { shape: SHAPE.mask, blocks: favoursLanes(rows, width) ? "only" : "none" };
     if (shape === SHAPE.mask || (shape === SHAPE.selection && isIndexedBy("row")))
       return { shape, blocks: "none" };

@@ -26,6 +26,8 @@ export function addInstructions(operators: Entries, onDecimals: Entries): void {
 const SPECIALIZED_ON = new Map([
   ["/", 1],
   ["%", 1],
+  ["round", 1],
+  ["round as printed", 1],
   ["date_part", 0],
   ["extract", 0],
   ["date_part from 1", 0],

@@ -1,5 +1,6 @@
 /** Integers and doubles. */
 
+import { doubleTenTo } from "../../../values/decimal.ts";
 import {
   after,
   all,
@@ -80,7 +81,7 @@ function exceptSmallest(instructionsFor: (lane: Lane) => Instructions): Entry {
   };
 }
 
-export function roundingHalfAway(): Instructions {
+export function roundingHalfAway(): Required<Pick<Instructions, "scalar" | "simd">> {
   const { on } = simdSet("f64");
   const almostHalf: Builder = (x) => v128.bitselect(x, splat("f64", ALMOST_HALF), splat("f64", -0));
   return { scalar: roundHalfAway, simd: (x) => on("trunc", on("add", x, almostHalf(x))) };
@@ -89,27 +90,42 @@ export function roundingHalfAway(): Instructions {
 /** The largest power of ten that a double holds exactly. */
 const EXACT_PLACES = 22;
 
-const round: Entry = (_, { params }) => {
+/** 10^places, if they are a constant that a double scales by exactly. */
+function unitOf(places?: string): number | undefined {
+  return Number(places) >= 0 && Number(places) <= EXACT_PLACES ? doubleTenTo(Number(places)) : undefined;
+}
+
+const round: Entry = (_, { params }, places) => {
   if (params.length === 1) return roundingHalfAway();
-  return {
-    locals: { unit: "f64" },
-    defers: (_, places) => i64.gt_u(places, EXACT_PLACES),
-    scalar: (x, places) => {
-      const scaled = f64.mul(x, "unit");
-      const fits = f64.eq(f64.sub(scaled, scaled), 0);
-      const rounded = choose(fits, f64.div(roundHalfAway(scaled), "unit"), x);
-      return after([set("unit", tenToThe(i32.wrap_i64(places)))], "f64", rounded);
-    },
+  const rounded = (x: Term, unit: Term) =>
+    choose(f64.lt(f64.abs(f64.mul(x, unit)), Infinity), f64.div(roundHalfAway(f64.mul(x, unit)), unit), x);
+  const unit = unitOf(places);
+  if (unit === undefined) {
+    return {
+      locals: { unit: "f64" },
+      defers: (_, places) => i64.gt_u(places, EXACT_PLACES),
+      scalar: (x, places) => after([set("unit", tenToThe(i32.wrap_i64(places)))], "f64", rounded(x, "unit")),
+    };
+  }
+  const { on } = simdSet("f64");
+  const [units, { simd: whole }] = [splat("f64", unit), roundingHalfAway()];
+  const simd: Builder = (x) => {
+    const scaled = on("mul", x, units);
+    const fits = on("lt", on("abs", scaled), splat("f64", Infinity));
+    return v128.bitselect(on("div", whole(scaled), units), x, fits);
   };
+  return { variant: places, scalar: (x) => rounded(x, unit), simd };
 };
 
 /** Scaling gives the same as going by the printed digits, unless the result is huge or very near a half. */
-const roundAsPrinted: Entry = () => {
+const roundAsPrinted: Entry = (_lane, _operation, constant) => {
   const isTooFar = (places: Term) => i64.gt_u(places, EXACT_PLACES);
-  const unit = (places: Term) => tenToThe(choose(isTooFar(places), 0, i32.wrap_i64(places)));
+  const unit = (places: Term) =>
+    unitOf(constant) ?? tenToThe(choose(isTooFar(places), 0, i32.wrap_i64(places)));
   const isClear = (x: Term) =>
     all(f64.lt(f64.abs(x), 2 ** 40), f64.lt(f64.abs(f64.sub(x, f64.nearest(x))), 0.499));
   return {
+    variant: constant,
     defers: (x, places = 0) => any(isTooFar(places), not(isClear(f64.mul(x, unit(places))))),
     // Adding zero turns -0 into 0.
     scalar: (x, places = 0) => f64.add(f64.div(f64.nearest(f64.mul(x, unit(places))), unit(places)), 0),

@@ -138,6 +138,7 @@ const CALLS = [
     "ln(x)",
     "power(x, x)",
     "round(x, c)",
+    "round(x, 2)",
     "round(q, 2)",
     "round(w, c)",
     "sqrt(x)",
