@@ -53,6 +53,15 @@ test("see that projection keeps unread columns from being copied", async ({ play
   expect(await copied(/^projection off, 32/)).toBeGreaterThan(await copied(/^projection off, 4/));
 });
 
+test("see what compiling costs, and what it saves", async ({ playground, page }) => {
+  await open(playground, "Compiling");
+  await runToEnd(playground);
+  await expect(page.locator(".chart")).toContainText(/[\d.]+ ms to compile/);
+  const written = async (name) =>
+    Number((await figures(page, name).nth(8).textContent()).replaceAll(",", ""));
+  expect(await written(/^compiled/)).toBeLessThan(await written(/^vectorized/));
+});
+
 test("cancel a run, and be told why a query does not suit an experiment", async ({ playground, page }) => {
   await playground.typeSql("qty + 1");
   await open(playground, "Batch size");

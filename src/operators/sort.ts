@@ -5,7 +5,7 @@ import { Sorter } from "../kernels/sort/sorter.ts";
 import type { Sort } from "../plan/nodes.ts";
 import type { Field, Table } from "../table/table.ts";
 import { columnOf, readAs } from "../table/table.ts";
-import type { Rows } from "../table/vector.ts";
+import type { Rows, Vector } from "../table/vector.ts";
 import { firstRows, listRows } from "../table/vector.ts";
 import { countLoop } from "../trace/work.ts";
 import type { Execution } from "../values/execution.ts";
@@ -97,13 +97,18 @@ export class SortRows implements Sink<Table> {
     return this.sorted();
   }
 
-  private *orderOf(stored: Table, tell?: SortNarrator): Execution<Int32Array> {
-    const { rowCount, columns } = stored;
+  /** `known` has the sorted values of the columns that need no gathering. */
+  private *orderOf(
+    stored: Table,
+    vectors: readonly Vector[],
+    tell?: SortNarrator,
+  ): Execution<{ order: Int32Array; known: (Vector | undefined)[] }> {
+    const { rowCount } = stored;
     const { top = rowCount } = this.node;
     const sorter = new Sorter(this.context.memory, rowCount, Math.min(top, rowCount));
     const keys = this.node.keys.map((key, index) => ({
       ...key,
-      vector: readAs(columns[this.positions[index]]),
+      vector: vectors[this.positions[index]],
     }));
     const together = rowCount > MAX_KEY_BY_KEY ? keys.length : 1;
     for (let from = 0; from < keys.length && !sorter.isSettled; from += together) {
@@ -115,8 +120,9 @@ export class SortRows implements Sink<Table> {
       sorted?.();
     }
     const order = sorter.order(top);
+    const known = rowCount > MAX_KEY_BY_KEY ? vectors.map((vector) => sorter.readBack(vector, top)) : [];
     sorter.free();
-    return order;
+    return { order, known };
   }
 
   private *sorted(): Execution<Table> {
@@ -125,15 +131,15 @@ export class SortRows implements Sink<Table> {
     const vectors = stored.columns.map(readAs);
     const tell = stored.rowCount > 0 ? this.tell : undefined;
     tell?.enter(stored);
-    const order = yield* this.orderOf(stored, tell);
+    const { order, known } = yield* this.orderOf(stored, vectors, tell);
     const columns = [];
     for (const [index, vector] of vectors.entries()) {
-      columns.push(columnOf(this.fields[index].name, gather(query, vector, order)));
+      columns.push(columnOf(this.fields[index].name, known[index] ?? gather(query, vector, order)));
       countCopy(order.length);
       yield PAUSE;
     }
     const sorted = { columns, rowCount: order.length };
-    tell?.gathered(stored, order, sorted);
+    tell?.gathered(stored, order, sorted, known.some(Boolean));
     const { arrivals } = this;
     this.arrivals = arrivals && Array.from(order, (row) => arrivals[row]);
     return sorted;

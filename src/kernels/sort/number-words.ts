@@ -17,6 +17,7 @@ import {
   type Term,
   whileLoop,
 } from "../wasm/code.ts";
+import type { Block } from "../wasm/heap.ts";
 import { Written } from "../wasm/kernel.ts";
 import { element, load, store } from "../wasm/lanes.ts";
 import { integers, runKernel } from "../wasm/named.ts";
@@ -24,6 +25,7 @@ import {
   forEachItem,
   forEachRun,
   ITEM,
+  ITEM_BYTES,
   lowBits,
   ROUND_LOCALS,
   type Round,
@@ -146,31 +148,77 @@ export function takeFields(waiting: Field[], room: number): Field[] {
   return taken;
 }
 
+const FIELD_LOCALS = { flip: "i64", origin: "i64", mask: "i64" } as const;
+
+/** For DESC, flipping the bits of both a value and the origin turns their difference round. */
+const SET_FIELD_LOCALS = [
+  set("flip", i64.extend_i32_s(i32.shr_s("sign", 1))),
+  set("origin", i64.xor(load("i64", "first"), "flip")),
+  set("mask", lowBits("width")),
+];
+
+/** A field, and the lowest of the item's bits that hold it. */
+export interface PlacedField extends Field {
+  readonly place: number;
+}
+
 /** Each item's word becomes these fields of its row, side by side. */
-export function loadFields(round: Round, fields: readonly Field[]): void {
-  let place = round.rowBits;
-  for (const field of fields.toReversed()) {
-    loadField(round, field, place);
-    place += field.width;
-  }
+export function loadFields(round: Round, fields: readonly Field[]): PlacedField[] {
+  let place = round.rowBits + fields.reduce((bits, { width }) => bits + width, 0);
+  const placed = fields.map((field) => {
+    place -= field.width;
+    return { ...field, place };
+  });
+  for (const field of placed.toReversed()) loadField(round, field);
+  return placed;
+}
+
+/** Whether it holds all of an integer, which can then be read back from it. */
+export function isReversible({ reading, lowestBit }: Field): boolean {
+  return lowestBit === 0 && ["i8", "i32", "i64"].includes(reading);
+}
+
+/** Undoes `loadField` for the first `count` items, and writes the values to `target`. */
+export function unloadField(
+  { memory, items }: Round,
+  field: PlacedField,
+  count: number,
+  target: Block,
+): void {
+  const { values, first, width, place } = field;
+  const bytes = values.BYTES_PER_ELEMENT;
+  const args = { items, count, target, first, sign: field.isDescending ? -1 : 1, width, place };
+  runKernel(memory, `unload field ${bytes}`, args, () => {
+    const item = load("i64", element("items", "row", ITEM_BYTES));
+    const distance = i64.and(i64.shr_u(item, i64.extend_i32_u("place")), "mask");
+    const value = i64.xor(i64.add("origin", distance), "flip");
+    return {
+      locals: { ...integers("row"), ...FIELD_LOCALS },
+      body: [
+        ...SET_FIELD_LOCALS,
+        whileLoop(i32.lt_u("row", "count"), [
+          store("i64", element("target", "row", bytes), value, bytes),
+          increase("row"),
+        ]),
+      ],
+      result: 0,
+    };
+  });
 }
 
 /** It keeps the item's bits below `place`, and clears those above the field. */
-function loadField(round: Round, field: Field, place: number): void {
-  const { reading, values, isNull, first, lowestBit, width } = field;
+function loadField(round: Round, field: PlacedField): void {
+  const { reading, values, isNull, first, lowestBit, width, place } = field;
   const sign = field.isDescending ? -1 : 1;
   const args = { ...roundArguments(round), values, nulls: isNull ?? 0, first, sign, lowestBit, width, place };
   runKernel(round.memory, `load field ${reading} ${isNull !== null}`, args, () => {
-    // Flipping the bits of both turns the difference round.
     const distance = i64.sub(i64.xor(READINGS[reading], "flip"), "origin");
     const bits = i64.and(i64.shr_u(distance, i64.extend_i32_u("lowestBit")), "mask");
     const known = isNull ? choose(isRowNull, 0, bits, "i64") : bits;
     return {
-      locals: { ...ROUND_LOCALS, flip: "i64", origin: "i64", mask: "i64", kept: "i64" },
+      locals: { ...ROUND_LOCALS, ...FIELD_LOCALS, kept: "i64" },
       body: [
-        set("flip", i64.extend_i32_s(i32.shr_s("sign", 1))),
-        set("origin", i64.xor(load("i64", "first"), "flip")),
-        set("mask", lowBits("width")),
+        ...SET_FIELD_LOCALS,
         set("kept", lowBits("place")),
         ...forEachRun(
           forEachItem([

@@ -8,6 +8,8 @@ const near = (...centres) => String(pick(centres) + BigInt(draw(5) - 2));
 
 /** Values on both sides of each place where one word stops telling them apart. */
 const VALUES = {
+  DATE: () => `19${draw(9)}0-01-1${draw(9)}`,
+  "DECIMAL(12,2)": () => (draw(2e6) - 1e6) / 4,
   INT: () => pick([draw(9), draw(2 ** 31), -(2 ** 31), 2 ** 31 - 1]),
   BIGINT: () =>
     near(0n, 2n ** 32n, 2n ** 52n, -(2n ** 52n), 2n ** 60n, -(2n ** 63n) + 2n, BigInt(draw(2 ** 30))),
@@ -42,7 +44,7 @@ function tableOf(type, rowCount) {
 }
 
 function expectRowOrder(table, order) {
-  const sql = `SELECT id FROM t ORDER BY ${order}`;
+  const sql = `SELECT id, k FROM t ORDER BY ${order}`;
   const ids = (options) => query(table, sql, options).toText().join();
   expect(ids({ batchSize: 256 }), order).toBe(ids({ engine: "row" }));
 }

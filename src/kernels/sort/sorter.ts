@@ -2,7 +2,7 @@
 
 import type { Direction } from "../../sql/syntax.ts";
 import { dictionarySize, type Utf8Dictionary } from "../../table/dictionary.ts";
-import { countUp, type Slots } from "../../table/layout.ts";
+import { type ArrayKind, countUp, type Slots } from "../../table/layout.ts";
 import { asUtf8 } from "../../table/pack-text.ts";
 import type { Vector } from "../../table/vector.ts";
 import { type Execution, PAUSE } from "../../values/execution.ts";
@@ -14,7 +14,16 @@ import type { Block } from "../wasm/heap.ts";
 import { element, load, store } from "../wasm/lanes.ts";
 import { integers, runKernel } from "../wasm/named.ts";
 import { blockOf, ITEM_BYTES, type Round, RUN_BYTES, type RunList } from "./items.ts";
-import { type Field, loadFields, nullFields, takeFields, valueFields } from "./number-words.ts";
+import {
+  type Field,
+  isReversible,
+  loadFields,
+  nullFields,
+  type PlacedField,
+  takeFields,
+  unloadField,
+  valueFields,
+} from "./number-words.ts";
 import { COUNTER_BYTES, findTies, sortRuns } from "./radix.ts";
 import { loadText, type TextKey } from "./text-words.ts";
 
@@ -46,6 +55,8 @@ export class Sorter implements Round {
   runs: RunList;
   /** How many rounds there have been. */
   rounds = 0;
+  /** The fields that all the items hold. Only a first round gives every item a word. */
+  private inEveryWord: readonly PlacedField[] = [];
   private readonly spare: Block;
   private readonly counters: Block;
   private readonly lists: RunList[] = [];
@@ -131,6 +142,20 @@ export class Sorter implements Round {
     return memory.viewOf(spare, Int32Array).slice(0, length);
   }
 
+  /** A key's values at the first places, if its words still hold them. That reads memory in order, as a gather cannot. */
+  readBack(key: Vector, count = this.rowCount): Vector | undefined {
+    const length = Math.min(count, this.rowCount);
+    const unloaded = <T extends Slots>(array: T | null, flags: Uint8Array | null): T | null => {
+      const field = this.inEveryWord.find(({ values, isNull }) => values === array && isNull === flags);
+      if (!array || !field) return null;
+      unloadField(this, field, length, this.spare);
+      return this.memory.viewOf(this.spare, array.constructor as ArrayKind<T>).slice(0, length) as T;
+    };
+    const values = unloaded(key.values, key.isNull);
+    // A key's NULL bit comes before its value, so it is there too unless no row is NULL.
+    return values ? { ...key, values, isNull: unloaded(key.isNull, null) } : undefined;
+  }
+
   /** The word that the row at a place had in its last round. */
   wordAt(place: number): bigint {
     return BigInt.asUintN(64, this.memory.viewOf(this.items, BigInt64Array)[place]) >> BigInt(this.rowBits);
@@ -170,13 +195,15 @@ export class Sorter implements Round {
   private sortRuns(): void {
     sortRuns(this, this.wanted, this.spare, this.counters);
     this.rounds++;
+    this.inEveryWord = [];
   }
 
   private *fieldRound(waiting: Field[], areLast: boolean): Execution<void> {
     const fields = takeFields(waiting, this.wordBits);
     if (this.isSettled) return;
-    loadFields(this, fields);
+    const placed = loadFields(this, fields);
     this.sortRuns();
+    if (this.rounds === 1) this.inEveryWord = placed.filter(isReversible);
     const ties = this.newList();
     if (!areLast || waiting.length > 0) findTies(this, this.wanted, ties);
     this.runs = ties;

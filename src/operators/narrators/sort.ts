@@ -230,13 +230,16 @@ export class SortNarrator {
     });
   }
 
-  gathered(stored: Table, order: Indices, sorted: Table): void {
+  gathered(stored: Table, order: Indices, sorted: Table, readsKeysBack: boolean): void {
     const places = allRowsOf({ rowCount: Math.min(sorted.rowCount, MAX_DRAWN) });
     const dropped = stored.rowCount - sorted.rowCount;
     const rest =
       dropped > 0
         ? ` LIMIT needs no more, so the other ${formatCount(dropped)} ${dropped === 1 ? "is" : "are"} dropped.`
         : "";
+    const shortcut = readsKeysBack
+      ? " An integer key is quicker read back from its word, which gives the same."
+      : "";
     const source = this.storedPanel(stored, marking(order.subarray(0, MAX_DRAWN), MARK.read, MARK.skipped));
     const numbers = textsAt(
       "stored row",
@@ -256,7 +259,7 @@ export class SortNarrator {
         "gather",
         dropped > 0 ? `keep the best ${formatCount(sorted.rowCount)}` : "fetch the values",
       ),
-      sentence: say`Now the values move, each once: every column is ${strong("gathered")} in that order, for ${plural(sorted.rowCount, "row")}.${rest}`,
+      sentence: say`Now the values move, each once: every column is ${strong("gathered")} in that order, for ${plural(sorted.rowCount, "row")}.${shortcut}${rest}`,
       panels: [
         source,
         {
