@@ -40,3 +40,26 @@ test("step into a loop by mouse and keyboard, and change it with the flags", asy
   await playground.button("batch is not touched").click();
   await expect(playground.strip("batch", "live rows")).toHaveCount(8);
 });
+
+test("see one query vectorized and compiled, and find its operators in the WebAssembly", async ({
+  page,
+  playground,
+}) => {
+  await playground.button("SIMD").click();
+  await playground.typeSql("SELECT CASE WHEN qty = 0 THEN -1 ELSE id * 100 / qty END FROM t");
+  await expect(page.getByRole("treeitem").filter({ hasText: "id * 100" }).first()).toBeVisible();
+  await playground.button("Compiled").click();
+  await expect(playground.sentence).toContainText("3 vectors in between are never stored");
+  await expect(playground.strip("never stored", "id * 100")).toHaveCount(8);
+  await playground.expectResult(["25", "16", "NULL", "13", "71", "-1", "38", "32"]);
+
+  await playground.button("WebAssembly").click();
+  await page.locator(".listing-sql").getByRole("button", { name: "*" }).click();
+  await expect(page.locator("code[data-pointed]", { hasText: "i32x4.mul" }).first()).toBeInViewport();
+  expect(await violationsIn(page, ".stage")).toEqual([]);
+
+  await page.reload();
+  await expect(playground.button("Compiled")).toHaveAttribute("aria-pressed", "true");
+  await playground.button("Vectorized").click();
+  await expect(playground.button("WebAssembly")).toHaveCount(0);
+});

@@ -78,7 +78,7 @@ const TERMS: readonly (readonly [pattern: string, definition: string])[] = [
     "pipeline",
     "A stretch of the query that batches flow through without stopping, up to where rows must be stored.",
   ],
-  ["fused", "Several operations done in one loop, with no array in between."],
+  ["compiled", "Turned into code of its own: one loop for the whole expression, with no array in between."],
   ["cursor", "The place in a buffer where the next write goes."],
   ["buffer", "A block of memory that is written again and again, in place of a new one each time."],
   ["validity", "Arrow's and DuckDB's bit for each row: 1 if it has a value, and 0 if it is NULL."],

@@ -10,10 +10,10 @@ export const about: About = {
   settings: [
     {
       id: "bigintLanes",
-      label: "BIGINT lanes",
+      label: "lanes",
       choices: [
-        { value: "narrow", summary: "32 bits, where the columns' magnitudes prove that every value fits." },
-        { value: "wide", summary: "Always 64 bits, so an instruction computes two rows instead of four." },
+        { value: "narrow", summary: "Integers and decimals take the fewest bits that their columns prove enough." },
+        { value: "wide", summary: "A BIGINT always takes 64 bits, so an instruction computes two rows, not four." },
       ],
     },
     {

@@ -17,8 +17,8 @@ export function isMember(value: Node, members: readonly Value[]): Node | undefin
   if (numbers.length <= MAX_COMPARED)
     return or(...numbers.map((number) => instruction("eq", value, of(number))));
 
-  const least = numbers.reduce((a, b) => (b < a ? b : a));
-  const greatest = numbers.reduce((a, b) => (b > a ? b : a));
+  numbers.sort((a, b) => Number(a - b));
+  const [least, greatest] = [numbers[0], numbers[numbers.length - 1]];
   if (greatest - least >= MAX_SPAN) return undefined;
   // Every number outside the span reads the 0 after it.
   const table = new Uint8Array(Number(greatest - least) + 2);

@@ -25,7 +25,7 @@ export interface Setup {
 const { item, price, qty, tip } = ORDERS;
 
 export function setupOf(engine: string, sql: string, changes: Partial<Setup> = {}): Setup {
-  // Fused, several of the SIMD engine's steps would be one.
+  // Compiled, several of the SIMD engine's steps would be one.
   const settings = { ...(engine === "simd" && { fusion: "off" }), ...changes.settings };
   return { columns: [item, price, qty, tip], batchSize: 8, ...changes, engine, sql, settings };
 }
