@@ -24,6 +24,15 @@ const BASICS: readonly Omit<Example, "group">[] = [
     engine: "simd",
     opensAt: { op: "lanes" },
   },
+  {
+    title: "A CASE compiled into one loop",
+    summary: "The vectors in between vanish, and the real WebAssembly is a click away.",
+    columns: [integers("total", 120, 75, 0, 300, 48, 90, 10, 64), integers("qty", 4, 5, 0, 6, 0, 3, 1, 8)],
+    sql: "SELECT CASE WHEN qty = 0 THEN 0\n  ELSE total * 2 + qty END AS points\nFROM t",
+    engine: "simd",
+    settings: { fusion: "on" },
+    opensAt: { op: "compiled" },
+  },
 ];
 
 const NULLS: readonly Omit<Example, "group">[] = [
