@@ -7,7 +7,7 @@ import { DEFAULT_DIALECT, DIALECTS } from "../dialects/index.ts";
 import type { Alternative, ImportedTable, ReadOptions } from "../io/options.ts";
 import { checkFileSize, readContents, readTable } from "../io/read.ts";
 import type { Saved } from "../io/scenario/scenario.ts";
-import { tablesOfScenario } from "../io/scenario/scenario.ts";
+import { tablesOfScenario } from "../io/scenario/tables.ts";
 import { readWithin } from "../io/streams.ts";
 import { bindStatement, type Tables } from "../sql/bind.ts";
 import { neededColumns } from "../sql/needed-columns.ts";

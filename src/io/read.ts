@@ -14,7 +14,7 @@ import { type ImportedTable, type ReadOptions, TEXT_FORMATS } from "./options.ts
 import { readText } from "./read-text.ts";
 import { isScenarioFile } from "./scenario/detect.ts";
 import type { Saved } from "./scenario/scenario.ts";
-import { tablesOfScenario } from "./scenario/scenario.ts";
+import { tablesOfScenario } from "./scenario/tables.ts";
 import { decompress } from "./streams.ts";
 
 type BinaryFormat = "Arrow" | "Parquet";

@@ -1,4 +1,4 @@
-import { editShownText, shownText } from "../run/pasted.ts";
+import { editShownText, shownText } from "../run/shown-text.ts";
 import { useStore } from "../store.ts";
 import "../editor/editor.css";
 

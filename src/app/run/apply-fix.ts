@@ -2,7 +2,8 @@ import type { Saved } from "../../io/scenario/scenario.ts";
 import { update, useStore } from "../store.ts";
 import { currentSaved, openWorkInstead } from "../work/work.ts";
 import { worker } from "../worker/client.ts";
-import { editShownText, partAlone, pastedRequestOf } from "./pasted.ts";
+import { partAlone, pastedRequestOf } from "./pasted.ts";
+import { editShownText } from "./shown-text.ts";
 
 /** Makes this the query. In pasted text, the same change is made to the part where it stands. */
 export async function applyFix(sql: string): Promise<void> {

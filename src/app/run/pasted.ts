@@ -13,16 +13,12 @@ import { activeSheet, onOtherWork, showSheet, update, useStore } from "../store.
 import { withTables, worker } from "../worker/client.ts";
 import type { PastedRequest } from "../worker/pasted-api.ts";
 import type { Problem } from "../worker/protocol.ts";
+import { shownText } from "./shown-text.ts";
 
 /** What was last found, and in which text. It stays while the next is looked for. */
 export const usePasted = create<{ readonly text?: string; readonly view?: PastedView }>(() => ({}));
 
 onOtherWork(() => usePasted.setState({}, true));
-
-/** What the editor shows. */
-export function shownText({ sql, pasted }: Scenario): string {
-  return pasted?.text ?? sql;
-}
 
 export function shownSpan({ pasted }: Scenario, inSql: Span): Span {
   return pasted?.sourceMap ? spanInText(pasted.sourceMap, inSql) : inSql;
@@ -100,18 +96,6 @@ export function pickPart({ kind, start }: Anchor): void {
   // Another part is another query, which opens on a step of its own.
   useStore.setState({ pipeline: 0, batch: 0, step: undefined, opening: {} });
   update({ pasted: { text: pasted.text, kind, start } });
-}
-
-/** The part that runs stays the same one, wherever the edit moves it. */
-export function editShownText(text: string): void {
-  const { pasted } = useStore.getState().scenario;
-  if (!pasted) {
-    update({ sql: text });
-    return;
-  }
-  const isBefore = !text.startsWith(pasted.text.slice(0, pasted.start + 1));
-  const start = Math.max(0, pasted.start + (isBefore ? text.length - pasted.text.length : 0));
-  update({ pasted: { text, kind: pasted.kind, start } });
 }
 
 export function partAlone(saved: Saved): Saved {

@@ -11,7 +11,6 @@ import { useIsSlow } from "../ui/use-is-slow.ts";
 import { sendTables, withTables, worker } from "../worker/client.ts";
 import type { Reply, Request, ResultSummary } from "../worker/protocol.ts";
 import { moveCursor } from "./cursor.ts";
-import { settle } from "./pasted.ts";
 import {
   isSameAddress,
   NO_RUNS,
@@ -57,6 +56,7 @@ function perform(effect: RunEffect): unknown {
 
 async function trace(target: Target, scenario: Scenario): Promise<void> {
   if (scenario.pasted && !scenario.pasted.sourceMap) {
+    const { settle } = await import("./pasted.ts");
     const problem = await settle(scenario, scenario.pasted);
     if (problem) send({ kind: "traceFailed", target, scenario, problem });
     return;

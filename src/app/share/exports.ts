@@ -6,7 +6,7 @@ import type { Excerpt } from "../../io/export/repro.ts";
 import { drawStill, type View } from "../../io/export/still.ts";
 import { stepSvg } from "../../io/export/svg.ts";
 import { sliceSheet } from "../../io/scenario/one-batch.ts";
-import { tablesOfScenario } from "../../io/scenario/scenario.ts";
+import { tablesOfScenario } from "../../io/scenario/tables.ts";
 import { formatCount } from "../../values/wording.ts";
 import { currentScannedBatch } from "../run/moves.ts";
 import { requestOf } from "../run/runs.ts";

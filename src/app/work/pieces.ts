@@ -3,7 +3,8 @@ import { promisifyRequest } from "idb-keyval";
 import type { StoredCells } from "../../io/scenario/stored.ts";
 import type { ArrayKind, Slots } from "../../table/layout.ts";
 
-export const PIECES = "pieces/";
+import { PIECES } from "./storage.ts";
+
 /** It is part of the stored form. */
 const PIECE_BYTES = 2 ** 22;
 /** Cells whose arrays are no larger are stored as they are. */
@@ -13,11 +14,6 @@ const SMALL_BYTES = 2 ** 18;
 interface Pieced {
   readonly outline: StoredCells;
   readonly lengths: readonly number[];
-}
-
-/** The key of the cells that a piece belongs to. */
-export function ownerOf(pieceKey: string): string {
-  return pieceKey.slice(PIECES.length, pieceKey.indexOf(" "));
 }
 
 function arraysOf({ values, isNull, text }: StoredCells): Slots[] {

@@ -2,7 +2,6 @@
 
 import { createStore, get, promisifyRequest } from "idb-keyval";
 import type { Outline } from "../../io/scenario/write.ts";
-import { ownerOf, PIECES } from "./pieces.ts";
 import type { Work } from "./save-machine.ts";
 
 export interface StoredWork extends Omit<Work, "saved"> {
@@ -20,6 +19,13 @@ const keysStarting = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uf
 
 export function newKey(kind: "work" | "cells" | "talk"): string {
   return `${kind}/${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
+}
+
+export const PIECES = "pieces/";
+
+/** The key of the cells that a piece belongs to. */
+function ownerOf(pieceKey: string): string {
+  return pieceKey.slice(PIECES.length, pieceKey.indexOf(" "));
 }
 
 function worksIn(store: IDBObjectStore): Promise<StoredWork[]> {

@@ -9,8 +9,9 @@ import { isScenarioFile } from "./detect.ts";
 import { fragmentOf, LINK_PREFIX, textOfFragment } from "./link.ts";
 import { oneBatch } from "./one-batch.ts";
 import { parseScenario, scenarioFrom } from "./read.ts";
-import { allColumnsOf, tableOfSheet, tablesOfScenario, withoutPasted } from "./scenario.ts";
+import { allColumnsOf, tableOfSheet, withoutPasted } from "./scenario.ts";
 import { cellsOf, fromStored } from "./stored.ts";
+import { tablesOfScenario } from "./tables.ts";
 import { outlineOf, scenarioChunks } from "./write.ts";
 
 // These two are what users hold. They must never be edited; a later version adds its own.

@@ -2,11 +2,9 @@
 
 import type { Anchor, SourceMap } from "../../analysis/pasted/source-map.ts";
 import type { DialectId } from "../../dialects/dialect.ts";
-import { whyNot } from "../../table/cell.ts";
 import { DEFAULT_TABLE } from "../../table/names.ts";
 import type { Column, Table } from "../../table/table.ts";
 import type { SavedStep } from "../../trace/saved-step.ts";
-import { QueryError } from "../../values/errors.ts";
 
 /**
  * Raise it only for a change that an older release would misread. Every earlier version must go on opening.
@@ -99,19 +97,6 @@ export function allColumnsOf({ sheets }: Scenario): SavedColumn[] {
 
 export function totalRowsOf({ sheets }: Scenario): number {
   return sheets.reduce((total, { rowCount }) => total + rowCount, 0);
-}
-
-/** A cell that was typed wrongly has no value, so a scenario with one has no tables to query. */
-export function tablesOfScenario(scenario: Scenario): Record<string, Table> {
-  for (const { column, bad } of allColumnsOf(scenario)) {
-    const [first] = bad;
-    if (first)
-      throw new QueryError(
-        "cast",
-        `column \`${column.name}\`, row ${first[0]}: ${whyNot(first[1], column.type)}`,
-      );
-  }
-  return tablesOfSheets(scenario.sheets);
 }
 
 /** The part that runs and the tables that it reads, as an ordinary scenario that holds nothing else of the pasted text. */

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import manual from "../../../docs/presenting.md?raw";
 import { trace } from "../../index.ts";
 import { scenarioFrom } from "../../io/scenario/read.ts";
-import { tablesOfScenario } from "../../io/scenario/scenario.ts";
+import { tablesOfScenario } from "../../io/scenario/tables.ts";
 import { scenarioChunks } from "../../io/scenario/write.ts";
 import { COURSE } from "../course.ts";
 import fiveMinutes from "./five-minutes.md?raw";
