@@ -1,5 +1,4 @@
 /** The readers that work on bytes, held to the platform's own parsers. */
-import { isUtf8 as isValid } from "node:buffer";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cellsOfTexts } from "../table/text-cells.ts";
@@ -12,38 +11,18 @@ import { readPlainDoubles, readPlainIntegers } from "./inference/plain-numbers.t
 import { readPlainTimes } from "./inference/plain-times.ts";
 import { survivesAsDouble } from "./inference/spellings.ts";
 import { scanRecords } from "./json/scan-records.ts";
-import { isUtf8 } from "./utf8.ts";
+import { isDecodable } from "./utf8.ts";
 
 const readOne = (reader, text) => reader(cellsOfTexts([text]), () => false);
 const firstOf = (vector) => vector && valueReader(vector)(0);
 
-test("UTF-8 is told from other bytes as Node tells it", () => {
-  const edge = fc.constantFrom(
-    0x41,
-    0x80,
-    0x8f,
-    0x90,
-    0x9f,
-    0xa0,
-    0xbf,
-    0xc1,
-    0xc2,
-    0xe0,
-    0xed,
-    0xf0,
-    0xf4,
-    0xf5,
-  );
-  const property = fc.property(
-    fc.nat(17),
-    fc.array(edge, { maxLength: 4 }),
-    fc.nat(9),
-    (before, middle, after) => {
-      const bytes = Uint8Array.of(...Array(before).fill(97), ...middle, ...Array(after).fill(97));
-      return isUtf8(bytes) === isValid(bytes);
-    },
-  );
-  fc.assert(property, seeded(5000));
+test("UTF-8 is checked across the pieces that it is decoded in, and to its last byte", () => {
+  const bytes = new TextEncoder().encode("€".repeat(50_000));
+  expect([bytes, bytes.subarray(0, -1), bytes.with(100_000, 0xff)].map(isDecodable)).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
 
 test("an integer keeps all 64 bits", () => {

@@ -1,7 +1,7 @@
 /** A column of text as a reader finds it: ranges of a file's bytes. No string is made to store it. */
 import { QueryError } from "../values/errors.ts";
+import { copyRange, viewOf } from "./byte-ranges.ts";
 import { decodeText, type Utf8Dictionary, utf8Dictionary } from "./dictionary.ts";
-import { countUp } from "./layout.ts";
 
 export interface TextCells {
   /** UTF-8. */
@@ -10,14 +10,15 @@ export interface TextCells {
   readonly ends: Int32Array;
   /** A NULL's range is empty. */
   readonly isNull: Uint8Array | null;
-}
-
-export function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {
-  return new DataView(buffer, byteOffset, byteLength);
+  /** The bytes are no file's, and hold just the rows' texts in order. So a table can keep them. */
+  readonly isPacked?: boolean;
 }
 
 /** One cell for each entry. It copies nothing. */
-export function cellsOfEntries({ bytes, offsets }: Utf8Dictionary, isNull: Uint8Array | null): TextCells {
+export function cellsOfEntries(
+  { bytes, offsets }: Pick<Utf8Dictionary, "bytes" | "offsets">,
+  isNull: Uint8Array | null,
+): TextCells {
   return { bytes, starts: offsets.subarray(0, -1), ends: offsets.subarray(1), isNull };
 }
 
@@ -31,14 +32,12 @@ export function cellText({ bytes, starts, ends, isNull }: TextCells, cell: numbe
   return isNull?.[cell] ? null : decodeText(bytes, starts[cell], ends[cell] - starts[cell]);
 }
 
-export function listCells(cells: TextCells, chosen = countUp(cells.starts.length)): (string | null)[] {
-  const { bytes, offsets } = packCells(cells, chosen, false);
+export function listCells(cells: TextCells): (string | null)[] {
+  const { bytes, starts, ends, isNull } = cells;
   // Decoding costs far more by the call than by the byte, and where all is ASCII, bytes count characters.
   const whole = bytes.length < 2 ** 28 ? decodeText(bytes, 0, bytes.length) : "";
-  return Array.from(chosen, (cell, entry) =>
-    whole.length === bytes.length && !cells.isNull?.[cell]
-      ? whole.slice(offsets[entry], offsets[entry + 1])
-      : cellText(cells, cell),
+  return Array.from(starts, (start, cell) =>
+    whole.length === bytes.length && !isNull?.[cell] ? whole.slice(start, ends[cell]) : cellText(cells, cell),
   );
 }
 
@@ -48,33 +47,52 @@ export function pickNulls(isNull: Uint8Array, picks: Int32Array): Uint8Array | n
   return picked.includes(1) ? picked : null;
 }
 
-/** A copy of the cells, each of which `shrink` has rewritten in place. It gives the cell's new end. */
+/** Writes a range without its escapes, which never makes it longer. Gives where it ends in the target. */
+export type Unescape = (
+  source: Uint8Array,
+  start: number,
+  end: number,
+  target: Uint8Array,
+  to: number,
+) => number;
+
 export function unescapeCells(
   cells: TextCells,
-  shrink: (bytes: Uint8Array, start: number, end: number, cell: number) => number,
+  isEscaped: (cell: number) => boolean,
+  write: Unescape,
 ): TextCells {
-  const { bytes, offsets } = packCells(cells, countUp(cells.starts.length), false);
-  const ends = new Int32Array(cells.starts.length);
-  for (let cell = 0; cell < ends.length; cell++)
-    ends[cell] = shrink(bytes, offsets[cell], offsets[cell + 1], cell);
-  return { bytes, starts: offsets.subarray(0, -1), ends, isNull: cells.isNull };
+  const { bytes: source, starts, ends, isNull } = cells;
+  let size = 0;
+  for (let cell = 0; cell < starts.length; cell++) size += ends[cell] - starts[cell];
+  const target = textBytes(size);
+  const [sourceView, targetView] = [viewOf(source), viewOf(target)];
+  const offsets = new Int32Array(starts.length + 1);
+  for (let cell = 0; cell < starts.length; cell++) {
+    const length = ends[cell] - starts[cell];
+    offsets[cell + 1] = offsets[cell] + length;
+    if (isEscaped(cell)) offsets[cell + 1] = write(source, starts[cell], ends[cell], target, offsets[cell]);
+    else copyRange(sourceView, starts[cell], targetView, offsets[cell], length);
+  }
+  return {
+    bytes: target,
+    starts: offsets.subarray(0, -1),
+    ends: offsets.subarray(1),
+    isNull,
+    isPacked: true,
+  };
 }
 
-/** The bytes of the chosen cells, end to end. */
-export function packCells(
-  { bytes, starts, ends }: TextCells,
-  chosen: Int32Array,
-  distinct: boolean,
-): Utf8Dictionary {
-  const offsets = new Int32Array(chosen.length + 1);
+/** Each row's bytes, end to end. */
+export function packCells({ bytes, starts, ends, isPacked }: TextCells, picks: Int32Array): Utf8Dictionary {
+  const offsets = new Int32Array(picks.length + 1);
   let size = 0;
-  for (let entry = 0; entry < chosen.length; entry++) {
-    size += ends[chosen[entry]] - starts[chosen[entry]];
-    offsets[entry + 1] = size;
+  for (let row = 0; row < picks.length; row++) {
+    size += ends[picks[row]] - starts[picks[row]];
+    offsets[row + 1] = size;
   }
-  const packed = textBytes(size);
-  copyCells(viewOf(bytes), starts, chosen, viewOf(packed), offsets);
-  return { kind: "utf8", bytes: packed, offsets, distinct };
+  const packed = isPacked ? bytes.subarray(0, size) : textBytes(size);
+  if (!isPacked) copyCells(viewOf(bytes), starts, picks, viewOf(packed), offsets);
+  return { kind: "utf8", bytes: packed, offsets, distinct: false };
 }
 
 /** Room for a column's text, which 32-bit offsets must reach over. */
@@ -86,21 +104,10 @@ export function textBytes(size: number): Uint8Array {
 function copyCells(
   source: DataView,
   starts: Int32Array,
-  chosen: Int32Array,
+  picks: Int32Array,
   target: DataView,
   offsets: Int32Array,
-): void {
-  const [sourceLength, targetLength] = [source.byteLength, target.byteLength];
-  for (let entry = 0; entry < chosen.length; entry++) {
-    const end = offsets[entry + 1];
-    let from = starts[chosen[entry]];
-    let to = offsets[entry];
-    // Eight bytes at a time, even past the cell's end, which the next cell then overwrites.
-    const last = Math.min(end, targetLength - 7, to + sourceLength - 7 - from);
-    for (; to < last; from += 8, to += 8) {
-      target.setInt32(to, source.getInt32(from, true), true);
-      target.setInt32(to + 4, source.getInt32(from + 4, true), true);
-    }
-    while (to < end) target.setUint8(to++, source.getUint8(from++));
-  }
+) {
+  for (let row = 0; row < picks.length; row++)
+    copyRange(source, starts[picks[row]], target, offsets[row], offsets[row + 1] - offsets[row]);
 }

@@ -41,7 +41,8 @@ export function readCsv(file: Uint8Array, options: ReadOptions, notes: Notes): I
     const isQuoted = (row: number) => rows.isQuoted(body[row], place);
     const fields = rows.column(body, place);
     const trimmed = isSpaced ? trimCells(fields, isQuoted) : fields;
-    const cells = nullText ? withNullText(trimmed, nullText, isQuoted) : trimmed;
+    const marked = nullText ? withNullText(trimmed, nullText, isQuoted) : trimmed;
+    const cells = rows.unescaped(marked, body, place);
     const isEmptyField = (row: number) =>
       place < rows.width(body[row]) && rows.cell(body[row], place) === null;
     return isHive ? hiveColumn(cells, isEmptyField) : { cells };

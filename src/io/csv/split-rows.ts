@@ -5,10 +5,11 @@
  * returns every cell as a string takes several times the time and memory. The tests hold it to one.
  */
 
+import { viewOf } from "../../table/byte-ranges.ts";
 import { decodeText, encodeText } from "../../table/dictionary.ts";
 import { withRoom } from "../../table/layout.ts";
 import { checkTableSize } from "../../table/table.ts";
-import { type TextCells, unescapeCells, viewOf } from "../../table/text-cells.ts";
+import { type TextCells, type Unescape, unescapeCells } from "../../table/text-cells.ts";
 import { QueryError } from "../../values/errors.ts";
 import { LIMITS } from "../../values/limits.ts";
 import { formatCount } from "../../values/wording.ts";
@@ -87,16 +88,18 @@ export class DelimitedRows {
     return Array.from({ length: this.count }, (_, row) => this.row(row));
   }
 
-  /** The cells at one place in each of these rows. */
+  /** The cells at one place in each of these rows, as they are written. */
   column(rows: Int32Array, column: number): TextCells {
     const [starts, ends] = [new Int32Array(rows.length), new Int32Array(rows.length)];
     const isNull = new Uint8Array(rows.length);
     const nullCount = this.findCells(rows, column, starts, ends, isNull);
-    const cells = { bytes: this.bytes, starts, ends, isNull: nullCount > 0 ? isNull : null };
+    return { bytes: this.bytes, starts, ends, isNull: nullCount > 0 ? isNull : null };
+  }
+
+  /** The cells of `column`, with each "" in a quoted one as one quote. */
+  unescaped(cells: TextCells, rows: Int32Array, column: number): TextCells {
     if (!this.escapedColumns.has(column)) return cells;
-    return unescapeCells(cells, (bytes, start, end, cell) =>
-      this.isQuoted(rows[cell], column) ? undoubleQuotes(bytes, start, end) : end,
-    );
+    return unescapeCells(cells, (cell) => this.isQuoted(rows[cell], column), undoubleQuotes);
   }
 
   private findCells(
@@ -239,14 +242,14 @@ export class DelimitedRows {
   }
 }
 
-function undoubleQuotes(bytes: Uint8Array, start: number, end: number): number {
-  let to = start;
+const undoubleQuotes: Unescape = (source, start, end, target, first) => {
+  let to = first;
   for (let at = start; at < end; at++) {
-    bytes[to++] = bytes[at];
-    if (bytes[at] === QUOTE) at++;
+    target[to++] = source[at];
+    if (source[at] === QUOTE) at++;
   }
   return to;
-}
+};
 
 export function splitRows(text: string, delimiter: string, maxRows?: number): TextRow[] {
   return new DelimitedRows(encodeText(text), delimiter, maxRows).list();

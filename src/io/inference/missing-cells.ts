@@ -1,5 +1,5 @@
-import { sameBytes } from "../../table/store-text.ts";
-import { cellText, type TextCells, viewOf } from "../../table/text-cells.ts";
+import { sameRange, viewOf } from "../../table/byte-ranges.ts";
+import { cellText, type TextCells } from "../../table/text-cells.ts";
 
 export type IsMissing = (text: string) => boolean;
 
@@ -29,7 +29,8 @@ export class MissingCells {
   private isMarker(row: number): boolean {
     const start = this.cells.starts[row];
     const length = this.cells.ends[row] - start;
-    if (length === this.markerLength && sameBytes(this.view, start, this.markerStart, length)) return true;
+    if (length === this.markerLength && sameRange(this.view, start, this.view, this.markerStart, length))
+      return true;
     this.markerStart = start;
     this.markerLength = length;
     return this.isMissing(cellText(this.cells, row) ?? "");

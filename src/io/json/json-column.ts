@@ -39,7 +39,12 @@ export function scannedColumn(bytes: Uint8Array, { kinds, starts, ends }: Scanne
     return listColumn(Array.from(kinds, valueAt));
   }
   const cells = { bytes, starts, ends, isNull: kinds.includes(Kind.null) ? nullsAmong(kinds) : null };
-  return scalarColumn(kinds.includes(Kind.escaped) ? unescapeCells(cells, unescapeString) : cells, kinds);
+  return scalarColumn(
+    kinds.includes(Kind.escaped)
+      ? unescapeCells(cells, (row) => kinds[row] === Kind.escaped, unescapeString)
+      : cells,
+    kinds,
+  );
 }
 
 function isString(kind: number): boolean {

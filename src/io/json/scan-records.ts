@@ -3,11 +3,10 @@
  * object and no string. At anything else, a fault included, it gives up, and a parser takes the file.
  */
 
+import { sameRange, viewOf } from "../../table/byte-ranges.ts";
 import { decodeText } from "../../table/dictionary.ts";
 import { withRoom } from "../../table/layout.ts";
-import { sameBytes } from "../../table/store-text.ts";
 import { checkDecodedSize, checkTableSize } from "../../table/table.ts";
-import { viewOf } from "../../table/text-cells.ts";
 import { CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, OPEN_ARRAY, OPEN_OBJECT, QUOTE } from "../ascii.ts";
 import { growthFactor } from "../scanning.ts";
 import { FAILED, JsonTokens, Kind } from "./tokens.ts";
@@ -130,7 +129,11 @@ class RecordScanner {
 
   private keyAt(at: number, previous: Key): Key | undefined {
     const { next } = previous;
-    if (next && at + next.length <= this.bytes.length && sameBytes(this.view, at, next.start, next.length))
+    if (
+      next &&
+      at + next.length <= this.bytes.length &&
+      sameRange(this.view, at, this.view, next.start, next.length)
+    )
       return next;
     previous.next = this.lookUp(at);
     return previous.next;

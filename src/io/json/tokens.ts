@@ -1,6 +1,6 @@
 /** Finds where JSON values end in bytes, and checks them on the way. */
 
-import { viewOf } from "../../table/text-cells.ts";
+import { viewOf } from "../../table/byte-ranges.ts";
 import {
   asciiCodes,
   BACKSLASH,
@@ -169,13 +169,19 @@ function hexAt(bytes: Uint8Array, start: number): number {
   return unit;
 }
 
-/** Replaces a checked string's escapes where it lies, and returns its new end. */
-export function unescapeString(bytes: Uint8Array, start: number, end: number): number {
-  let to = start;
+/** Copies a checked string without its escapes, and returns where the copy ends. */
+export function unescapeString(
+  bytes: Uint8Array,
+  start: number,
+  end: number,
+  target: Uint8Array,
+  first: number,
+): number {
+  let to = first;
   for (let at = start; at < end; ) {
-    if (bytes[at] !== BACKSLASH) bytes[to++] = bytes[at++];
+    if (bytes[at] !== BACKSLASH) target[to++] = bytes[at++];
     else if (bytes[at + 1] !== LOWER_U) {
-      bytes[to++] = ESCAPES[bytes[at + 1]];
+      target[to++] = ESCAPES[bytes[at + 1]];
       at += 2;
     } else {
       const unit = hexAt(bytes, at + 2);
@@ -184,7 +190,7 @@ export function unescapeString(bytes: Uint8Array, start: number, end: number): n
         at < end && bytes[at] === BACKSLASH && bytes[at + 1] === LOWER_U ? hexAt(bytes, at + 2) : 0;
       const isPair = unit >> 10 === 0xd800 >> 10 && next >> 10 === 0xdc00 >> 10;
       if (isPair) at += 6;
-      to = writeCharacter(bytes, to, isPair ? 0x10000 + ((unit & 0x3ff) << 10) + (next & 0x3ff) : unit);
+      to = writeCharacter(target, to, isPair ? 0x10000 + ((unit & 0x3ff) << 10) + (next & 0x3ff) : unit);
     }
   }
   return to;

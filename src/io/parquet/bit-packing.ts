@@ -1,7 +1,7 @@
 /** Parquet's encodings of integers in few bits. A read past the bytes' end throws. */
 import type { DataReader } from "hyparquet";
 import { readVarInt, readZigZagBigInt } from "hyparquet/src/thrift.js";
-import { viewOf } from "../../table/text-cells.ts";
+import { viewOf } from "../../table/byte-ranges.ts";
 
 /** Fills `target` with bits, lowest first. */
 export function unpackBits(bytes: Uint8Array, target: Int32Array): void {

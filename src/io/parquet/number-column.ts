@@ -1,9 +1,9 @@
 /** A column of values of one width, copied from its pages into a table's slots. No bigint is made for a row. */
 import type { SchemaElement } from "hyparquet";
+import { viewOf } from "../../table/byte-ranges.ts";
 import { NO_TEXT } from "../../table/dictionary.ts";
 import { allocateSlots, type Slots, slotsPerValue, withRoom, wordsOf } from "../../table/layout.ts";
 import { takeSlots } from "../../table/take.ts";
-import { viewOf } from "../../table/text-cells.ts";
 import { areInRange, storeTicks } from "../../table/ticks.ts";
 import { type Vector, vectorOf } from "../../table/vector.ts";
 import { isDateInRange } from "../../values/time.ts";

@@ -1,7 +1,7 @@
 /** Opens a page of a column that is not nested, and finds its NULLs and its values. */
 import type { CompressionCodec, Compressors, DecodedArray, Encoding, SchemaElement } from "hyparquet";
 import { decompressPage, readDataPage } from "hyparquet/src/datapage.js";
-import { viewOf } from "../../table/text-cells.ts";
+import { viewOf } from "../../table/byte-ranges.ts";
 import { isRunOfOnes, unpackRuns } from "./bit-packing.ts";
 import type { Page } from "./pages.ts";
 

@@ -1,10 +1,11 @@
 /** A column of byte arrays as text. Its dictionaries' entries and its plain values all become cells, which the rows pick. */
 import type { SchemaElement } from "hyparquet";
+import { copyRange, viewOf } from "../../table/byte-ranges.ts";
 import type { Utf8Dictionary } from "../../table/dictionary.ts";
 import { withRoom } from "../../table/layout.ts";
 import { storeText } from "../../table/store-text.ts";
 import { checkDecodedSize } from "../../table/table.ts";
-import { textBytes, viewOf } from "../../table/text-cells.ts";
+import { cellsOfEntries, textBytes } from "../../table/text-cells.ts";
 import type { Vector } from "../../table/vector.ts";
 import { unusable } from "../columns.ts";
 import { isContinuation, isUtf8 } from "../utf8.ts";
@@ -19,8 +20,7 @@ export class TextSink implements ColumnSink {
   readonly slots: Int32Array;
   readonly nullSlots = Int32Array.of(NULL_CELL);
   private bytes: Uint8Array;
-  private starts: Int32Array = new Int32Array(1);
-  private ends: Int32Array = new Int32Array(1);
+  private offsets: Int32Array;
   private size = 0;
   private cellCount = 1;
   private firstEntry = 0;
@@ -34,6 +34,7 @@ export class TextSink implements ColumnSink {
   ) {
     this.slots = new Int32Array(rowCount);
     this.bytes = textBytes(byteCount);
+    this.offsets = new Int32Array(rowCount + 2);
   }
 
   setDictionary(entries: PageValues): boolean {
@@ -55,29 +56,28 @@ export class TextSink implements ColumnSink {
   }
 
   finish(isNull: Uint8Array | null): Vector {
-    const [starts, ends] = [this.starts, this.ends].map((places) => places.subarray(0, this.cellCount));
-    const vector = storeText({ bytes: this.bytes, starts, ends, isNull: null }, this.slots);
+    const offsets = this.offsets.subarray(0, this.cellCount + 1);
+    const cells = cellsOfEntries({ bytes: this.bytes, offsets }, null);
+    const vector = storeText({ ...cells, isPacked: this.entriesEnd === 0 }, this.slots);
     if (!isText(vector.dictionary as Utf8Dictionary)) throw unusable("binary values");
     return { ...vector, isNull };
   }
 
   private addCells(values: PageValues): void {
-    const end = this.cellCount + values.count;
-    this.starts = withRoom(this.starts, end);
-    this.ends = withRoom(this.ends, end);
+    this.offsets = withRoom(this.offsets, this.cellCount + values.count + 1);
     if (values.count === 0) return;
     if (values.encoding === "PLAIN") this.addPlain(values);
     else if (values.encoding === "DELTA_LENGTH_BYTE_ARRAY") this.addAfterLengths(values);
-    else for (const value of decodeRare(values, this.element)) this.addCell(this.append(value), value.length);
+    else for (const value of decodeRare(values, this.element)) this.addWhole(value);
   }
 
   /** Each value follows its length. */
   private addPlain({ bytes, count }: PageValues): void {
-    const view = viewOf(bytes);
-    const base = this.append(bytes);
+    const source = viewOf(bytes);
+    const target = viewOf(this.roomFor(bytes.length));
     for (let index = 0, at = 0; index < count; index++) {
-      const length = view.getInt32(at, true);
-      this.addCell(base + at + 4, length);
+      const length = source.getInt32(at, true);
+      copyRange(source, at + 4, target, this.addCell(length), length);
       at += 4 + length;
     }
   }
@@ -85,24 +85,30 @@ export class TextSink implements ColumnSink {
   private addAfterLengths({ bytes, count }: PageValues): void {
     const reader = { view: viewOf(bytes), offset: 0 };
     const lengths = unpackDeltas(reader, count);
-    for (let index = 0, at = this.append(bytes) + reader.offset; index < count; at += lengths[2 * index++])
-      this.addCell(at, lengths[2 * index]);
-  }
-
-  /** Returns where they start. */
-  private append(bytes: Uint8Array): number {
     const start = this.size;
-    this.size += bytes.length;
-    checkDecodedSize(this.size);
-    this.bytes = withRoom(this.bytes, this.size);
-    this.bytes.set(bytes, start);
-    return start;
+    const target = this.roomFor(bytes.length);
+    for (let index = 0; index < count; index++) this.addCell(lengths[2 * index]);
+    const end = reader.offset + this.size - start;
+    if (end > bytes.length) throw new Error("a value lies outside its page");
+    target.set(bytes.subarray(reader.offset, end), start);
   }
 
-  private addCell(start: number, length: number): void {
-    if (length < 0 || start + length > this.size) throw new Error("a value lies outside its page");
-    this.starts[this.cellCount] = start;
-    this.ends[this.cellCount++] = start + length;
+  private addWhole(value: Uint8Array): void {
+    this.roomFor(value.length).set(value, this.addCell(value.length));
+  }
+
+  private roomFor(byteCount: number): Uint8Array {
+    checkDecodedSize(this.size + byteCount);
+    this.bytes = withRoom(this.bytes, this.size + byteCount);
+    return this.bytes;
+  }
+
+  /** Returns where its bytes go. */
+  private addCell(length: number): number {
+    if (length < 0) throw new Error("a value's length is negative");
+    this.size += length;
+    this.offsets[++this.cellCount] = this.size;
+    return this.size - length;
   }
 }
 
