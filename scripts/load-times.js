@@ -23,7 +23,11 @@ const GROWTH_CASES = [
   ["parquet", "vectorscope"],
 ];
 
+/** Files are written in children too, since a child's peak memory starts at its parent's. */
 const TASKS = {
+  version: async () => (await (await connect())("SELECT version()"))[0][0],
+  raceFile: async (...args) => writeRaceFile(await connect(), ...args),
+  flights: async (...args) => writeFlights(await connect(), ...args),
   race: async (path) => (await import("./load/race.js")).race(await connect(), path),
   growth: async (...args) => (await import("./load/growth.js")).measure(...args),
 };
@@ -44,7 +48,7 @@ function summarize([first, ...later]) {
   return { first: Math.round(first), median, text: `${median} (${sorted[0]}–${sorted.at(-1)})` };
 }
 
-async function reportRaces(duckdb, folder, names, seed) {
+function reportRaces(folder, names, seed) {
   printRow(
     "File",
     "Rows",
@@ -57,7 +61,7 @@ async function reportRaces(duckdb, folder, names, seed) {
   );
   console.log("|---|--:|--:|--:|--:|--:|--:|--:|");
   for (const name of names) {
-    const path = await writeRaceFile(duckdb, folder, name, seed);
+    const path = inChild("raceFile", folder, name, seed);
     const { rowCount, ...times } = inChild("race", path);
     const [ours, theirs] = [times.ours, times.theirs].map(summarize);
     const ratio = ours.median / theirs.median;
@@ -68,33 +72,31 @@ async function reportRaces(duckdb, folder, names, seed) {
   }
 }
 
-async function reportGrowth(duckdb, folder, cases) {
+function reportGrowth(folder, cases) {
   printRow("Format", "Reader", "ms", "ms on 10x the rows", "Peak MB", "Peak MB on 10x the rows");
   console.log("|---|---|--:|--:|--:|--:|");
   for (const [format, reader] of cases) {
-    const warmUp = await writeFlights(duckdb, folder, 10, format);
-    const results = [];
-    for (const size of SIZES)
-      results.push(inChild("growth", reader, await writeFlights(duckdb, folder, size, format), warmUp));
+    const warmUp = inChild("flights", folder, 10, format);
+    const paths = SIZES.map((size) => inChild("flights", folder, size, format));
+    const results = paths.map((path) => inChild("growth", reader, path, warmUp));
     const times = results.map(({ milliseconds }) => milliseconds.toFixed(1));
     printRow(format, reader, ...times, ...results.map(({ megabytes }) => megabytes.toFixed(0)));
   }
 }
 
-async function report(words, seed) {
+function report(words, seed) {
   const isChosen = (name) => words.length === 0 || words.some((word) => name.includes(word));
-  const duckdb = await connect();
-  const [[version]] = await duckdb("SELECT version()");
+  const version = inChild("version");
   console.log(
     `Node ${process.version}, DuckDB ${version}, ${process.arch}, ${cpus().length} cores, seed ${seed}\n`,
   );
   const folder = mkdtempSync(join(tmpdir(), "vectorscope-load-"));
   try {
     const names = RACE_FILES.filter(isChosen);
-    if (names.length > 0) await reportRaces(duckdb, folder, names, seed);
+    if (names.length > 0) reportRaces(folder, names, seed);
     console.log();
     const cases = GROWTH_CASES.filter(([format]) => isChosen(`growth-${format}`));
-    if (cases.length > 0) await reportGrowth(duckdb, folder, cases);
+    if (cases.length > 0) reportGrowth(folder, cases);
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -105,4 +107,4 @@ const { values, positionals } = parseArgs({
   options: { task: { type: "string" }, seed: { type: "string", default: "1" } },
 });
 if (values.task) console.log(JSON.stringify(await TASKS[values.task](...positionals)));
-else await report(positionals, Number(values.seed));
+else report(positionals, Number(values.seed));

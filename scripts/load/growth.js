@@ -1,5 +1,6 @@
 /** One reader's time and peak memory on one file. */
 import { readFileSync } from "node:fs";
+import { cpuMilliseconds } from "./clock.js";
 
 const RUNS = 7;
 
@@ -18,7 +19,7 @@ const READERS = {
   },
 };
 
-/** The median time, and how far one read raises the process's peak memory above what holding the file takes. */
+/** The median CPU time, and how far one read raises the process's peak memory above what holding the file takes. */
 export async function measure(reader, path, warmUpPath) {
   const read = await READERS[reader](path);
   await read(readFileSync(warmUpPath));
@@ -27,9 +28,7 @@ export async function measure(reader, path, warmUpPath) {
   const times = [];
   let megabytes;
   while (times.length < RUNS && times.reduce((total, time) => total + time, 0) < 5000) {
-    const start = performance.now();
-    await read(bytes);
-    times.push(performance.now() - start);
+    times.push(await cpuMilliseconds(() => read(bytes)));
     megabytes ??= (process.resourceUsage().maxRSS * 1024 - before) / 1e6;
   }
   return { milliseconds: times.sort((a, b) => a - b)[times.length >> 1], megabytes };

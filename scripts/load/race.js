@@ -1,17 +1,10 @@
 /** `readTable` and native DuckDB take turns at loading one file into a table in memory. */
 import { readFileSync } from "node:fs";
 import { query, readTable } from "../../dist/lib/index.js";
+import { cpuMilliseconds } from "./clock.js";
 
 const ROUNDS = 7;
 const CHECKED_ROWS = 1000;
-
-/** It counts the compiler's and the collector's threads too, and not the time that other programs take. */
-async function cpuMilliseconds(work) {
-  const start = process.cpuUsage();
-  await work();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000;
-}
 
 /** Each contender's times, in the order that they were taken. */
 export async function race(duckdb, path) {
