@@ -12,8 +12,14 @@ export const about: About = {
       id: "bigintLanes",
       label: "lanes",
       choices: [
-        { value: "narrow", summary: "Integers and decimals take the fewest bits that their columns prove enough." },
-        { value: "wide", summary: "A BIGINT always takes 64 bits, so an instruction computes two rows, not four." },
+        {
+          value: "narrow",
+          summary: "Integers and decimals take the fewest bits that their columns prove enough.",
+        },
+        {
+          value: "wide",
+          summary: "A BIGINT always takes 64 bits, so an instruction computes two rows, not four.",
+        },
       ],
     },
     {
