@@ -138,7 +138,7 @@ export class PipelineRun {
         this.watch?.beginBatch(this.batch);
         if (this.batch > 0) yield PAUSE;
         const rowCount = Math.min(batchSize, table.rowCount - from);
-        memory.beginBatch(rowCount);
+        memory.beginBatch(rowCount, this.progress);
         this.watch?.count(source.node, rowCount);
         const column = (position: number) => sliceVector(columns[position], from, from + rowCount);
         yield* this.push(0, { rowCount, column }, () => batchLabel(this.batch, this.batchCount));

@@ -1,7 +1,8 @@
 /** Streams a join's left side past its stored right side. Rows come out in the left side's order, whatever the batch size. */
 
 import type { Pairs } from "../kernels/hash/chains.ts";
-import { keepOneMiss, MatchedRows, onlyAt, type Padding, placesOfRows } from "../kernels/hash/pairs.ts";
+import { keepOneMiss, MatchedRows, onlyAt, type Padding } from "../kernels/hash/pairs.ts";
+import { placesFound } from "../kernels/hash/row-lists.ts";
 import { zeroedArray } from "../kernels/memory/arena.ts";
 import { gatherAs, gatherNumbers, gatherOrNull, NO_ROW } from "../kernels/move/gather.ts";
 import { countCopy } from "../kernels/move/move.ts";
@@ -115,7 +116,7 @@ export class JoinProbe implements Stream {
   /** The engine is given only real pairs, with a column that holds their places among the candidates. */
   private checked(check: Check, left: readonly Produced[], candidates: Pairs, mayMiss: boolean): Passed {
     const { batch } = this.context.memory;
-    const places = placesOfRows(batch, candidates.right);
+    const places = placesFound(batch, candidates.right);
     if (places.length === 0) return { places };
     const { column, rowCount } = this.batchOf(left, this.only(candidates, mayMiss ? places : undefined));
     const outputs = check({

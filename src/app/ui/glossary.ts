@@ -71,6 +71,8 @@ const TERMS: readonly (readonly [pattern: string, definition: string])[] = [
     "hash tables?",
     "An array in which a key's hash says where to look, so that finding it takes about one try.",
   ],
+  ["Bloom filter", "A small array of bits that can prove a key absent, but never that it is there."],
+  ["salt", "Spare bits of a key's hash, kept in its slot. A key with other bits cannot be equal."],
   ["hash", "A number made by scrambling a key. Equal keys always give the same one."],
   ["collides?", "Lands on a slot that another key has taken, and so has to try the next."],
   ["chains?", "The stored rows that share a key, each pointing at the next."],

@@ -4,11 +4,12 @@ import type { Indices } from "../../table/vector.ts";
 import { firstRows, selectedRows } from "../../table/vector.ts";
 import type { Memory } from "../memory/memory.ts";
 import { StateArray } from "../memory/state-array.ts";
-import { NO_ROW } from "../move/gather.ts";
+import { gatherNumbers, NO_ROW } from "../move/gather.ts";
 import { all, type Builder, type Code, i32, i64, ifElse, increase, set, whileLoop } from "../wasm/code.ts";
 import { element, load, store } from "../wasm/lanes.ts";
 import { changed, integers, isFar, listRow, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
 import { least } from "../wasm/routines/numbers.ts";
+import { placesFound } from "./row-lists.ts";
 
 /** Rows of the left batch beside rows of the right side. Either may be NO_ROW. */
 export interface Pairs {
@@ -89,25 +90,14 @@ export class Chains {
     this.hasRepeats ||= findings >= 2;
   }
 
-  /** Each left row that found its key, at the start of its chain. If `keepsMisses`, so are the others, with NO_ROW. */
+  /** Each left row that found its key, at the start of its chain. If `keepsMisses`, so are the others, with NO_ROW. It may write over `keys`. */
   begin(keys: Int32Array, keepsMisses: boolean): OpenChains {
     const { memory, heads, hasRepeats } = this;
-    const [rows, found] = [this.allocate(keys.length), this.allocate(keys.length)];
-    const everyRow = new RowLoop(firstRows(keys.length));
-    const lists = { everyRow, keys, rows: changed(rows), found: changed(found) };
-    const count = runKernel(memory, `list found ${keepsMisses}`, lists, () => {
-      const isKept = keepsMisses ? 1 : i32.ne("key", NO_ROW);
-      const body = [
-        set("key", numberAt("keys", "row")),
-        setNumber("found", "size", "key"),
-        ...listRow("rows", "size", isKept),
-      ];
-      return { locals: integers("key", "size"), body: [everyRow.each(body)], result: "size" };
-    });
-    const [left, right] = [rows.subarray(0, count), found.subarray(0, count)];
+    const left = placesFound(memory.batch, keys, keepsMisses);
+    const right = left.length === keys.length ? keys : gatherNumbers(memory.batch, keys, left);
     if (!this.hasShifted) return { left, right };
 
-    const [loop, lengths] = [new RowLoop(firstRows(count)), this.allocate(count)];
+    const [loop, lengths] = [new RowLoop(firstRows(left.length)), this.allocate(left.length)];
     runKernel(
       memory,
       `begin chains ${hasRepeats}`,

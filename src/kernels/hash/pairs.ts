@@ -17,17 +17,6 @@ function eachOf({ length }: Indices): RowLoop {
   return new RowLoop(firstRows(length));
 }
 
-/** The places that do not hold NO_ROW. */
-export function placesOfRows(arena: Arena, rows: Indices): Indices {
-  const [loop, places] = [eachOf(rows), arena.allocate(Int32Array, rows.length)];
-  const count = runKernel(arena.memory, "places of rows", { loop, rows, places: changed(places) }, () => ({
-    locals: integers("size"),
-    body: [loop.each(listRow("places", "size", isRow(numberAt("rows", "row"))))],
-    result: "size",
-  }));
-  return places.subarray(0, count);
-}
-
 /** The rows, with NO_ROW everywhere but at the places. */
 export function onlyAt(arena: Arena, rows: Indices, places: Indices): Indices {
   const [loop, kept] = [

@@ -1,15 +1,33 @@
 /** Small loops between lists of rows, flags for rows, and the numbers that a table of keys gave them. */
 
 import { firstRows, type Indices, selectedRows } from "../../table/vector.ts";
+import { instruction as compute, constant, input } from "../compiler/ir.ts";
+import { Loop, type Operand } from "../compiler/loop.ts";
 import type { Arena } from "../memory/arena.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { StateArray } from "../memory/state-array.ts";
+import { NO_ROW } from "../move/gather.ts";
 import { i8x16, i32, increase, instruction, set, v128, whileLoop } from "../wasm/code.ts";
 import { element, load, loadVector, splat, store, storeVector, VECTOR_BYTES } from "../wasm/lanes.ts";
 import { changed, integers, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
 import { bitsBeforeEnd, forEachVector } from "../wasm/routines/bytes.ts";
 
 const [toHalves, toBytes] = [instruction("i16x8.narrow_i32x4_s"), instruction("i8x16.narrow_i16x8_s")];
+
+const NUMBER = input("i32", 0);
+const listing = (least: number) =>
+  new Loop([{ kind: "list", operand: 1, value: compute("ge_s", NUMBER, constant("i32", least)) }]);
+const [FOUND, EVERY] = [listing(0), listing(NO_ROW)];
+
+/** The places that do not hold NO_ROW. If `keepsMisses`, the others too. */
+export function placesFound(arena: Arena, numbers: Int32Array, keepsMisses = false): Indices {
+  const places = arena.allocate(Int32Array, numbers.length);
+  const operands: Operand[] = [
+    { array: numbers, access: "row" },
+    { array: places, access: "position" },
+  ];
+  return places.subarray(0, (keepsMisses ? EVERY : FOUND).run(arena, operands, firstRows(numbers.length)));
+}
 
 /** Sets each row's flag to whether its number is not NO_ROW. Narrowing keeps a sign, which is all that matters. */
 export function flagFound(memory: Memory, numbers: Int32Array, flags: Uint8Array): void {

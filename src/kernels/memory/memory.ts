@@ -17,9 +17,12 @@ const MAX_RESIDENT_BYTES = 1024 * MB;
 const BATCH_BYTES_PER_ROW = KB;
 /** So that the columns of a few different queries fit side by side. */
 const RESIDENT_HEADROOM = 4;
-/** To move a block or replace a workspace is to copy it, and pages that are never touched cost nothing. */
+/** A new workspace must be filled again, and pages that are never touched cost nothing. */
 const STATE_HEADROOM = 8;
-const MAX_SPARE_IN_BLOCK = 32 * MB;
+const FORECAST_MARGIN = 1.25;
+/** The share of the state region that forecasts may take. */
+const PLENTIFUL = 0.6;
+const MAX_DOUBLED = 256 * MB;
 const MAX_SPARE_STATE = 2048 * MB;
 /** What 32-bit addresses reach, less the regions' padding. */
 const MAX_WORKSPACE_BYTES = 4095 * MB;
@@ -53,6 +56,7 @@ export class Memory {
   private wanted = MIN_REGIONS;
   private batchEnd = 0;
   private textInBatch = 0;
+  private progress = 1;
   private readonly immutable = new Set<ArrayBufferLike>([PACKINGS.buffer]);
   private hasNewImmutable = false;
   private lacksState = false;
@@ -118,18 +122,25 @@ export class Memory {
     if (bytes === 0) this.heap.remove(block);
     else if (padded(bytes) > block.capacity) {
       const old = this.workspace.state(block.offset, block.byteLength);
-      const capacity = padded(
-        block.byteLength === 0
-          ? bytes
-          : bytes + Math.max(bytes, Math.min(STATE_HEADROOM * bytes, MAX_SPARE_IN_BLOCK)),
-      );
       block.byteLength = 0;
-      this.heap.place(block, capacity);
-      this.wantState(block.offset + capacity);
+      this.placeWithRoom(block, bytes, old.length > 0);
+      this.wantState(block.offset + block.capacity);
       if (this.lacksState) this.replaceWorkspace();
       this.workspace.state(block.offset, old.length).set(old);
     }
     block.byteLength = bytes;
+  }
+
+  /**
+   * To move a block is to copy it, and to leave its old pages in use. So one that grows gets room for the rest
+   * of the input, while addresses are plentiful.
+   */
+  private placeWithRoom(block: Block, bytes: number, isGrowing: boolean): void {
+    const spare = isGrowing ? Math.min(bytes, MAX_DOUBLED) : 0;
+    const forecast = isGrowing ? Math.ceil((FORECAST_MARGIN * bytes) / this.progress) : 0;
+    this.heap.place(block, padded(Math.max(bytes + spare, forecast)));
+    if (block.offset + block.capacity > PLENTIFUL * this.workspace.regions.state)
+      this.heap.place(block, padded(bytes + spare));
   }
 
   viewOf<T extends Slots>({ offset, byteLength }: Block, Kind: ArrayKind<T>): T {
@@ -141,8 +152,9 @@ export class Memory {
     return this.heap.blocks.length > 0;
   }
 
-  /** The arrays of the batch before are overwritten from now on. */
-  beginBatch(rowCount: number): void {
+  /** The arrays of the batch before are overwritten from now on. With this one, `progress` of the input has been read. */
+  beginBatch(rowCount: number, progress = 1): void {
+    this.progress = progress;
     this.batchEnd = 0;
     this.textInBatch = 0;
     this.wantBatchBytes(rowCount * BATCH_BYTES_PER_ROW);
@@ -250,7 +262,7 @@ export class Memory {
     const resident = Math.max(wanted.resident, old.regions.resident);
     const staging = Math.max(wanted.staging, batch / 2);
     const state = Math.min(
-      Math.max(wanted.state, old.regions.state, 2 * STATE_HEADROOM * batch),
+      Math.max(wanted.state, old.regions.state, 2 * STATE_HEADROOM * batch, 2 * resident),
       MAX_WORKSPACE_BYTES - batch - resident - staging,
     );
     if (blocks.some(({ offset, capacity }) => offset + capacity > state))
