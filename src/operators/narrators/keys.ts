@@ -13,7 +13,7 @@ import { pointingAt, setTo } from "../../trace/loops/shapes.ts";
 import { everySlot, listedSlots } from "../../trace/loops/walks.ts";
 import type { Recorder } from "../../trace/recorder.ts";
 import { code, type Sentence, say, strong } from "../../trace/sentence.ts";
-import { MARK, type StepDraft } from "../../trace/step.ts";
+import { MARK, type Panel, type StepDraft } from "../../trace/step.ts";
 import { formatCount, plural, shorten } from "../../values/wording.ts";
 import type { KeyTable } from "../key-table.ts";
 import { type Chunk, sliceChunk } from "../operator.ts";
@@ -25,7 +25,10 @@ import {
   chunkRowName,
   chunkStrips,
   columnsIn,
+  drawnEntries,
+  keysAt,
   marking,
+  placesIn,
   textsAt,
 } from "./pictures.ts";
 
@@ -36,6 +39,8 @@ interface Visit {
   readonly groups: Int32Array;
   /** The rows whose number it finds. By default, all that it visits. */
   readonly answered?: readonly number[];
+  /** The array, if it is drawn. */
+  readonly array?: Panel;
   readonly body: (place: LoopArray, answer: LoopArray) => Statement[];
 }
 
@@ -44,7 +49,7 @@ export class KeyNarrator {
 
   constructor(
     private readonly recorder: Recorder,
-    table: KeyTable,
+    private readonly table: KeyTable,
     /** Only its keys. */
     private readonly chunk: Chunk,
     private readonly subject: HashSubject,
@@ -68,19 +73,64 @@ export class KeyNarrator {
     const formula =
       names.length === 1 ? `key[i] - ${bracketed(ranges[0].least)}` : "the keys of row i, as digits";
     const { noun } = this.subject;
+    const array = this.indexPanel(index, rows, found);
+    const [[entries], placeOf] = [columnsIn(array), placesIn(array)];
     const outcome = mode === "add" ? `${formatCount(found.added.length)} new` : undefined;
     const sentence = say`${keys} ${strong("indexes an array")} of ${cells} directly. Each cell holds its ${noun}'s number, and nothing is hashed or compared.`;
     this.step({ op: "index", label: "direct index", outcome }, sentence, {
       rows,
       place: { name: "cell", of: cellOf },
+      array,
       groups,
       body: (cell, answer) => {
         const claim = whether("index[cell[i]] is empty", ({ i }) => isNew.has(i), [
-          act("index[cell[i]] = the next number"),
+          act(
+            "index[cell[i]] = the next number",
+            (turn) => `${turn.write(entries, placeOf(found.places[turn.i]))}`,
+          ),
         ]);
         return [setTo(cell, formula), ...(mode === "add" ? [claim] : []), setTo(answer, "index[cell[i]]")];
       },
     });
+  }
+
+  private indexPanel({ cells }: DirectIndex, rows: Rows, { places, added }: Indexed): Panel {
+    const visited = listRows(rows).filter((row) => places[row] !== OUTSIDE);
+    const drawn = drawnEntries(
+      cells.length - 1,
+      visited.map((row) => places[row]),
+    );
+    const entries = cells.view().subarray(1);
+    const numbers = drawn.map((cell) => entries[cell] - 1);
+    const [isClaimed, ifRead] = [
+      new Set(added.map((row) => places[row])),
+      marking(
+        visited.map((row) => places[row]),
+        MARK.read,
+      ),
+    ];
+    const markOf = (cell: number) =>
+      entries[cell] === 0 ? MARK.skipped : isClaimed.has(cell) ? MARK.written : ifRead(cell);
+    const [rowNumbers, slots] = [this.chunk.rowNumbers(), new Map(drawn.map((cell, slot) => [cell, slot]))];
+    const batch = visited
+      .filter((row) => entries[places[row]] > 0)
+      .map((row) => [slots.get(places[row]) ?? 0, rowNumbers[row]] as const);
+    return {
+      id: "direct index",
+      title: "Index",
+      subtitle: plural(entries.length, "cell"),
+      isContext: true,
+      rows: drawn,
+      rowsLabel: "cell",
+      origins: { ...this.subject.originsOf?.(numbers), batch },
+      lines: [
+        textsAt(this.answerName, drawn, (cell) => (entries[cell] ? entries[cell] - 1 : ""), markOf),
+        keysAt("its key", this.table.keys(), numbers, (number) =>
+          number === NO_ROW ? MARK.skipped : MARK.idle,
+        ),
+      ],
+      footer: drawn.length < entries.length ? "Only the cells that this step reads are drawn." : undefined,
+    };
   }
 
   outgrewIndex(): void {
@@ -163,7 +213,7 @@ export class KeyNarrator {
 
   private step(about: Pick<StepDraft, "op" | "label" | "outcome">, sentence: Sentence, visit: Visit): void {
     const { chunk, subject } = this;
-    const { rows, place, groups, answered = listRows(rows) } = visit;
+    const { rows, place, groups, array, answered = listRows(rows) } = visit;
     const [every, visited] = [allRowsOf(chunk), listRows(rows)];
     const answerOf = (row: number) => (groups[row] === NO_ROW ? "none" : groups[row]);
     const lines = [
@@ -185,7 +235,7 @@ export class KeyNarrator {
       title: subject.title,
       span: subject.span,
       sentence,
-      panels: [panel],
+      panels: array ? [panel, array] : [panel],
       loop,
     });
   }
