@@ -56,16 +56,38 @@ test("take a lesson: predict, watch, solve the challenge, and come back", async 
   await expectAccessible(page);
 });
 
+test("progress and a link from before the course was reordered still count", async ({ page, playground }) => {
+  const { progress, firstLesson } = JSON.parse(readFileSync("e2e/released-lessons.json", "utf8"));
+  await page.evaluate((text) => {
+    localStorage.setItem("vectorscope-progress", text);
+    dispatchEvent(new Event("storage"));
+  }, JSON.stringify(progress));
+  await page.goto(firstLesson);
+  await expect(page.getByRole("heading", { name: "1. Batches spread" })).toBeVisible();
+  await playground.button("Watch").click();
+  await expect(page.locator(".lesson-pane")).toContainText("You chose: 8, then 2");
+
+  const live = page.locator(".lesson-live");
+  await expect(live).toContainText("One loop computes a * 2");
+  await expect(live).not.toContainText(/isRepeating|noNulls|isNull|LongCol|IF mode|whose|Druid|Scan|why/);
+
+  await playground.button("All lessons").click();
+  const entries = (state) => page.locator(".course-entry", { hasText: state });
+  await expect(entries("finished")).toHaveText([/^22flatten/, /^AOne row too many/]);
+  await expect(entries("begun")).toHaveText([/^1Batches/]);
+});
+
 test("take a lesson in the Vector lab", async ({ page, playground }) => {
   await openLesson({ page, playground }, "NULL lives beside the value");
   await predict({ page, playground }, "0000 1101, or 0x0D");
   await expect(page.locator(".picture")).toContainText("0x0d");
   await playground.button("Try the challenge").click();
+  const cells = page.getByRole("gridcell");
   for (const row of [0, 2]) {
-    await playground.cell(row, 0).click();
+    await cells.nth(row).click();
     await page.keyboard.press("Delete");
   }
-  await playground.cell(1, 0).click();
+  await cells.nth(1).click();
   await page.keyboard.type("5\n");
   await expect(page.locator(".picture")).toContainText("0x0a");
   await playground.button("Check my change").click();
@@ -85,7 +107,7 @@ test("hunt a bug that nothing on the page names", async ({ page, playground }) =
   const last = Number((await playground.stepCount.textContent()).split("/")[1]);
   for (let step = last; step >= 1; step--) {
     await expect(playground.stepCount).toHaveText(`${step} / ${last}`);
-    await expect(page.locator("body")).not.toContainText(/HIVE-|replay|Go to the first wrong/i);
+    await expect(page.locator("body")).not.toContainText(/HIVE-|replay|Go to the first wrong|ask why/i);
     titles.unshift(await page.locator(".caption-title").textContent());
     await page.keyboard.press("ArrowLeft");
   }
@@ -119,6 +141,8 @@ test("write an exercise as text, and a student opens it from a link", async ({
   await expect(page.getByRole("main")).toContainText("line 22: the engine answers 2, but no choice says so");
   await playground.button("Edit its text").click();
   await playground.button("Go to line 22").click();
+  await page.getByLabel("Lesson text").fill(text.replace("engine: hive", "engine: hive\nstep: nope"));
+  await expect(page.getByRole("main")).toContainText("Line 10: there is no step nope; the run has");
   await page.getByLabel("Lesson text").fill(text);
   await expect(page.getByText("The lesson runs. The engine's answer: 2")).toBeVisible();
   await expectAccessible(page);

@@ -31,7 +31,7 @@ export interface Configuration {
   readonly settings: Readonly<Record<string, string>>;
 }
 
-const LAB_REPLAYS = ["hive-long-to-double", "greptimedb#484"];
+export const LAB_REPLAYS = ["hive-long-to-double", "greptimedb#484"];
 
 /** An engine ignores the replays of the others, and those that only the Vector lab has. */
 function replayIds(): string[] {

@@ -52,7 +52,7 @@ function openingStep(interpreter: Interpreter): StepDraft {
     sentence:
       names.length === 0
         ? say`There is no vector yet. Add one, or open an example.`
-        : say`The script starts from ${names.length === 1 ? code(names[0]) : `these ${names.length}`}. Step through it, or choose an operation to add a line.`,
+        : say`The run starts from ${names.length === 1 ? code(names[0]) : `these ${names.length}`}. Step through the script, or choose an operation to add a line.`,
     panels: interpreter.picture(),
   };
 }

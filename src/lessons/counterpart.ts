@@ -38,9 +38,9 @@ function nodesIn(statement: Statement, isFilterFirst: boolean): Expr[] {
   return [...clausesOf(statement, isFilterFirst), ...clausesOf(statement, !isFilterFirst)];
 }
 
-function* runOf(scenario: Scenario) {
+function* runOf(scenario: Scenario, { batch = 0 }: Goal) {
   const { statement, configuration } = prepare(scenario);
-  return { statement, ...(yield* record(statement, configuration, START)) };
+  return { statement, ...(yield* record(statement, configuration, { ...START, batch })) };
 }
 
 /** The panel, or why the learner's run has none. Undefined if the goal's step is about no expression. */
@@ -49,14 +49,14 @@ export function* counterpartOf(
   tried: Scenario,
   model: Scenario,
 ): Execution<Panel | string | undefined> {
-  const theirs = yield* runOf(model);
+  const theirs = yield* runOf(model, goal);
   const step = attempt(() => findStep(goal, theirs.steps));
   if (step instanceof QueryError) return undefined;
   const expr = nodesIn(theirs.statement, false).find((node) => isAt(step.span, node));
   const place = step.panels.findIndex(({ title }) => title === goal.panel);
   if (!expr || place < 0) return undefined;
 
-  const { statement, steps, error } = yield* runOf(tried);
+  const { statement, steps, error } = yield* runOf(tried, goal);
   const isInFilter = clausesOf(theirs.statement, true).includes(expr);
   const shape = shapeOf(expr);
   const twin = nodesIn(statement, isInFilter).find(

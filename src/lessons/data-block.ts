@@ -1,7 +1,8 @@
 /** The YAML parts of a lesson, read so that every fault has a line. */
+
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
-import { en } from "zod/locales";
 import type * as z from "zod/mini";
+import { explain } from "../io/json/explain.ts";
 import { shorten } from "../values/wording.ts";
 import { faultAt } from "./lesson.ts";
 
@@ -45,9 +46,19 @@ export class DataBlock {
     return isNode(node) ? this.lineAt(node.range?.[0]) : this.lineOf(path.slice(0, -1));
   }
 
+  /** The line of each field at the path, and of each field in those, such as `lab.step`. */
+  linesOf(path: Path): Map<string, number> {
+    const keysAt = (inner: Path) => {
+      const node = this.document.getIn([...path, ...inner], true);
+      return isMap(node) ? node.items.map(({ key }) => [...inner, String(key)]) : [];
+    };
+    const fields = keysAt([]).flatMap((field) => [field, ...keysAt(field)]);
+    return new Map(fields.map((field) => [field.join("."), this.lineOf([...path, ...field])]));
+  }
+
   read<Schema extends z.ZodMiniType>(schema: Schema): z.infer<Schema> {
     const parsed = schema.safeParse(this.document.toJS() ?? {}, {
-      error: en().localeError,
+      error: explain,
       reportInput: true,
     });
     if (parsed.success) return parsed.data;
@@ -56,7 +67,11 @@ export class DataBlock {
     const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
     if (issue.code === "unrecognized_keys") {
       const [key] = issue.keys;
-      throw faultAt(this.lineOf([...issue.path, key]), `there is no field \`${shorten(key, 40)}\` here`);
+      const [near = ""] = /; did you mean.*/.exec(issue.message) ?? [];
+      throw faultAt(
+        this.lineOf([...issue.path, key]),
+        `there is no field \`${shorten(key, 40)}\` here${near}`,
+      );
     }
     const name = issue.path.findLast((key) => typeof key === "string");
     const subject = name ? `\`${name}\`` : "this block";

@@ -47,6 +47,7 @@ export function* findingsOf(goal: Goal, tried: Scenario, model: Scenario): Execu
 
 function missingText({ panel }: Goal, { what, wanted }: Missing): string {
   if (what === "step") return `the goal looks at the step \`${wanted}\`, and your run has no such step`;
+  if (what === "batch") return `the goal looks at batch ${Number(wanted) + 1}, and your run has fewer`;
   if (what === "strip") return `the goal reads the \`${wanted}\` of \`${panel}\`, and yours has none`;
   return `the goal reads \`${wanted}\`, and your run has nothing of that name`;
 }

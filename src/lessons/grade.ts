@@ -14,6 +14,7 @@ import {
   type Part,
   type Prediction,
   type Setup,
+  setupsOf,
 } from "./lesson.ts";
 import { measure, prepare, runScript } from "./measure.ts";
 import { isWrittenAs, mayBeWrittenAs, type Reading, readingText, valuesRead } from "./reading.ts";
@@ -35,9 +36,9 @@ export interface Grade {
 }
 
 /** Also proves the lesson sound: its scenarios run, one choice is right, and its challenge can be solved. */
-export function* answerKey({ setup, question, explanation, challenge }: Lesson): Execution<AnswerKey> {
-  const tries = explanation.flatMap((block) => (block.kind === "try" ? [block.setup] : []));
-  for (const each of [setup, ...tries]) checkRuns(each);
+export function* answerKey(lesson: Lesson): Execution<AnswerKey> {
+  const { setup, question, challenge } = lesson;
+  for (const each of setupsOf(lesson)) checkRuns(each);
   const key = question.kind === "predict" ? yield* answer(question, setup) : yield* checkHunt(setup);
   if (challenge) yield* checkChallenge(challenge);
   return key;
@@ -51,9 +52,16 @@ function* atLine<T>(line: number, execution: Execution<T>): Execution<T> {
   }
 }
 
-function checkRuns({ scenario, line, codeLine }: Setup): void {
+function checkRuns({ scenario, line, lines }: Setup): void {
   const error = attempt(() => (scenario.lab ? runScript(scenario, scenario.lab) : prepare(scenario)));
-  if (error instanceof QueryError) throw faultAt(error.span ? codeLine : line, error.message);
+  if (error instanceof QueryError)
+    throw faultAt(lines.get(fieldAtFault(error, scenario)) ?? line, error.message);
+}
+
+/** Only a fault in code has a span. The others begin by naming what is missing. */
+function fieldAtFault({ span, message }: QueryError, { lab }: Scenario): string {
+  if (span) return lab ? "lab" : "sql";
+  return /^no (engine|replay) /.exec(message)?.[1] ?? "settings";
 }
 
 function* answer(
@@ -96,7 +104,6 @@ function* checkHunt({ scenario, line }: Setup): Execution<AnswerKey> {
 
 function* checkChallenge(challenge: Challenge): Execution<void> {
   const { setup, solution, goals } = challenge;
-  checkRuns(setup);
   if ((yield* grade(challenge, setup.scenario)).isSolved)
     throw faultAt(goals[0].line, "the challenge starts with every goal already met");
   if (!solution) return;

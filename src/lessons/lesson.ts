@@ -20,12 +20,16 @@ export interface Lesson {
   readonly challenge?: Challenge;
 }
 
-/** A scenario and the step to show. `line`, here and below, is where the file gives it. */
-export interface Setup extends Place {
-  readonly scenario: Scenario;
+/** Where the file gives something, for the faults that show only when it is run. */
+export interface Written {
   readonly line: number;
-  /** Where its SQL or script is, which has faults that show only when it is run. */
-  readonly codeLine: number;
+  /** By field, such as `sql` or `lab.step`. A field that is left out has none. */
+  readonly lines: ReadonlyMap<string, number>;
+}
+
+/** A scenario and the step to show. */
+export interface Setup extends Place, Written {
+  readonly scenario: Scenario;
 }
 
 /** Some fields to put in place of a scenario's own. */
@@ -58,22 +62,24 @@ export interface Hunt {
   readonly prompt: Prose;
 }
 
-export const COUNTS = [...Object.values(COUNTER_NAMES), "branch changes"];
+/** What can be read off the plan, once the query has run. */
+export const PLAN_COUNTS = ["pipelines", "rows scanned", "rows stored"];
+export const COUNTS = [...Object.values(COUNTER_NAMES), "branch changes", ...PLAN_COUNTS];
 /** What can be read off a step's picture. */
 export const READINGS = ["cells", "slots read", "slots written", "ranges", "lines", "badges"];
 export const MEASURABLE = ["result", "rows", ...COUNTS, ...READINGS];
 
 /** Something to find out by running a scenario. */
-export interface Measure {
+export interface Measure extends Written {
   readonly name: string;
   /** One of `MEASURABLE`. */
   readonly of: string;
   readonly column?: string;
+  readonly batch?: number;
   readonly step?: string;
   readonly panel?: string;
   readonly strip?: string;
   readonly change: Change;
-  readonly line: number;
 }
 
 export interface Goal extends Measure {
@@ -101,6 +107,7 @@ export interface Challenge {
   readonly prompt: Prose;
   readonly setup: Setup;
   readonly mayChange: readonly Part[];
+  readonly changeLine: number;
   readonly goals: readonly Goal[];
   readonly hint?: Prose;
   readonly solution?: Setup;
@@ -111,11 +118,17 @@ export type Paragraph = readonly { readonly sentence: Sentence; readonly href?: 
 export type Block =
   | { readonly kind: "paragraph"; readonly paragraph: Paragraph }
   | { readonly kind: "list"; readonly isOrdered: boolean; readonly items: readonly Paragraph[] }
-  | { readonly kind: "code"; readonly text: string }
+  | { readonly kind: "code"; readonly text: string; readonly fence: string; readonly line: number }
   /** A button that loads a variant of the scenario. */
   | { readonly kind: "try"; readonly label: string; readonly setup: Setup };
 
 export type Prose = readonly Block[];
+
+/** Every scenario that the lesson can put on the page. */
+export function setupsOf({ setup, explanation, challenge }: Lesson): Setup[] {
+  const tries = explanation.flatMap((block) => (block.kind === "try" ? [block.setup] : []));
+  return [setup, ...tries, challenge?.setup ?? [], challenge?.solution ?? []].flat();
+}
 
 export function changed(scenario: Scenario, { lab, ...fields }: Change): Scenario {
   return {

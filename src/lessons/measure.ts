@@ -21,8 +21,8 @@ import { COUNTER_NAMES, type Counters } from "../trace/work.ts";
 import { QueryError } from "../values/errors.ts";
 import type { Execution } from "../values/execution.ts";
 import { isList } from "../values/types.ts";
-import { listOf } from "../values/wording.ts";
-import { changed, type Measure, READINGS } from "./lesson.ts";
+import { asCode, closest, listOf } from "../values/wording.ts";
+import { changed, type Measure, PLAN_COUNTS, READINGS } from "./lesson.ts";
 import { type Reading, valuesRead } from "./reading.ts";
 
 export function prepare(scenario: Scenario): { statement: Statement; configuration: Configuration } {
@@ -34,14 +34,25 @@ export function prepare(scenario: Scenario): { statement: Statement; configurati
 /** The run has nothing of the name that a measure gives. The message is for the lesson's author. */
 export class Missing extends QueryError {
   constructor(
-    readonly what: "count" | "column" | "step" | "panel" | "strip",
+    readonly what: "count" | "batch" | "column" | "step" | "panel" | "strip",
     readonly wanted: string | undefined,
     known: readonly string[],
   ) {
-    const fault = wanted === undefined ? `name a \`${what}\`` : `there is no ${what} \`${wanted}\``;
-    const names = [...new Set(known)].map((name) => `\`${name}\``);
-    super("argument", `${fault}; the run has ${listOf(names, 20) || "none"}`);
+    super("argument", noSuch(what, wanted, known));
   }
+}
+
+/** Says that a name leads nowhere, which one it is near, and which there are. */
+export function noSuch(
+  what: string,
+  wanted: string | undefined,
+  known: readonly string[],
+  owner = "the run has",
+): string {
+  const fault = wanted === undefined ? `name a \`${what}\`` : `there is no ${what} ${asCode(wanted)}`;
+  const near = wanted && closest(wanted, known);
+  const names = listOf([...new Set(known)].map(asCode), 20) || "none";
+  return `${fault}${near ? ` (did you mean ${asCode(near)}?)` : ""}; ${owner} ${names}`;
 }
 
 /** Throws QueryError if the scenario cannot run, or has no such thing to measure. */
@@ -57,6 +68,7 @@ export function* measure(wanted: Measure, base: Scenario): Execution<Reading> {
   if (scenario.lab) throw new QueryError("argument", `a lab script has no ${wanted.of} to measure`);
 
   const { statement, configuration } = prepare(scenario);
+  if (PLAN_COUNTS.includes(wanted.of)) return yield* planReading(wanted.of, statement, configuration);
   const asksRows = wanted.of === "rows" || wanted.of === "branch changes";
   const [answer, counters] = yield* counted(
     orError((asksRows ? keptRows : execute)(statement, configuration)),
@@ -68,6 +80,20 @@ export function* measure(wanted: Measure, base: Scenario): Execution<Reading> {
     return valuesRead([branchChanges(answer, statement.tables[0].table.rowCount)]);
   const keys = Object.keys(COUNTER_NAMES) as (keyof Counters)[];
   return valuesRead([counters[find("count", wanted.of, keys, (key) => [COUNTER_NAMES[key]])]]);
+}
+
+const END = { pipeline: Infinity, batch: Infinity };
+
+function* planReading(of: string, statement: Statement, configuration: Configuration): Execution<Reading> {
+  const { plan, error } = yield* record(statement, configuration, END);
+  if (error) return { kind: "failure", error };
+  if (of === "pipelines") return valuesRead([plan.pipelines.length]);
+  // What the last pipeline holds is the result.
+  const counts =
+    of === "rows stored"
+      ? plan.pipelines.slice(0, -1).map(({ held }) => held)
+      : plan.pipelines.map(({ table, source }) => (table === undefined ? 0 : plan.nodes[source].rowCount));
+  return valuesRead([counts.reduce((total: number, count = 0) => total + count, 0)]);
 }
 
 /** The first item that has this name. */
@@ -111,7 +137,15 @@ export function findStep({ step }: Measure, steps: readonly Step[]): Step {
 function* pictureOf(wanted: Measure, scenario: Scenario): Execution<readonly Panel[]> {
   if (!scenario.lab) {
     const { statement, configuration } = prepare(scenario);
-    return findStep(wanted, (yield* record(statement, configuration, START)).steps).panels;
+    const { batch = 0 } = wanted;
+    const { steps, batchCount } = yield* record(statement, configuration, { ...START, batch });
+    if (batch > 0 && batch >= batchCount)
+      throw new Missing(
+        "batch",
+        String(batch),
+        Array.from({ length: batchCount }, (_, index) => String(index)),
+      );
+    return findStep(wanted, steps).panels;
   }
   const { steps, objects, draw } = runScript(scenario, scenario.lab);
   return wanted.step === undefined ? [...objects.values()].flatMap(draw) : findStep(wanted, steps).panels;

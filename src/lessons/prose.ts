@@ -54,7 +54,7 @@ export function blockOf({ token, line }: Placed): Block {
     case "html":
       return { kind: "paragraph", paragraph: paragraphOf([token]) };
     case "code":
-      return { kind: "code", text: token.text };
+      return { kind: "code", text: token.text, fence: token.lang ?? "", line };
     case "list":
       if (token.items.some(({ tokens }) => tokens.some(({ type }) => type === "list")))
         throw faultAt(line, "a list cannot hold another list");

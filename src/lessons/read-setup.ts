@@ -17,7 +17,7 @@ export function readSetup(fields: Fields, block: DataBlock, path: Path = []): Se
   return {
     ...saved,
     line: block.lineOf(path),
-    codeLine: block.lineOf([...path, "lab" in fields ? "lab" : "sql"]),
+    lines: block.linesOf(path),
   };
 }
 

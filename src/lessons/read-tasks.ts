@@ -32,6 +32,7 @@ const MEASURE = z.strictObject({
   name: TEXT,
   of: z.enum(MEASURABLE),
   column: z.optional(TEXT),
+  batch: z.optional(z.int().check(z.minimum(0))),
   step: z.optional(TEXT),
   panel: z.optional(TEXT),
   strip: z.optional(TEXT),
@@ -60,7 +61,8 @@ function readMeasure(
   block: DataBlock,
   path: Path,
 ): Measure {
-  return { ...measure, change: readChange(fields, block, [...path, "with"]), line: block.lineOf(path) };
+  const change = readChange(fields, block, [...path, "with"]);
+  return { ...measure, change, line: block.lineOf(path), lines: block.linesOf(path) };
 }
 
 export function readPrediction(block: DataBlock, prompt: Prose): Prediction {
@@ -101,6 +103,7 @@ export function readChallenge(block: DataBlock, prompt: Prose, base: Setup): Cha
     prompt,
     setup,
     mayChange: data.change,
+    changeLine: block.lineOf(["change"]),
     goals,
     hint: data.hint === undefined ? undefined : proseOf(data.hint, block.lineOf(["hint"])),
     solution: data.solution && readVariant(setup, data.solution, block, ["solution"]),

@@ -5,8 +5,10 @@ import { tableOfSheet } from "../io/scenario/scenario.ts";
 import { textRows } from "../table/text.ts";
 import { attempt, QueryError } from "../values/errors.ts";
 import { drain } from "../values/execution.ts";
+import { COURSE } from "./course.ts";
 import { answerKey, grade } from "./grade.ts";
 import { lineOfFault } from "./lesson.ts";
+import { proofread } from "./proofread.ts";
 import { readLesson } from "./read.ts";
 import starter from "./starter.md?raw";
 
@@ -68,14 +70,18 @@ describe("a fault names its line", () => {
   test.each([
     ["---\nversion", "version", "starts with its `version`", "version"],
     ["version: 1", "version: 2\nnovelty: 1", "needs a newer Vectorscope", "version"],
-    ["title:", "titel:", "no field `titel`", "titel"],
+    ["title:", "titel:", "no field `titel` here; did you mean `title`", "titel"],
     ["## Explain", "## Explanation", "expected `## Explain`", "## Explanation"],
     ["```predict", "```js", "needs a `predict` block", "## Predict"],
     ["```try", "```predict ", "belongs in the Predict section", "```predict "],
     ["What is `count(x)`?", "> Quoted", "no blockquote", "> Quoted"],
     ["engine: hive", "engine: hive\nbatchSize: many", "`batchSize` is not valid", "batchSize"],
-    ["engine: hive", "engine: hive\nbatchsize: 2", "batchsize", "batchsize"],
+    ["engine: hive", "engine: hive\nbatchsize: 2", "did you mean `batchSize`", "batchsize"],
     ["engine: hive", "engine: hyve", "did you mean `hive`", "hyve"],
+    ["label: The average", "label: The average\nengine: hyve", "did you mean `hive`", "hyve"],
+    ["engine: hive", "engine: hive\nsettings: { ifMode: god }", "did you mean `good`", "god"],
+    ["engine: hive", "engine: hive\ndialect: postgre", "did you mean `postgres`", "postgre"],
+    ["of: result }", "of: cells, batch: 1 }", "no batch `1`; the run has `0`", "batch: 1"],
     ["[4, null, 6]", "[4, null, six]", "six", "six"],
     ["SELECT count(x) AS", "SELECT count(z) AS", "`z`", "count(z)"],
     ["SELECT avg(x)", "SELECT avg(x", "expected", "avg(x"],
@@ -85,7 +91,7 @@ describe("a fault names its line", () => {
     ["answer: 2", "answer: [2, 3]", "has 1 value, but this one has 2", "[2, 3]"],
     ["answer: 2", "answer: 5", "the engine answers `2`, but no choice", "choices:"],
     ["answer: 3", "answer: 2", "more than one choice", "choices:"],
-    ["of: result }", "of: results }", "`of` is not valid", "results"],
+    ["of: result }", "of: results }", "`of` is not valid.+did you mean `result`", "results"],
     ["of: result }", "of: result, column: m }", "no column `m`; the run has `n`", "column: m"],
     ["of: result }", "of: cells, step: nap }", "no step `nap`; the run has `plan`", "nap"],
     ["measures:", "ask: largest\nmeasures:", "to be a count", "of: result }"],
@@ -135,6 +141,43 @@ describe("a fault names its line", () => {
       }),
       { seed: 1, numRuns: 200 },
     );
+  });
+});
+
+describe("the editor refuses a name that leads nowhere, though a link with it still opens", () => {
+  const lab = COURSE.find(({ file }) => file === "replicate").text;
+  const inLab = (from, to) => lab.replace(from, to);
+  const inScenario = (line) => edited("engine: hive", `engine: hive\n${line}`);
+  const inMeasure = (field) => edited("of: result }", `of: result, ${field} }`);
+  test.each([
+    [inScenario("step: nope"), "nope", "there is no step `nope`; the run has `vectorize`, `nextBatch`"],
+    [inScenario("step: finnish"), "finnish", "(did you mean `finish`?)"],
+    [
+      inScenario("step: batch 1 of 1"),
+      "step:",
+      "is a step's label, and a page opens at an op; write `nextBatch`",
+    ],
+    [inScenario("step: 99"), "99", "there is no step 99; the batch has"],
+    [inScenario("batch: 1"), "batch:", "there is no batch 1; the pipeline has 1 batch, counted from 0"],
+    [inScenario("pipeline: 2"), "pipeline:", "there is no pipeline 2; the query has 2 pipelines"],
+    [inScenario("settings: { fusion: 'on' }"), "fusion", "no setting `fusion`; Hive has `ifMode` and"],
+    [inScenario("replay: [druid#17655]"), "druid", "no replay `druid#17655`; Hive has `HIVE-"],
+    [edited("label: The average", "label: The average\nstep: nope"), "nope", "no step `nope`"],
+    [edited("change: [sql]", "change: [sql]\nstart: { step: nope }"), "nope", "no step `nope`"],
+    [edited("solution:", "solution:\n  step: nope"), "nope", "no step `nope`"],
+    [edited("change: [sql]", "change: [sql, script]"), "script", "a query has no `script` to change"],
+    [edited("```try", "```tyr"), "tyr", "(did you mean `try`?)"],
+    [inMeasure("step: nope"), "nope", "`step` does nothing here: `of: result` is taken over the whole query"],
+    [inMeasure("with: { batch: 1 }"), "batch:", "`with.batch` does nothing here"],
+    [inMeasure("with: { settings: { fusion: 'on' } }"), "fusion", "no setting `fusion`"],
+    [inLab("  step: 1", "  step: 50"), "step: 50", "there is no step 50; the script has"],
+    [inLab("  step: 1", "step: nope"), "nope", "a script opens at the `step` inside `lab`"],
+    [inLab("lab:", "replay: [nope]\nlab:"), "nope", "no replay `nope`; the lab has"],
+  ])("%#", (text, place, message) => {
+    const error = attempt(() => drain(proofread(readLesson(text))));
+    expect(error.message).toContain(message);
+    expect(lineOfFault(error.message)).toBe(text.slice(0, text.indexOf(place)).split("\n").length);
+    expect(open(text).right).toBeDefined();
   });
 });
 

@@ -31,6 +31,8 @@ export interface PipelineView {
   readonly source: number;
   /** The name of the table that it scans, if it does. */
   readonly table?: string;
+  /** How many rows or groups its sink held when the recording ended. */
+  readonly held?: number;
   /** It has no steps worth showing. */
   readonly isUneventful: boolean;
   /** The batch that was recorded, of how many. Absent if the recording ended before it. */
@@ -87,6 +89,7 @@ export function viewOfPlan(
       name: nameOf(pipeline, index === pipelines.length - 1),
       source: nodes.indexOf(pipeline.source.node),
       table: pipeline.source.node.kind === "scan" ? tables[pipeline.source.node.table].name : undefined,
+      held: watch.held.get(pipeline),
       isUneventful: isUneventful(pipeline),
       watched: watch.batches[index],
     })),

@@ -22,6 +22,10 @@ function numbered(steps: readonly Step[]): Step[] {
     .flatMap((step) => new Array<Step>(step.numbering?.count ?? 1).fill(step));
 }
 
+export function stepNumberCount(steps: readonly Step[]): number {
+  return numbered(steps).length;
+}
+
 export function savedStep(steps: readonly Step[], index: number): SavedStep {
   const number = numbered(steps).indexOf(steps[index]);
   return number >= 0 ? number : (steps[index]?.id ?? index);

@@ -23,6 +23,11 @@ export function shorten(text: string, most: number): string {
   return text.length <= most ? text : `${text.slice(0, most - 1).trimEnd()}…`;
 }
 
+/** A message that ends in a question needs none. */
+export function withFullStop(message: string): string {
+  return message.endsWith("?") ? message : `${message}.`;
+}
+
 /** Code within a message. As in Markdown, code that holds a backtick goes between two. */
 export function asCode(text: string): string {
   return text.includes("`") ? `\`\` ${text} \`\`` : `\`${text}\``;

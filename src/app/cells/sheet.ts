@@ -161,7 +161,9 @@ export function retypeColumn(sheet: Sheet, index: number, type: SqlType): Sheet 
   });
 }
 
-export type Flag = "isRepeating" | "noNulls";
+export const FLAGS = ["isRepeating", "noNulls"] as const;
+
+export type Flag = (typeof FLAGS)[number];
 
 export function setFlag(sheet: Sheet, index: number, flag: Flag, isOn: boolean): Sheet {
   return changeColumn(sheet, index, (edited) => {

@@ -12,6 +12,7 @@ import { HelpLink } from "../ui/HelpLink.tsx";
 import { useOnScreen } from "../ui/on-screen.ts";
 import { Message } from "../ui/Phrases.tsx";
 import { Picker } from "../ui/Picker.tsx";
+import { useSimplified, useTaught } from "../ui/taught.ts";
 import { Composer } from "./Composer.tsx";
 import {
   commitLab,
@@ -48,10 +49,12 @@ function applyOffer(settings: Readonly<Record<string, string>>): void {
 
 export function LabStage() {
   const { run, text, replay, index } = useLabRun();
+  const steps = useSimplified(run.steps);
+  const { shows } = useTaught();
   useOnScreen(
     useMemo(
-      () => ({ origin: { kind: "lab", lab: text, replay }, steps: run.steps, index }),
-      [run, text, replay, index],
+      () => ({ origin: { kind: "lab", lab: text, replay }, steps, index }),
+      [steps, text, replay, index],
     ),
   );
   const [chosen, setChosen] = useState<string>();
@@ -79,7 +82,7 @@ export function LabStage() {
 
   return (
     <>
-      {name && self && (
+      {name && self && shows("script") && (
         <fieldset className="operations" aria-label="Operations" disabled={run.problem !== undefined}>
           <Picker
             label="Apply to"
@@ -124,7 +127,7 @@ export function LabStage() {
           onClose={close}
         />
       ) : (
-        <Stage steps={run.steps} index={index} onStep={goToLabStep} isStale={false} onOffer={applyOffer} />
+        <Stage steps={steps} index={index} onStep={goToLabStep} isStale={false} onOffer={applyOffer} />
       )}
     </>
   );

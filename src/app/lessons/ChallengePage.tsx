@@ -2,7 +2,7 @@ import { Check, Circle, X } from "lucide-react";
 import { useState } from "react";
 import type { Grade } from "../../lessons/grade.ts";
 import type { Challenge, Goal, Part } from "../../lessons/lesson.ts";
-import { listOf, plural } from "../../values/wording.ts";
+import { listOf, plural, withFullStop } from "../../values/wording.ts";
 import { firstBadCell } from "../cells/notes.ts";
 import type { Scenario } from "../scenario.ts";
 import { LESSON_PAGE } from "../scenario.ts";
@@ -127,5 +127,5 @@ function Outcome({ grade }: Pick<Checked, "grade">) {
   const met = grade.goals.filter(({ isMet }) => isMet).length;
   const advice = grade.goals.find(({ advice }) => advice)?.advice;
   const reason = problem?.value ?? advice ?? `the run meets ${met} of ${plural(grade.goals.length, "goal")}`;
-  return <Feedback tone="wrong" title={`Not yet: ${reason}${reason.endsWith("?") ? "" : "."}`} />;
+  return <Feedback tone="wrong" title={`Not yet: ${withFullStop(reason)}`} />;
 }

@@ -2,6 +2,7 @@ import { ArrowRight, Check } from "lucide-react";
 import { useMemo, useRef } from "react";
 import { readLesson } from "../../lessons/read.ts";
 import starter from "../../lessons/starter.md?raw";
+import { APPENDIX } from "../../lessons/syllabus.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import { presentFiveMinutes } from "../work/presenting.ts";
 import { CATALOG, type Listed } from "./catalog.ts";
@@ -13,14 +14,15 @@ import "./course.css";
 function othersIn(keys: readonly string[]): Listed[] {
   return keys.flatMap((text) => {
     const lesson = attempt(() => readLesson(text));
-    return lesson instanceof QueryError ? [] : [{ number: "", unit: "From files and links", text, lesson }];
+    return lesson instanceof QueryError
+      ? []
+      : [{ file: "", number: "", part: "Your own", unit: "From files and links", text, lesson }];
   });
 }
 
 export function CourseList() {
   const progress = useProgress(({ lessons }) => lessons);
   const entries = useMemo(() => [...CATALOG, ...othersIn(Object.keys(progress))], [progress]);
-  const units = [...new Set(entries.map(({ unit }) => unit))];
   const remaining = CATALOG.filter((entry) => !isFinished(entry, progress[progressKey(entry)]));
   const next = remaining.at(0);
   const finished = CATALOG.length - remaining.length;
@@ -54,15 +56,38 @@ export function CourseList() {
           <AuthorButtons />
         </div>
       </header>
+      {groupsOf(entries, "part").map(([part, members]) => (
+        <Part key={part} title={part} entries={members} />
+      ))}
+    </main>
+  );
+}
+
+function groupsOf(entries: readonly Listed[], key: "part" | "unit"): [string, Listed[]][] {
+  const names = [...new Set(entries.map((entry) => entry[key]))];
+  return names.map((name) => [name, entries.filter((entry) => entry[key] === name)]);
+}
+
+function Part({ title, entries }: { readonly title: string; readonly entries: readonly Listed[] }) {
+  return (
+    <>
+      <h3>
+        {title}{" "}
+        {title === APPENDIX && <small>For those who work on an engine. Nothing above needs it.</small>}
+      </h3>
       <div className="course-units">
-        {units.map((unit) => (
+        {groupsOf(entries, "unit").map(([unit, members]) => (
           <section key={unit} aria-label={unit}>
-            <h3>{unit}</h3>
-            <ul>{entries.map((entry) => entry.unit === unit && <Entry key={entry.text} entry={entry} />)}</ul>
+            <h4>{unit}</h4>
+            <ul>
+              {members.map((entry) => (
+                <Entry key={entry.text} entry={entry} />
+              ))}
+            </ul>
           </section>
         ))}
       </div>
-    </main>
+    </>
   );
 }
 

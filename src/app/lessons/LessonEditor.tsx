@@ -2,6 +2,7 @@
 
 import { useDeferredValue, useRef } from "react";
 import { lineOfFault, MEASURABLE, PARTS } from "../../lessons/lesson.ts";
+import { withFullStop } from "../../values/wording.ts";
 import { update } from "../store.ts";
 import { download } from "../ui/download.ts";
 import { HelpLink } from "../ui/HelpLink.tsx";
@@ -28,7 +29,7 @@ function selectLine(area: HTMLTextAreaElement, line: number): void {
 }
 
 export function LessonEditor({ text }: { readonly text: string }) {
-  const status = useLesson(useDeferredValue(text));
+  const status = useLesson(useDeferredValue(text), true);
   const area = useRef<HTMLTextAreaElement>(null);
   const line = status.kind === "faulty" ? lineOfFault(status.message) : undefined;
   // While an edit is being run, the last preview stays, so that the page does not flicker.
@@ -56,7 +57,10 @@ export function LessonEditor({ text }: { readonly text: string }) {
       <div className="lesson-pane" aria-busy={status.kind === "running"}>
         <div role="status">
           {status.kind === "faulty" && (
-            <Feedback tone="wrong" title={`${status.message[0].toUpperCase()}${status.message.slice(1)}.`}>
+            <Feedback
+              tone="wrong"
+              title={`${status.message[0].toUpperCase()}${withFullStop(status.message.slice(1))}`}
+            >
               {line !== undefined && (
                 <button
                   type="button"

@@ -1,8 +1,9 @@
 import { ArrowRight, Check, RotateCcw } from "lucide-react";
 import { useEffect, useRef } from "react";
+import { placeInCourse } from "../../lessons/course.ts";
 import { LESSON_PAGE } from "../scenario.ts";
 import { ChallengePage } from "./ChallengePage.tsx";
-import { CATALOG } from "./catalog.ts";
+import { CATALOG, entryOf } from "./catalog.ts";
 import { Given } from "./Given.tsx";
 import { HuntPage } from "./HuntPage.tsx";
 import { BackToCourse, CopyLessonLink } from "./LessonActions.tsx";
@@ -11,6 +12,7 @@ import { PredictionForm, Reveal, WrongAnswers } from "./Prediction.tsx";
 import { ProseView } from "./ProseView.tsx";
 import { editLesson, openLesson, resetPage, showCourse, showSetup, turnTo } from "./pages.ts";
 import { useProgressIn } from "./progress.ts";
+import { NewControls, Teaching } from "./Teaching.tsx";
 import type { AnsweredLesson } from "./use-lesson.ts";
 
 interface Props {
@@ -31,17 +33,19 @@ export function LessonView({ open, page }: Partial<Props> & Pick<Props, "open">)
   const isAsking = page === LESSON_PAGE.question;
   const isPredicting = isAsking && question.kind === "predict";
   return (
-    <main className="lesson" data-predicting={isPredicting || undefined}>
-      <LessonPane key={`${page} ${open.text}`} open={open} page={page} />
-      {isPredicting ? (
-        <div className="lesson-question">
-          <Given scenario={setup.scenario} />
-          <PredictionForm key={open.text} open={open} question={question} />
-        </div>
-      ) : (
-        <LiveScenario isLab={setup.scenario.lab !== undefined} isHunting={isAsking} />
-      )}
-    </main>
+    <Teaching open={open} page={page}>
+      <main className="lesson" data-predicting={isPredicting || undefined}>
+        <LessonPane key={`${page} ${open.text}`} open={open} page={page} />
+        {isPredicting ? (
+          <div className="lesson-question">
+            <Given scenario={setup.scenario} />
+            <PredictionForm key={open.text} open={open} question={question} />
+          </div>
+        ) : (
+          <LiveScenario isLab={setup.scenario.lab !== undefined} isHunting={isAsking} />
+        )}
+      </main>
+    </Teaching>
   );
 }
 
@@ -50,7 +54,7 @@ function LessonPane({ open, page }: Props) {
   const heading = useRef<HTMLHeadingElement>(null);
   // The button that turned the page is gone, so the keyboard starts again from the top.
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
-  const entry = CATALOG.find(({ text }) => text === open.text);
+  const entry = entryOf(open);
   return (
     <article className="lesson-pane">
       <header>
@@ -76,6 +80,7 @@ function LessonPane({ open, page }: Props) {
       {page === LESSON_PAGE.explanation && (
         <>
           {question.kind === "predict" && <Reveal open={open} question={question} />}
+          <NewControls open={open} />
           <ProseView prose={explanation} onTry={(setup) => showSetup(open, page, setup)} />
           {question.kind === "predict" && <WrongAnswers open={open} question={question} />}
         </>
@@ -120,7 +125,7 @@ function Pager({ open, page }: Props) {
 
 function Onward({ open, page }: Props) {
   const isSolved = useProgressIn(open)?.isSolved;
-  const place = CATALOG.findIndex(({ text }) => text === open.text);
+  const place = placeInCourse(open.text);
   const next = place < 0 ? undefined : CATALOG.at(place + 1);
   let onward = { label: "Back to the course", run: showCourse };
   if (page === LESSON_PAGE.explanation && open.lesson.challenge)

@@ -1,3 +1,4 @@
+import { withFullStop } from "../../values/wording.ts";
 import { LESSON_PAGE } from "../scenario.ts";
 import { useStore } from "../store.ts";
 import { HelpLink } from "../ui/HelpLink.tsx";
@@ -32,7 +33,7 @@ function OpenedLesson({ text, page }: { readonly text: string; readonly page?: n
       {status.kind === "faulty" && (
         <>
           <p className="note" data-tone="error" role="alert">
-            <Message text={`This lesson cannot be opened: ${status.message}.`} />{" "}
+            <Message text={`This lesson cannot be opened: ${withFullStop(status.message)}`} />{" "}
             <HelpLink {...status.help} />
           </p>
           <button type="button" className="button" onClick={() => editLesson(text)}>

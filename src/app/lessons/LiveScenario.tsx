@@ -1,21 +1,18 @@
 /** The lesson's scenario, running, made of the other tabs' own parts. */
 
 import { lazy } from "react";
-import { COUNTER_NAMES, type Counters } from "../../trace/work.ts";
 import { formatCount } from "../../values/wording.ts";
-import { BatchControls } from "../query/BatchControls.tsx";
-import { EngineBar } from "../query/EngineBar.tsx";
+import { useCounters } from "../query/CounterTable.tsx";
 import { QueryStage } from "../query/QueryStage.tsx";
 import { ResultSection, ResultTable } from "../query/ResultSection.tsx";
 import SqlSection from "../query/SqlSection.tsx";
-import { useEngine } from "../run/engines.ts";
 import { useCurrentRun, useRuns } from "../run/runs.ts";
 import { useTool } from "../run/tool.ts";
 import { TableSection } from "../sheet/TableSection.tsx";
-import { useStore } from "../store.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { Section } from "../ui/Section.tsx";
+import { LessonBar } from "./LessonBar.tsx";
 import "./live.css";
 
 const ToolView = lazy(() => import("../debug/ToolView.tsx"));
@@ -55,7 +52,7 @@ function LiveQuery({ isHunting }: Pick<Props, "isHunting">) {
         )}
         {!tool && (
           <>
-            {isHunting ? <HuntBar /> : <EngineBar />}
+            <LessonBar isHunting={isHunting} />
             <Boundary name="this step">
               <QueryStage hidesReplays={isHunting} />
             </Boundary>
@@ -64,19 +61,6 @@ function LiveQuery({ isHunting }: Pick<Props, "isHunting">) {
         )}
       </div>
     </>
-  );
-}
-
-/** The bug is in one engine, so there is no other to switch to. */
-function HuntBar() {
-  const engine = useEngine(useStore((state) => state.scenario.engine));
-  return (
-    <div className="engine-bar">
-      <strong>{engine?.name}, with a bug</strong>
-      <div className="engine-options">
-        <BatchControls />
-      </div>
-    </div>
   );
 }
 
@@ -102,15 +86,14 @@ function Symptom() {
   );
 }
 
-const COUNTERS = Object.entries(COUNTER_NAMES) as [keyof Counters, string][];
-
 function Totals() {
   const outcome = useCurrentRun()?.outcome;
+  const counters = useCounters();
   if (outcome?.kind !== "rows") return null;
   return (
     <p className="lesson-totals">
       Whole query
-      {COUNTERS.map(([key, name]) => (
+      {counters.map(([key, name]) => (
         <span key={key}>
           {name} <b>{formatCount(outcome.result.totals[key])}</b>
         </span>

@@ -1,6 +1,7 @@
 /** A prediction: the question, and afterwards the answer and what is wrong with the others. */
 
 import { type FormEvent, useId, useState } from "react";
+import { letterOf } from "../../lessons/course.ts";
 import type { Choice, Prediction } from "../../lessons/lesson.ts";
 import { LESSON_PAGE } from "../scenario.ts";
 import { Message } from "../ui/Phrases.tsx";
@@ -13,11 +14,6 @@ import type { AnsweredLesson } from "./use-lesson.ts";
 interface Props {
   readonly open: AnsweredLesson;
   readonly question: Prediction;
-}
-
-/** For a class to vote by. */
-export function letterOf(index: number): string {
-  return String.fromCharCode("A".charCodeAt(0) + index);
 }
 
 export function PredictionForm({ open, question }: Props) {

@@ -1,4 +1,4 @@
-import { COURSE, type CourseEntry } from "../../lessons/course.ts";
+import { COURSE, type CourseEntry, placeInCourse } from "../../lessons/course.ts";
 import { readLesson } from "../../lessons/read.ts";
 import type { OpenLesson } from "./pages.ts";
 
@@ -8,3 +8,8 @@ export const CATALOG: readonly Listed[] = COURSE.map((entry) => ({
   ...entry,
   lesson: readLesson(entry.text),
 }));
+
+/** Undefined for a lesson that is not in the course. */
+export function entryOf({ text }: OpenLesson): Listed | undefined {
+  return CATALOG[placeInCourse(text)];
+}

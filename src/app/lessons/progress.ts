@@ -2,7 +2,7 @@
 
 import * as z from "zod/mini";
 import { create } from "zustand";
-import { COURSE } from "../../lessons/course.ts";
+import { placeInCourse } from "../../lessons/course.ts";
 import { isEmbedded } from "../embedded.ts";
 import { notify } from "../ui/notices.ts";
 import { browserStorage } from "../web-storage.ts";
@@ -48,7 +48,7 @@ function save(lessons: Lessons): void {
 
 /** A course lesson goes by its title, which outlasts a rewording. Any other goes by its text, which also reopens it. */
 export function progressKey({ text, lesson }: OpenLesson): string {
-  return COURSE.some((entry) => entry.text === text) ? lesson.title : text;
+  return placeInCourse(text) < 0 ? text : lesson.title;
 }
 
 export function useProgressIn(open: OpenLesson): Progress | undefined {

@@ -15,14 +15,14 @@ export type LessonStatus =
   | { readonly kind: "faulty"; readonly message: string; readonly help: Help }
   | { readonly kind: "ready"; readonly open: AnsweredLesson };
 
-/** Reads a lesson, and has the worker run it for its answers. */
-export function useLesson(text: string): LessonStatus {
+/** Reads a lesson, and has the worker run it for its answers. A draft is held to more. */
+export function useLesson(text: string, isDraft = false): LessonStatus {
   const lesson = useMemo(() => attempt(() => readLesson(text)), [text]);
   const [latest, setLatest] = useState<{ text: string; status: LessonStatus }>();
   useEffect(() => {
     if (lesson instanceof QueryError) return undefined;
     let isWanted = true;
-    void worker.answerKey(lesson).then((reply) => {
+    void (isDraft ? worker.proofread(lesson) : worker.answerKey(lesson)).then((reply) => {
       if (!isWanted || reply.kind === "cancelled") return;
       const status: LessonStatus =
         reply.kind === "done"
@@ -37,7 +37,7 @@ export function useLesson(text: string): LessonStatus {
     return () => {
       isWanted = false;
     };
-  }, [text, lesson]);
+  }, [text, lesson, isDraft]);
   if (lesson instanceof QueryError)
     return { kind: "faulty", message: lesson.message, help: helpWith("lesson", lesson) };
   return latest?.text === text ? latest.status : { kind: "running" };

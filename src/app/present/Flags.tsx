@@ -1,11 +1,11 @@
-import { type Flag, setFlag } from "../cells/sheet.ts";
+import { FLAGS, setFlag } from "../cells/sheet.ts";
 import { editSheet, showSheet, useStore } from "../store.ts";
-
-const FLAGS: readonly Flag[] = ["isRepeating", "noNulls"];
+import { useTaught } from "../ui/taught.ts";
 
 /** The flags of the columns that the SQL names, or failing that of all. */
 export function Flags() {
   const { sheets, sql } = useStore((state) => state.scenario);
+  const flags = FLAGS.filter(useTaught().knows);
   const words = new Set(sql.toLowerCase().match(/[\p{L}\p{N}_]+/gu));
   const all = sheets.flatMap(({ name, columns }, sheet) =>
     columns.map(({ column }, index) => ({
@@ -17,10 +17,10 @@ export function Flags() {
   );
   const named = all.filter(({ column }) => words.has(column.name.toLowerCase()) || /\W/.test(column.name));
   const listed = named.length > 0 ? named : all;
-  if (listed.length === 0) return null;
+  if (listed.length === 0 || flags.length === 0) return null;
   return (
     <div className="present-flags">
-      {FLAGS.map((flag) => (
+      {flags.map((flag) => (
         <p key={flag}>
           <span>{flag}</span>
           {listed.map(({ column, sheet, index, label }) => (

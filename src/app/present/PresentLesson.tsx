@@ -1,11 +1,14 @@
 /** A lesson before a class: the question for a vote, and then the run that answers it. */
+
 import { ArrowRight } from "lucide-react";
 import { useEffect } from "react";
+import { letterOf } from "../../lessons/course.ts";
 import type { Prediction } from "../../lessons/lesson.ts";
+import { withFullStop } from "../../values/wording.ts";
 import { Given } from "../lessons/Given.tsx";
-import { letterOf } from "../lessons/Prediction.tsx";
 import { ProseView } from "../lessons/ProseView.tsx";
 import { resetPage, showSetup } from "../lessons/pages.ts";
+import { Teaching } from "../lessons/Teaching.tsx";
 import { type AnsweredLesson, useLesson } from "../lessons/use-lesson.ts";
 import { LESSON_PAGE } from "../scenario.ts";
 import type { Stepping } from "../stepper/Transport.tsx";
@@ -32,14 +35,20 @@ function OpenedLesson({ text }: { readonly text: string }) {
     return (
       <main className="presentation" aria-busy={status.kind === "running"}>
         <PresentBar />
-        {status.kind === "faulty" && <Problem text={`This lesson cannot be opened: ${status.message}.`} />}
+        {status.kind === "faulty" && (
+          <Problem text={`This lesson cannot be opened: ${withFullStop(status.message)}`} />
+        )}
       </main>
     );
   }
   const { open } = status;
   const { question } = open.lesson;
   const isVoting = page === LESSON_PAGE.question && question.kind === "predict";
-  return isVoting ? <Vote open={open} question={question} /> : <Run open={open} page={page} />;
+  return (
+    <Teaching open={open} page={page}>
+      {isVoting ? <Vote open={open} question={question} /> : <Run open={open} page={page} />}
+    </Teaching>
+  );
 }
 
 function Vote({ open, question }: { readonly open: AnsweredLesson; readonly question: Prediction }) {

@@ -11,6 +11,7 @@ import { Caption, Legend } from "../stepper/Stage.tsx";
 import { StepPicture } from "../stepper/StepPicture.tsx";
 import { goToStep, useStore } from "../store.ts";
 import { Message } from "../ui/Phrases.tsx";
+import { useSimplified } from "../ui/taught.ts";
 import { Flags } from "./Flags.tsx";
 import { leapToEarlierBatch } from "./leaps.ts";
 import { tellsOutcome, useIsSecret, useReveal } from "./reveal.ts";
@@ -31,7 +32,7 @@ export function PresentQuery(occasion: Occasion) {
   const isSecret = useIsSecret();
   const { isRevealed } = useReveal();
 
-  const steps = shown?.trace.steps ?? [];
+  const steps = useSimplified(shown?.trace.steps);
   const stepping = {
     steps,
     index: shown ? index : 0,

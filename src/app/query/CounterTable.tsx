@@ -1,9 +1,15 @@
 import { COUNTER_NAMES, type Counters } from "../../trace/work.ts";
 import { formatCount, plural } from "../../values/wording.ts";
 import type { Run } from "../run/run-machine.ts";
+import { useTaught } from "../ui/taught.ts";
 import "./compare.css";
 
 const COUNTERS = Object.entries(COUNTER_NAMES) as [keyof Counters, string][];
+
+export function useCounters() {
+  const { shows } = useTaught();
+  return COUNTERS.filter(([, name]) => shows(name));
+}
 
 interface Props extends Partial<Pick<Run, "outcome" | "verdict">> {
   readonly soFar: Counters;
@@ -22,7 +28,7 @@ export function CounterTable({ soFar, outcome, verdict }: Props) {
           <th scope="col" data-wrong={verdict?.kind === "wrong" || outcome?.kind === "error"}>
             {verdict?.kind === "wrong" ? "wrong answer" : (ending ?? "work")}
           </th>
-          {COUNTERS.map(([key, label]) => (
+          {useCounters().map(([key, label]) => (
             <th key={key} scope="col">
               {label}
             </th>
@@ -44,7 +50,7 @@ function CounterRow({ label, counters }: { readonly label: string; readonly coun
   return (
     <tr>
       <th scope="row">{label}</th>
-      {COUNTERS.map(([key]) => (
+      {useCounters().map(([key]) => (
         <td key={key}>{counters ? formatCount(counters[key]) : "–"}</td>
       ))}
     </tr>

@@ -6,13 +6,15 @@ import { FIRST_SCENARIO, type Scenario } from "../scenario.ts";
 import { update, useStore } from "../store.ts";
 import { useFold } from "../ui/folds.ts";
 import { late } from "../ui/late.tsx";
+import { useTaught } from "../ui/taught.ts";
 import "./engine-bar.css";
 
 const EngineOptions = late(() => import("./EngineOptions.tsx"));
 
 export function EngineTabs() {
-  const engines = useEngines();
+  const { hasMet } = useTaught();
   const chosen = useStore((state) => state.scenario.engine);
+  const engines = useEngines().filter(({ id }) => id === chosen || hasMet(id));
   return (
     <fieldset className="tabs" aria-label="Engine">
       {engines.map(({ id, name, introduction, summary }) => (

@@ -6,6 +6,7 @@ import { goToOperator } from "../run/moves.ts";
 import { useRuns, useStepIndex } from "../run/runs.ts";
 import { PlanStrip } from "../stepper/PlanStrip.tsx";
 import { Boundary } from "../ui/Boundary.tsx";
+import { useTaught } from "../ui/taught.ts";
 
 const FollowedNote = lazy(() => import("./FollowedNote.tsx"));
 
@@ -14,20 +15,23 @@ export default function QueryPlan() {
   const trace = useRuns((runs) => runs.shown?.trace);
   const index = useStepIndex();
   const trail = useTrail();
+  const { shows } = useTaught();
   if (!trace) return null;
   const { steps, plan } = trace;
   return (
     <>
-      <PlanStrip
-        plan={plan}
-        node={steps[index]?.node}
-        pipeline={steps[index]?.pipeline}
-        batchAt={batchAt(steps[index])}
-        batchWasAt={batchAt(steps[index - 1])}
-        trail={trail}
-        dropper={trail && dropperOf(plan, trail)}
-        onPick={goToOperator}
-      />
+      {shows("plan") && (
+        <PlanStrip
+          plan={plan}
+          node={steps[index]?.node}
+          pipeline={steps[index]?.pipeline}
+          batchAt={batchAt(steps[index])}
+          batchWasAt={batchAt(steps[index - 1])}
+          trail={trail}
+          dropper={trail && dropperOf(plan, trail)}
+          onPick={goToOperator}
+        />
+      )}
       <Boundary name="the followed row">{trail && <FollowedNote plan={plan} trail={trail} />}</Boundary>
     </>
   );

@@ -10,6 +10,7 @@ import { Stage } from "../stepper/Stage.tsx";
 import { goToStep, update, useStore } from "../store.ts";
 import { late } from "../ui/late.tsx";
 import { type OnScreen, useOnScreen } from "../ui/on-screen.ts";
+import { useSimplified } from "../ui/taught.ts";
 import { useBlame, useFollowing } from "./use-marks.ts";
 
 const QueryPlan = late(() => import("./QueryPlan.tsx"));
@@ -27,7 +28,10 @@ export function QueryStage({ hidesReplays, hidesPlan }: Props) {
   const index = useStepIndex();
   const blame = useBlame(index);
   const following = useFollowing(shown?.trace, index, useTrail());
-  useOnScreen(useMemo(() => shown && onScreen(shown, index), [shown, index]));
+  const simplified = useSimplified(shown?.trace.steps);
+  // A blamed slot is known by its place in the whole picture.
+  const steps = shown && blame ? shown.trace.steps : simplified;
+  useOnScreen(useMemo(() => shown && onScreen(shown, steps, index), [shown, steps, index]));
   if (!shown) return <NoSteps />;
 
   const { trace } = shown;
@@ -36,7 +40,7 @@ export function QueryStage({ hidesReplays, hidesPlan }: Props) {
       {!hidesReplays && <ReplayBanner isBlamed={blame !== undefined} />}
       {!hidesPlan && <QueryPlan />}
       <Stage
-        steps={trace.steps}
+        steps={steps}
         index={index}
         onStep={goToStep}
         sequel={sequelOf(trace)}
@@ -51,7 +55,11 @@ export function QueryStage({ hidesReplays, hidesPlan }: Props) {
   );
 }
 
-function onScreen({ scenario, pipeline, batch, trace: { steps, plan } }: Shown, index: number): OnScreen {
+function onScreen(
+  { scenario, pipeline, batch, trace: { plan } }: Shown,
+  steps: OnScreen["steps"],
+  index: number,
+): OnScreen {
   return { origin: { kind: "query", scenario, pipeline, batch }, steps, index, plan };
 }
 

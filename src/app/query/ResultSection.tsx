@@ -9,6 +9,7 @@ import { askWhy } from "../run/tool.ts";
 import { HelpLink } from "../ui/HelpLink.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { Section } from "../ui/Section.tsx";
+import { useTaught } from "../ui/taught.ts";
 import { useIsSlow } from "../ui/use-is-slow.ts";
 import { VirtualTable, widthFor } from "../ui/VirtualTable.tsx";
 import { worker } from "../worker/client.ts";
@@ -17,6 +18,7 @@ import { OtherDatabases } from "./OtherDatabases.tsx";
 
 export function ResultSection() {
   const { run, progress, obstacle } = useRuns();
+  const { shows } = useTaught();
   const { outcome, verdict } = run ?? {};
   const isSlow = useIsSlow((progress === "waiting" || progress === "running") && !obstacle);
   const isStale = obstacle !== undefined || isSlow || progress === "cancelled";
@@ -51,7 +53,7 @@ export function ResultSection() {
         )}
         {outcome?.kind === "rows" && <ResultTable result={outcome.result} />}
         {outcome?.kind === "error" && <Failure problem={outcome.problem} isStale={isStale} />}
-        <OtherDatabases />
+        {shows("dialect") && <OtherDatabases />}
       </div>
     </Section>
   );
@@ -78,6 +80,7 @@ function usePages(result: ResultSummary): (row: number) => TextRows[number] | un
 export function ResultTable({ result }: { readonly result: ResultSummary }) {
   const { names, types, rowCount, dropped, firstRows } = result;
   const rowAt = usePages(result);
+  const mayAsk = useTaught().shows("why");
   const resultNode = useRuns((runs) => (runs.shown?.trace.plan.nodes.length ?? 0) - 1);
   const followed = useTrail()?.get(resultNode);
   const isOfCase = useRuns(({ run }) => run?.scenario.pasted?.kind === "case");
@@ -102,7 +105,7 @@ export function ResultTable({ result }: { readonly result: ResultSummary }) {
     const state = cell === null ? "null" : cell === "" ? "empty" : "value";
     return {
       "data-state": state,
-      onClick: () => askWhyOfResult(row),
+      onClick: mayAsk ? () => askWhyOfResult(row) : undefined,
       title: cell ?? undefined,
       children: cell === "" ? "''" : cell === null ? "NULL" : cell,
     };
@@ -121,7 +124,8 @@ export function ResultTable({ result }: { readonly result: ResultSummary }) {
       />
       <p className="note row-count">
         {plural(rowCount, "row")}
-        {dropped > 0 && `, ${formatCount(dropped)} dropped`}.{rowCount > 0 && " Click any row to ask why."}
+        {dropped > 0 && `, ${formatCount(dropped)} dropped`}.
+        {mayAsk && rowCount > 0 && " Click any row to ask why."}
       </p>
     </>
   );

@@ -2,6 +2,7 @@ import { Maximize2, Minimize2 } from "lucide-react";
 import { lazy, useMemo, useState } from "react";
 import type { Warning } from "../../analysis/warnings/index.ts";
 import type { Reveal } from "../editor/CodeEditor.tsx";
+import { useEngine } from "../run/engines.ts";
 import { shownSpan } from "../run/pasted.ts";
 import { useRuns } from "../run/runs.ts";
 import { shownText } from "../run/shown-text.ts";
@@ -9,6 +10,7 @@ import { update, useStore } from "../store.ts";
 import { Optional } from "../ui/Boundary.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Section } from "../ui/Section.tsx";
+import { useTaught } from "../ui/taught.ts";
 import { DialectPicker, FunctionsButton } from "./DialectPicker.tsx";
 import { QueryEditor } from "./QueryEditor.tsx";
 import { SqlProblem } from "./SqlProblem.tsx";
@@ -24,7 +26,11 @@ const MANY_LINES = 10;
 
 export default function SqlSection() {
   const scenario = useStore((state) => state.scenario);
-  const { obstacle, warnings, run } = useRuns();
+  const { obstacle, warnings: found, run } = useRuns();
+  const { shows } = useTaught();
+  // A warning says what a right engine does, which the run with a bug may contradict.
+  const hasBug = useEngine(scenario.engine)?.replays?.some(({ id }) => scenario.replay.includes(id));
+  const warnings = shows("warnings") && !hasBug ? found : undefined;
   const [isTall, setTall] = useState(false);
   const [reveal, setReveal] = useState<Reveal>();
   const isWelcoming = useIsWelcoming();
@@ -58,7 +64,7 @@ export default function SqlSection() {
     <Section
       title={pasted ? "Pasted SQL" : "SQL"}
       className={`sql-section ${isTall && isLong ? "is-tall" : ""}`}
-      actions={!isWelcoming && actions}
+      actions={!isWelcoming && shows("dialect") && actions}
     >
       <div className="editor" data-invalid={broken !== undefined}>
         <QueryEditor
@@ -81,7 +87,7 @@ export default function SqlSection() {
           onGoTo={({ start }) => setReveal({ offset: start, takesFocus: true })}
         />
       )}
-      {broken && !pasted && (
+      {broken && !pasted && shows("dialect") && (
         <Optional fallback={null}>
           <Dissent scenario={broken.scenario} verb="would run this" />
         </Optional>

@@ -4,7 +4,15 @@ import { type ComponentProps, type PointerEvent, useMemo } from "react";
 import { whyNot } from "../../table/cell.ts";
 import { typeName } from "../../values/types.ts";
 import { readsAs } from "../cells/notes.ts";
-import { cellAt, type Flag, type NamedSheet, type SheetColumn, setFlag, storedText } from "../cells/sheet.ts";
+import {
+  cellAt,
+  FLAGS,
+  type Flag,
+  type NamedSheet,
+  type SheetColumn,
+  setFlag,
+  storedText,
+} from "../cells/sheet.ts";
 import { afterEdit } from "../long-edit.ts";
 import { follow, isFollowed } from "../run/following.ts";
 import { goToRowOf } from "../run/moves.ts";
@@ -12,6 +20,7 @@ import { askWhyOfGridRow } from "../run/tool.ts";
 import { editSheet, useStore } from "../store.ts";
 import { ContextMenu } from "../ui/popups.tsx";
 import { Toggle } from "../ui/Toggle.tsx";
+import { useTaught } from "../ui/taught.ts";
 import { ROW_HEIGHT } from "../ui/use-row-window.ts";
 import { type HeaderRow, VirtualTable, widthFor } from "../ui/VirtualTable.tsx";
 import { CellInput } from "./CellInput.tsx";
@@ -26,6 +35,7 @@ const FLAG_MEANINGS: Readonly<Record<Flag, string>> = {
   noNulls: "When on, NULL marks are ignored, and a NULL reads as the value under it.",
 };
 
+const ASK_WHY = { label: (row: number) => `Why row ${row}?`, run: askWhyOfGridRow };
 const SAMPLE_ROWS = 20;
 const NEW_CELL = { "data-state": "new", title: "Type here to add a row." };
 
@@ -37,6 +47,7 @@ interface Props {
 
 export function Grid({ sheet, batch }: Props) {
   const { active, range, isOnNewRow } = useSelection(sheet);
+  const { knows, shows } = useTaught();
   const followed = useStore((state) => state.followed);
   const isRowFollowed = (row: number) => isFollowed({ table: sheet.name, row });
   const togglePin = (row: number) => (isRowFollowed(row) ? follow(undefined) : goToRowOf(sheet.name, row));
@@ -106,14 +117,14 @@ export function Grid({ sheet, batch }: Props) {
           extraRow={isOnNewRow ? "new row" : undefined}
           widths={widths}
           gutter={78}
-          headers={[names, flagRow("isRepeating"), flagRow("noNulls")]}
+          headers={[names, ...FLAGS.filter(knows).map(flagRow)]}
           renderCell={renderCell}
           isRowMarked={(row) => batch !== undefined && row >= batch.start && row < batch.end}
           followed={followed?.table === sheet.name ? new Set([followed.row]) : undefined}
           onPin={togglePin}
           reveal={batch?.start}
           focus={active}
-          rowAction={{ label: (row) => `Why row ${row}?`, run: askWhyOfGridRow }}
+          rowAction={shows("why") ? ASK_WHY : undefined}
           overlay={(box) => <CellInput sheet={sheet} box={box} />}
         />
       </ContextMenu.Trigger>

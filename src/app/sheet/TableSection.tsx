@@ -13,6 +13,7 @@ import { HelpLink } from "../ui/HelpLink.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { Section } from "../ui/Section.tsx";
+import { useTaught } from "../ui/taught.ts";
 import { COMMANDS } from "./commands.ts";
 import { Grid } from "./Grid.tsx";
 import { focusGrid, hasCells, select, useSelection } from "./selection.ts";
@@ -61,6 +62,7 @@ export function TableSection() {
   const bad = useMemo(() => firstBadCell(sheets), [sheets]);
   const notes = useMemo(() => hiddenNotes(sheet), [sheet]);
   const selection = useSelection(sheet);
+  const hasTools = useTaught().shows("table tools");
   useUndoKeys();
 
   const addRow = () => {
@@ -111,13 +113,17 @@ export function TableSection() {
   );
 
   return (
-    <Section title={sheets.length > 1 ? "Tables" : "Table"} className="table-section" actions={<TableTabs />}>
+    <Section
+      title={sheets.length > 1 ? "Tables" : "Table"}
+      className="table-section"
+      actions={hasTools && <TableTabs />}
+    >
       <Grid
         key={sheets.indexOf(sheet)}
         sheet={sheet}
         batch={start === undefined ? undefined : { start, end: start + batchSize }}
       />
-      <div className="section-actions table-tools">{actions}</div>
+      {hasTools && <div className="section-actions table-tools">{actions}</div>}
       {bad && (
         <p className="note" data-tone="error" role="alert">
           <Message text={bad.message} />{" "}

@@ -4,6 +4,7 @@ import { memo } from "react";
 import { LEGEND, MARK_NAMES } from "../../scene/slot.ts";
 import type { Step } from "../../trace/step.ts";
 import { Phrases } from "../ui/Phrases.tsx";
+import { useTaught } from "../ui/taught.ts";
 import type { PictureProps } from "./Picture.tsx";
 import { StepPicture } from "./StepPicture.tsx";
 import { type Stepping, Transport, useStepSwipe } from "./Transport.tsx";
@@ -84,9 +85,10 @@ export function Caption({
 }
 
 export const Legend = memo(function Legend() {
+  const { knows } = useTaught();
   return (
     <ul className="legend" aria-label="Legend">
-      {LEGEND.map(({ mark, tone, name, text }) => (
+      {LEGEND.filter(({ name }) => knows(name)).map(({ mark, tone, name, text }) => (
         <li key={name}>
           <span className="slot" data-mark={MARK_NAMES[mark]} data-tone={tone} aria-hidden>
             {text}

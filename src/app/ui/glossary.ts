@@ -24,7 +24,7 @@ const TERMS: readonly (readonly [pattern: string, definition: string])[] = [
   ],
   ["scratch columns?", "An extra column in the batch that holds an intermediate result, and is reused."],
   [
-    "selected|selection",
+    "selected(?:InUse)?|selection",
     "The list of row positions that are still in play. Filtering shortens it and moves no value.",
   ],
   ["live rows?", "A row that no filter has dropped."],
@@ -77,12 +77,17 @@ const TERMS: readonly (readonly [pattern: string, definition: string])[] = [
   ["collides?", "Lands on a slot that another key has taken, and so has to try the next."],
   ["chains?", "The stored rows that share a key, each pointing at the next."],
   [
-    "pipeline",
+    "pipelines?",
     "A stretch of the query that batches flow through without stopping, up to where rows must be stored.",
   ],
+  ["breakers?", "An operator that must see every row before it gives any, and so ends a pipeline."],
+  ["probe[sd]?|probing", "Looking a row's key up in a join's hash table."],
+  ["dialects?", "One database's choices where SQL leaves them open, such as what a zero divisor does."],
+  ["script", "The calls that the Vector lab makes on its vectors, one to a line."],
+  ["reads as", "The value that a row really has, which may not be what its slot holds."],
   ["compiled", "Turned into code of its own: one loop for the whole expression, with no array in between."],
   ["cursor", "The place in a buffer where the next write goes."],
-  ["buffer", "A block of memory that is written again and again, in place of a new one each time."],
+  ["buffers?", "A block of memory that is written again and again, in place of a new one each time."],
   ["validity", "Arrow's and DuckDB's bit for each row: 1 if it has a value, and 0 if it is NULL."],
   ["offsets?", "A position in another array, which says where something starts or ends."],
   ["cast", "A conversion from one type to another."],
@@ -99,4 +104,8 @@ export function splitTerms(text: string): { text: string; definition?: string }[
       definition: index % 2 === 1 ? MATCHERS.find(([matcher]) => matcher.test(piece))?.[1] : undefined,
     };
   });
+}
+
+export function termsIn(text: string): ReturnType<typeof splitTerms> {
+  return splitTerms(text).filter(({ definition }) => definition);
 }

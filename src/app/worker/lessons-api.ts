@@ -25,6 +25,10 @@ export const lessonsApi = {
 
   answerKey: (lesson: Lesson) => reply(async () => answering.run((await grading()).answerKey(lesson))),
 
+  /** As `answerKey`, but it also refuses a name that leads nowhere. */
+  proofread: (lesson: Lesson) =>
+    reply(async () => answering.run((await import("../../lessons/proofread.ts")).proofread(lesson))),
+
   grade: (challenge: Challenge, attempt: Scenario) =>
     reply(async () => checking.run((await grading()).grade(challenge, attempt))),
 };

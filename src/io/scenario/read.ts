@@ -1,7 +1,6 @@
 /** Validates a scenario on its way in. Version 1's defaults are part of the format, and never change. */
 
 import { isSafeNumber } from "lossless-json";
-import { en } from "zod/locales";
 import * as z from "zod/mini";
 import { sqlOf } from "../../analysis/pasted/source-map.ts";
 import { DIALECT_IDS } from "../../dialects/dialect.ts";
@@ -13,6 +12,7 @@ import { sentinelDatum, storedReader } from "../../table/vector.ts";
 import { QueryError } from "../../values/errors.ts";
 import { formatDatum } from "../../values/text-form.ts";
 import { shorten } from "../../values/wording.ts";
+import { explain } from "../json/explain.ts";
 import { isRecord, parseJson } from "../json/parse-json.ts";
 import { withOwnQuoting } from "./migrate.ts";
 import type { SavedSheet } from "./scenario.ts";
@@ -84,7 +84,7 @@ export function scenarioFrom(document: unknown): Saved {
     const versions = `its format is version ${document.version}, and this release reads up to ${VERSION}`;
     throw new QueryError("unsupported", `it was made by a newer Vectorscope: ${versions}`);
   }
-  const parsed = DOCUMENT.safeParse(document, { error: en().localeError });
+  const parsed = DOCUMENT.safeParse(document, { error: explain });
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues;
     const place = path.length > 0 ? `\`${z.core.toDotPath(path)}\`` : "the scenario";

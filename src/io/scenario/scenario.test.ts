@@ -83,7 +83,7 @@ describe("version 1", () => {
 test.each([
   [{ version: 5, novelty: true }, "made by a newer Vectorscope"],
   [[], "the scenario is not valid"],
-  [{ batchsize: 4 }, 'Unrecognized key: "batchsize"'],
+  [{ batchsize: 4 }, "no field `batchsize` here; did you mean `batchSize`?"],
   [{ batchSize: 0 }, "`batchSize` is not valid"],
   [{ columns: [{ name: "a", type: "INT" }] }, "`columns[0].values` is not valid"],
   [{ columns: [{ name: "a", type: "INT", values: [1, "x"] }] }, 'column `a`, row 1: "x" does not fit INT'],

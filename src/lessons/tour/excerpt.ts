@@ -3,8 +3,8 @@ import { configure } from "../../engines/options.ts";
 import { record } from "../../engines/trace.ts";
 import { bindStatement } from "../../sql/bind.ts";
 import { buildTable } from "../../table/build.ts";
-import type { SlotPlace } from "../../trace/loop.ts";
-import { isStrip, type Line, type Step, type Strip } from "../../trace/step.ts";
+import { withLines } from "../../trace/cut-down.ts";
+import { isStrip, type Step, type Strip } from "../../trace/step.ts";
 import { drain } from "../../values/execution.ts";
 import type { Setup } from "./orders.ts";
 
@@ -48,36 +48,22 @@ export interface Cut {
   readonly showsOld?: boolean;
 }
 
-/** It only leaves things out. The loop is renumbered to match, since motion follows its turns. */
+/** It only leaves things out. */
 export function excerpt(step: Step, { panels: ids, strips, flag, showsOld }: Cut): Step {
-  const keeps = (line: Line) => isStrip(line) && (strips?.includes(line.label) ?? true);
-  const kept = step.panels.filter(({ id, lines }) => (ids?.includes(id) ?? true) && lines.some(keeps));
-  const panels = kept.map(
+  const cut = withLines(
+    step,
+    (line, id) => (ids?.includes(id) ?? true) && isStrip(line) && (strips?.includes(line.label) ?? true),
+  );
+  const panels = cut.panels.map(
     (panel): StepPanel => ({
       ...panel,
       subtitle: undefined,
       footer: undefined,
       indent: undefined,
       badges: panel.badges?.filter(({ text }) => flag && text.startsWith(flag)),
-      lines: panel.lines.filter(keeps).map((line) => (showsOld ? line : { ...line, before: undefined })),
+      lines: panel.lines.map((line) => (showsOld ? line : { ...line, before: undefined })),
     }),
   );
-  const renumbered = <Place extends SlotPlace>(places: readonly Place[]) =>
-    places.flatMap((place) => {
-      const source = step.panels[place.panel];
-      const panel = kept.indexOf(source);
-      const line = source.lines.filter(keeps).indexOf(source.lines[place.line]);
-      return panel < 0 || line < 0 ? [] : [{ ...place, panel, line }];
-    });
-  const loop = step.loop && {
-    ...step.loop,
-    turns: step.loop.turns.map((turn) => ({
-      ...turn,
-      reads: renumbered(turn.reads),
-      writes: renumbered(turn.writes),
-      pointers: renumbered(turn.pointers),
-    })),
-  };
   // With its operator, a scan would be drawn lifting out of its table.
-  return { ...step, panels, loop, node: undefined };
+  return { ...cut, panels, node: undefined };
 }
