@@ -15,8 +15,13 @@ export interface State {
   readonly slotOf: (turn: TurnRun) => number;
 }
 
-export function runningName({ name }: Operation): string {
-  return name === "+" ? "sum" : "best";
+/** DECIMALs have an unchecked addition of their own. */
+function adds({ name }: Operation): boolean {
+  return name === "+" || name === "sum";
+}
+
+export function runningName(combine: Operation): string {
+  return adds(combine) ? "sum" : "best";
 }
 
 /** `counts` has each slot's count before the loop. */
@@ -39,8 +44,7 @@ export function combineInto(
   valueAt: (slot: number) => Value,
 ): Statement {
   const running = [...totals];
-  const print = (a: string, b: string) =>
-    combine.name === "+" ? `${a} + ${b}` : `${combine.name}(${a}, ${b})`;
+  const print = (a: string, b: string) => (adds(combine) ? `${a} + ${b}` : `${combine.name}(${a}, ${b})`);
   const text = (value: Value) => shown(formatValue(value, param), input);
   return act(`${code} = ${print(code, `${input.name}[i]`)}`, (turn) => {
     const slot = slotOf(turn);
