@@ -1,6 +1,7 @@
 /** Importing this completes the table of instructions. */
 
-import { cast, roundingCast, spacedCast } from "./wasm/instructions/casts.ts";
+import { cast, plainCast, roundingCast, spacedCast } from "./wasm/instructions/casts.ts";
+import { DATE_FORMATS } from "./wasm/instructions/date-formats.ts";
 import { DATES } from "./wasm/instructions/dates.ts";
 import { DECIMALS } from "./wasm/instructions/decimals.ts";
 import { addInstructions } from "./wasm/instructions/index.ts";
@@ -11,8 +12,10 @@ addInstructions(
   {
     ...NUMBERS,
     ...DATES,
+    ...DATE_FORMATS,
     ...TEXT,
     cast,
+    "cast plain": plainCast,
     "cast rounding": roundingCast,
     "cast spaced": spacedCast,
   },

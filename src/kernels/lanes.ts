@@ -4,14 +4,14 @@ import type { Value } from "../values/types.ts";
 import { bytesOf, type Call, type Node } from "./compiler/ir.ts";
 import type { Loop } from "./compiler/loop.ts";
 import { instructionsIn } from "./wasm/code.ts";
-import { operatorFor } from "./wasm/instructions/index.ts";
+import { containmentOf } from "./wasm/instructions/index.ts";
 import { VECTOR_BYTES } from "./wasm/lanes.ts";
 
 export { WORD_ROWS } from "./wasm/loops.ts";
 
 /** Whether one search through a batch's bytes can answer it for every row. */
 export function isSearch(operation: Operation, constant?: Value): boolean {
-  return operatorFor(operation, constant)?.containment !== undefined;
+  return containmentOf(operation, constant) !== undefined;
 }
 
 export function ranInBlocks(loop?: Loop): boolean {

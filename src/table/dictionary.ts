@@ -47,6 +47,11 @@ export function encodeText(text: string): Uint8Array {
   return encoder.encode(text);
 }
 
+/** Half a surrogate pair has none. */
+export function hasUtf8Form(text: string): boolean {
+  return !/\p{Surrogate}/u.test(text);
+}
+
 export function decodeText(bytes: Uint8Array, start: number, length: number): string {
   return decoder.decode(bytes.subarray(start, start + length));
 }

@@ -30,9 +30,7 @@ export function compilationOf(
 ): Compilation | undefined {
   if (written.kind === "literal" || tables.has(written)) return undefined;
   const plan = written.kind === "case" && written.type.kind === "VARCHAR" ? planOf(written) : undefined;
-  // Choosing among other texts is left to masks, which move their codes and copy no bytes.
-  if (plan && !plan.labels) return undefined;
-  const expr = plan ? withCodes(written as Case, plan) : written;
+  const expr = plan?.labels ? withCodes(written as Case, plan) : written;
 
   const isReady = (node: Expr) => node.kind === "column" || tables.has(node) || searchesColumn(node);
   const typeOf = (node: Expr) => (node.kind === "column" && shortened?.[node.index]?.type) || node.type;

@@ -4,7 +4,6 @@
  */
 
 import { type Accumulator, FoldLoop } from "../../kernels/aggregate/fold.ts";
-import { hasUpdate } from "../../kernels/aggregate/updates.ts";
 import type { Formula } from "../../kernels/compiler/calls.ts";
 import { FALSE } from "../../kernels/compiler/ir.ts";
 import { nullFlagsAt, ResultLoop } from "../../kernels/compiler/vector-loop.ts";
@@ -49,7 +48,7 @@ export class CompilingEvaluator extends Evaluator {
   /** False, with nothing added, unless one loop can compute the expression and add it up. */
   override fold(expr: Expr, mask: Mask, accumulator: Accumulator): boolean {
     const { aggregation } = accumulator;
-    const compilation = hasUpdate(aggregation) ? this.compilationOf(expr) : undefined;
+    const compilation = aggregation.param.kind === "NULL" ? undefined : this.compilationOf(expr);
     const inputs = compilation && !compilation.labels && this.inputsOf(compilation, mask);
     if (!inputs) return false;
     const { loop, translation } = compilation.loopFor(
@@ -67,7 +66,9 @@ export class CompilingEvaluator extends Evaluator {
   /** `expr` computes what the user has `written`. */
   private run(expr: Expr, written: Expr, mask: Mask): Vector | undefined {
     const compilation = this.isDeciding ? undefined : this.compilationOf(expr);
-    const inputs = compilation && this.inputsOf(compilation, mask);
+    // Storing a choice among texts is left to masks, which move their codes and copy no bytes.
+    const isChoice = expr.kind === "case" && expr.type.kind === "VARCHAR" && !compilation?.labels;
+    const inputs = compilation && !isChoice && this.inputsOf(compilation, mask);
     if (!inputs) return undefined;
     const { arena } = this;
     const { type } = expr;

@@ -20,7 +20,7 @@ import { gatherNumbers } from "../move/gather.ts";
 import { branch, type Code, i32, ifElse, increase, not, returnIf, set, type Term } from "../wasm/code.ts";
 import { VECTOR_BYTES } from "../wasm/lanes.ts";
 import { changed, integers, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
-import { beats, CONTEST_LOCALS } from "../wasm/routines/contest.ts";
+import { BEATS } from "../wasm/routines/contest.ts";
 import { copyText } from "../wasm/routines/copy.ts";
 import { sizeOf, span } from "../wasm/spans.ts";
 
@@ -152,11 +152,10 @@ export class BestTexts {
           set("start", numberAt("starts", "group")),
           set("size", numberAt("sizes", "group")),
           set("best", span(i32.add("bytes", "start"), "size")),
-          ifElse(branch("start", beats(isLeast ? "least" : "greatest", "value", "best"), 1, "i32"), keep),
+          ifElse(branch("start", BEATS[isLeast ? "least" : "greatest"]("value", "best"), 1, "i32"), keep),
         ];
         const locals = {
           ...integers("group", "start", "size"),
-          ...CONTEST_LOCALS,
           value: "i64",
           best: "i64",
         } as const;

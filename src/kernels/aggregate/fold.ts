@@ -1,6 +1,12 @@
 /** Aggregates: folding a vector's non-NULL values into one, in row order. */
 
-import { type Dictionary, dictionarySize, isReused, listEntries } from "../../table/dictionary.ts";
+import {
+  type Dictionary,
+  dictionarySize,
+  entryReader,
+  isReused,
+  listEntries,
+} from "../../table/dictionary.ts";
 import { storedLayout } from "../../table/layout.ts";
 import { listRows, type Rows, type Vector, valueReader } from "../../table/vector.ts";
 import { work } from "../../trace/work.ts";
@@ -13,7 +19,7 @@ import type { Operand } from "../compiler/loop.ts";
 import { VectorLoop, vectorInput } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
 import { IS_KNOWN, selectWhere } from "../select/select.ts";
-import { extremeCandidates, SeenEntries } from "../text/extremes.ts";
+import { SeenEntries } from "../text/extremes.ts";
 import { emptyTotal, hasUpdate, readTotals, type Update, updateOf } from "./updates.ts";
 
 /** One loop that computes an expression, and folds it into an aggregate. */
@@ -66,10 +72,16 @@ export class Accumulator {
     const goesOn = aggregation.param.kind === "DOUBLE" && totals.length > 0;
     if (goesOn && this.total !== null) totals[0][0] = this.total as number;
     const cells = [count, ...totals].map((array): Operand => ({ array, access: "repeating" }));
-    if (loop.run(arena, inputs, cells, rows)?.deferred.count !== 0) return false;
+    const ran = loop.run(arena, inputs, cells, rows);
+    if (ran?.deferred.count !== 0) return false;
     this.count += Number(count[0]);
     if (goesOn && count[0] > 0) this.total = totals[0][0];
-    else if (totals.length > 0 && count[0] > 0) this.combineWith(readTotals(aggregation, totals));
+    else if (totals.length > 0 && count[0] > 0)
+      this.combineWith(
+        aggregation.param.kind === "VARCHAR"
+          ? entryReader(ran.dictionary)(0)
+          : readTotals(aggregation, totals),
+      );
     return true;
   }
 
@@ -90,13 +102,15 @@ export class Accumulator {
 
   private addTexts(arena: Arena, text: Vector, rows: Rows): void {
     const combine = this.aggregation.combine as Operation;
-    this.count += rows.count;
-    if (rows.count === 0 || this.isUnbeatable(combine, text.dictionary, rows)) return;
-    const unseen = this.seen.unseen(arena, text, rows);
-    if (unseen.count === 0) return;
-    const read = valueReader(text);
-    const which = combine.id === "least" ? "least" : "greatest";
-    for (const row of listRows(extremeCandidates(arena, text, unseen, which))) this.combineWith(read(row));
+    const count = this.count + rows.count;
+    const isSettled = rows.count === 0 || this.isUnbeatable(combine, text.dictionary, rows);
+    const unseen = isSettled ? undefined : this.seen.unseen(arena, text, rows);
+    const known = { ...text, isNull: null };
+    if (unseen?.count && !this.addComputed(arena, this.loopFor(known), [known], unseen)) {
+      const read = valueReader(text);
+      for (const row of listRows(unseen)) this.combineWith(read(row));
+    }
+    this.count = count;
   }
 
   /** Whether no entry of a short dictionary beats the total, so that no row can. */

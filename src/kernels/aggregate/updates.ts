@@ -8,6 +8,7 @@ import type { Aggregation } from "../../values/aggregates.ts";
 import type { Datum } from "../../values/types.ts";
 import { type Constant, call, choose, constant, type Fold, type Node, resize } from "../compiler/ir.ts";
 import type { Nullable } from "../compiler/nulls.ts";
+import { extremeText } from "../text/extremes.ts";
 import { type Builder, branch, f64, i32, i64, instruction, type Term, v128 } from "../wasm/code.ts";
 import { COMPARISONS } from "../wasm/instructions/comparisons.ts";
 import type { Instructions, Operator } from "../wasm/instructions/entry.ts";
@@ -46,6 +47,7 @@ export function updateOf(
   if (!combine) return { count, totals: [] };
 
   if (combine.id === "least" || combine.id === "greatest") {
+    if (value.type === "text") return { count, totals: [extremeText(combine.id, value, isCounted)] };
     const item = value.type === "truth" ? choose(value, constant("i32", 1), constant("i32", 0)) : value;
     const lane = item.type as Lane;
     const beats = COMPARISONS[combine.id === "least" ? "<" : ">"](lane, combine);
@@ -144,7 +146,7 @@ function limbPairsOf(value: Node): Node[] {
 /** The slots of a total that has had no row. */
 export function emptyTotal({ identity: { type, value } }: Total): Slots {
   if (type === "i128") return BigInt64Array.of(BigInt.asIntN(64, BigInt(value)), BigInt(value) >> 64n);
-  if (type === "i64") return BigInt64Array.of(BigInt(value));
+  if (type === "i64" || type === "text") return BigInt64Array.of(BigInt(value));
   return (type === "f64" ? Float64Array : Int32Array).of(Number(value));
 }
 

@@ -4,17 +4,10 @@ import { attempt, QueryError } from "../../values/errors.ts";
 import { applyOperation, type Operation } from "../../values/operation.ts";
 import type { SqlType, Value } from "../../values/types.ts";
 import { v128 } from "../wasm/code.ts";
+import { type Computed, invoke } from "../wasm/instructions/compose.ts";
 import { operatorFor } from "../wasm/instructions/index.ts";
 import { and, call, choose, constant, FALSE, instruction, type Node, not, or, resize, TRUE } from "./ir.ts";
 import { LOGIC, type Nullable, nodeTypeOf } from "./nulls.ts";
-
-/** What a call gives for arguments that are not NULL. */
-export interface Computed {
-  readonly value: Node;
-  /** The rows that only the scalar definition can decide. */
-  readonly isDeferred: Node;
-  readonly magnitude?: number;
-}
 
 /** Quicker nodes than the table's, for what is known about the arguments. */
 export type Shortcut = (operation: Operation, args: readonly Nullable[]) => Computed | undefined;
@@ -44,10 +37,14 @@ export function callOf(operation: Operation, args: readonly Nullable[], context:
   if (logic) return { result: logic(...args), isDeferred: FALSE };
 
   const { operands, isZero } = withSafeDivisor(operation, args);
-  const { value, isDeferred, magnitude } =
-    context.shortcut?.(operation, operands) ?? fromTable(operation, operands, context);
+  const {
+    value,
+    isDeferred,
+    isNull: isRefused = FALSE,
+    magnitude,
+  } = context.shortcut?.(operation, operands) ?? fromTable(operation, operands, context);
   const failsOnZero = isZero !== FALSE && onZeroDivisor(operation) === "fails";
-  const isNull = or(...args.map((arg) => arg.isNull), failsOnZero ? FALSE : isZero);
+  const isNull = or(...args.map((arg) => arg.isNull), isRefused, failsOnZero ? FALSE : isZero);
   return {
     result: { value, isNull, magnitude },
     isDeferred: and(context.guard, not(isNull), or(isDeferred, failsOnZero ? isZero : FALSE)),
@@ -66,9 +63,9 @@ function fromTable(
   const operator = operatorFor(operation, constant);
   if (!operator) throw new Error(`${operation.id} has no instructions`);
   const values = args.map(({ value }, index) => resize(value, nodeTypeOf(operation.params[index])));
-  if (operator.table) values.push({ kind: "data", type: "i32", array: operator.table });
-  const value = call(nodeTypeOf(operation.returns), operator, values, guard);
-  return { value, isDeferred: operator.defers ? { kind: "deferred", type: "truth", args: [value] } : FALSE };
+  return "compose" in operator
+    ? operator.compose(values, guard)
+    : invoke(nodeTypeOf(returns), operator, values, guard);
 }
 
 const DIVISIONS = new Set(["/", "%", "DIV", "//", "pmod", "try_divide"]);

@@ -53,7 +53,7 @@ export class RowBody {
       ...reads,
       set("end", "buffer"),
       set("limit", i32.add("buffer", "capacity")),
-      store("i32", "offsets", 0),
+      store("i64", "offsets", 0),
     ];
   }
 
@@ -107,8 +107,10 @@ export class RowBody {
     return span(i32.add(`bytes${operand}`, start), size);
   }
 
-  private call({ type, operator, args }: Call, name: string): Code[] {
-    const { scalar, room, defers, locals = {} } = operator;
+  private call(node: Call, name: string): Code[] {
+    const { type, operator, args } = node;
+    const scalar = operator.onAscii && this.frame.isAscii(node) ? operator.onAscii : operator.scalar;
+    const { room, defers, locals = {} } = operator;
     const terms = args.map((arg) => this.term(arg));
     let statements = room
       ? [
@@ -143,6 +145,8 @@ export class RowBody {
     }
     if (output.kind === "fold") {
       const { operator, place } = output;
+      if (type === "text")
+        return [ifElse(operator.scalar(`total${operand}`, value), keepText(`total${operand}`, value))];
       if (!place) return [set(`total${operand}`, operator.scalar(`total${operand}`, value))];
       const address = i32.add(`array${operand}`, this.term(place));
       const total = frame.local(`total_${type}`, localTypeOf(type));
@@ -163,15 +167,20 @@ function requireRoom(size: Term, from: string): Code {
   return returnIf(i32.gt_u(size, i32.sub("limit", from)), NO_ROOM);
 }
 
+/** The best text so far is the buffer's only entry. */
+function keepText(total: string, text: Term): Code[] {
+  return [set("end", "buffer"), ...appendText(text, 0), set(total, spanBetween("buffer", "end"))];
+}
+
 /** Text that the row made first is in its place already. */
-function appendText(text: Term): Code[] {
+function appendText(text: Term, entry: Term = "position"): Code[] {
   return [
     ifElse(
       i32.eq(startOf(text), "end"),
       [increase("end", sizeOf(text))],
       [requireRoom(sizeOf(text), "end"), set("end", copyText("end", text))],
     ),
-    store("i32", element("offsets", i32.add("position", 1), 4), i32.sub("end", "buffer")),
+    store("i32", element("offsets", i32.add(entry, 1), 4), i32.sub("end", "buffer")),
   ];
 }
 

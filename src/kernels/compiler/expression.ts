@@ -2,7 +2,7 @@
 
 import type { Call, Case, Expr, Literal, Logical } from "../../sql/expression.ts";
 import { isSameOperand } from "../../sql/expression.ts";
-import { encodeText } from "../../table/dictionary.ts";
+import { encodeText, hasUtf8Form } from "../../table/dictionary.ts";
 import { floorDivide, NANOS_PER_DAY } from "../../values/time.ts";
 import type { SqlType, Value } from "../../values/types.ts";
 import { specializedArgument } from "../wasm/instructions/index.ts";
@@ -134,8 +134,7 @@ class Translator {
     if (value === null) return nullOf(nodeTypeOf(type));
     if (typeof value === "boolean") return known(value ? TRUE : FALSE);
     if (typeof value === "string") {
-      // Half a surrogate pair has no UTF-8 form.
-      this.hasGivenUp ||= /\p{Surrogate}/u.test(value);
+      this.hasGivenUp ||= !hasUtf8Form(value);
       return known({ kind: "data", type: "text", array: encodeText(value) });
     }
     if (type.kind !== "TIMESTAMP")

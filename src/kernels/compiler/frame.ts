@@ -4,7 +4,7 @@ import { type Code, codeOf, type ValueType } from "../wasm/code.ts";
 import { element } from "../wasm/lanes.ts";
 import { LOOP_LOCALS, LOOP_PARAMS, type Shape } from "../wasm/loops.ts";
 import type { Node, NodeType } from "./ir.ts";
-import type { Program } from "./program.ts";
+import { isAsciiData, type Program } from "./program.ts";
 
 /**
  * An array is indexed by the row itself, by the row's position among the rows (it is compact), or
@@ -17,6 +17,7 @@ export interface Indexing {
   readonly access: Access;
   readonly isFresh: boolean;
   readonly text?: "with sizes" | "end to end";
+  readonly isAscii?: boolean;
 }
 
 /** Which rows a kernel visits, and whether it takes them in SIMD blocks. */
@@ -78,6 +79,13 @@ export class Frame {
     return access === "row" || access === "position"
       ? element(array, access, this.strideOf(operand, type))
       : codeOf(array);
+  }
+
+  /** Whether all the text that the node has, or reads, is known to be ASCII. */
+  isAscii(node: Node): boolean {
+    if (node.kind === "call") return node.args.every((arg) => arg.type !== "text" || this.isAscii(arg));
+    if (node.kind === "input") return this.indexing(node.operand).isAscii === true;
+    return node.kind !== "data" || isAsciiData(node);
   }
 
   /** It is the same for every row, so it is read before the loops. */

@@ -81,7 +81,10 @@ export interface List {
   readonly branches?: boolean;
 }
 
-/** `total = operator(total, value)`. An operator with a SIMD form may take the rows in any order. */
+/**
+ * `total = operator(total, value)`. An operator with a SIMD form may take the rows in any order.
+ * For a text, the operator says whether the value takes the total's place, and the total is left in the text buffer.
+ */
 export interface Fold {
   readonly kind: "fold";
   readonly operand: number;

@@ -1,6 +1,7 @@
 /** Prints the module that a loop ran as, and says which node each line is for. */
 
 import { type Code, moduleOf } from "../wasm/code.ts";
+import { withCallsInlined } from "../wasm/inline.ts";
 import { emit } from "./emit.ts";
 import type { Variant } from "./frame.ts";
 import type { Node } from "./ir.ts";
@@ -26,7 +27,7 @@ const DECLARATIONS_PER_LINE = 4;
 
 export function printLoop(program: Program, variant: Variant): PrintedLine[] {
   const { source, origins } = emit(program, variant);
-  const module = moduleOf(source);
+  const module = moduleOf(source, withCallsInlined);
   const main = module.find((part) => typeof part === "object" && part[1] === "$main") as Code;
   // Assembling moves constants out of the loops, so its statements are copies, in the same order.
   const nodes = new Map<Code, Node>();
@@ -46,6 +47,16 @@ function inline(code: Code[number]): string {
   return typeof code === "object" ? `(${code.map(inline).join(" ")})` : String(code);
 }
 
+/** An inlined routine is a block, and too long for one line. */
+function holdsBlock(code: Code[number]): boolean {
+  return typeof code === "object" && (code[0] === "block" || code.some(holdsBlock));
+}
+
+function headOf(code: Code): number {
+  const head = code.findIndex((part) => typeof part === "object");
+  return code[0] === "if" && !holdsBlock(code[1]) ? 2 : head;
+}
+
 function linesOf(
   code: Code,
   indent: number,
@@ -53,9 +64,9 @@ function linesOf(
   nodes: ReadonlyMap<Code, Node>,
 ): PrintedLine[] {
   const node = nodes.get(code) ?? outer;
-  const head = HEADS.get(String(code[0]));
+  const head = holdsBlock(code) ? headOf(code) : HEADS.get(String(code[0]));
   if (code[0] === "else" && code.length === 1) return [];
-  if (!head || (code[0] === "if" && (code[1] as Code)[0] === "result"))
+  if (!head || (code[0] === "if" && (code[1] as Code)[0] === "result" && !holdsBlock(code)))
     return [{ text: inline(code), indent, node }];
 
   const rest = code.slice(head) as Code[];

@@ -114,15 +114,26 @@ function textKindOf({ text }: Operand): Indexing["text"] {
 
 function indexingOf(operand: Operand): Indexing {
   const { array, access, isFresh = false } = operand;
-  return { slotBytes: array.BYTES_PER_ELEMENT, access, isFresh, text: textKindOf(operand) };
+  return {
+    slotBytes: array.BYTES_PER_ELEMENT,
+    access,
+    isFresh,
+    text: textKindOf(operand),
+    isAscii: operand.text?.isAscii,
+  };
 }
 
 function fits({ shape, blocks, indexings }: Variant, walk: Walk, operands: readonly Operand[]): boolean {
   if (shape !== walk.shape || blocks !== walk.blocks) return false;
-  return indexings.every(({ slotBytes, access, isFresh, text }, index) => {
+  return indexings.every(({ slotBytes, access, isFresh, text, isAscii }, index) => {
     const operand = operands[index];
     const isAlike = slotBytes === operand.array.BYTES_PER_ELEMENT && access === operand.access;
-    return isAlike && isFresh === (operand.isFresh ?? false) && text === textKindOf(operand);
+    return (
+      isAlike &&
+      isFresh === (operand.isFresh ?? false) &&
+      text === textKindOf(operand) &&
+      isAscii === operand.text?.isAscii
+    );
   });
 }
 

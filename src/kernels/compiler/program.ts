@@ -16,6 +16,8 @@ export interface Program {
   /** The bytes of the widest lane that it computes with. */
   readonly width: number;
   readonly makesText: boolean;
+  /** It is quicker on text that is known to be ASCII. */
+  readonly favoursAscii: boolean;
   /** Programs that print alike are the same. */
   readonly text: string;
 }
@@ -49,8 +51,13 @@ export function programOf(outputs: readonly Output[]): Program {
     makesText:
       nodes.some((node) => node.kind === "call" && node.operator.room) ||
       outputs.some(({ value }) => value.type === "text"),
+    favoursAscii: nodes.some((node) => node.kind === "call" && node.operator.onAscii),
     text: [...lines.keys(), ...endings].join("\n"),
   };
+}
+
+export function isAsciiData({ array }: Data): boolean {
+  return (array as Uint8Array).every((byte) => byte < 128);
 }
 
 function hasLanes(node: Node): boolean {
@@ -69,7 +76,7 @@ function describe(node: Node, idOf: (node: Node) => number, nextId: number): str
     case "input":
       return `input ${node.operand}`;
     case "data":
-      return `data ${nextId} of ${node.type === "text" ? node.array.length : "any size"}`;
+      return `data ${nextId} of ${node.type === "text" ? `${node.array.length} ${isAsciiData(node) ? "ASCII" : "other"} bytes` : "any size"}`;
     case "chosen":
       return "chosen";
     case "call": {

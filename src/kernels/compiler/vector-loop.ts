@@ -55,7 +55,7 @@ export interface Ran {
 export class VectorLoop {
   readonly loop: Loop;
   private readonly defers: boolean;
-  private readonly storesText: boolean;
+  private readonly textOutput?: Output;
   /** Learned from the batches so far. */
   private bytesPerRow = FIRST_BYTES_PER_ROW;
 
@@ -64,7 +64,7 @@ export class VectorLoop {
     const outputs = outputsFrom(2 * inputCount + 1);
     const list: Output = { kind: "list", operand: 2 * inputCount, value: isDeferred, branches: true };
     this.defers = isDeferred !== FALSE;
-    this.storesText = outputs.some(({ value }) => value.type === "text");
+    this.textOutput = outputs.find(({ value }) => value.type === "text");
     this.loop = new Loop(this.defers ? [...outputs, list] : outputs);
   }
 
@@ -80,7 +80,9 @@ export class VectorLoop {
     for (let index = 0; index < inputs.length; index++) {
       const vector = inputs[index];
       const readsText = vector.type.kind === "VARCHAR" && loop.program.operands.includes(2 * index);
-      const values = readsText ? textOperand(arena, vector, rows) : valuesOf(vector);
+      const values = readsText
+        ? textOperand(arena, vector, rows, loop.program.favoursAscii)
+        : valuesOf(vector);
       if (!values) return undefined;
       operands.push(values, nullsOf(vector));
     }
@@ -92,13 +94,13 @@ export class VectorLoop {
     if (!loop.program.makesText) return ran(loop.run(arena, operands, rows), NO_TEXT);
 
     const most = Math.min(MAX_TEXT_BYTES, arena.memory.textAllowance);
-    const offsets = arena.allocate(Int32Array, rows.count + 1);
-    const kept = this.storesText ? rows.count : 1;
+    const kept = this.textOutput?.kind === "store" ? rows.count : 1;
+    const offsets = arena.allocate(Int32Array, kept + 1);
     for (let size = 0; size < most; this.bytesPerRow *= 4) {
       size = Math.min(most, this.bytesPerRow * (kept + 1) + SPARE_BYTES);
       const buffer = { bytes: arena.allocate(Uint8Array, size), offsets };
       const count = loop.run(arena, operands, rows, buffer);
-      if (count !== NO_ROOM) return ran(count, this.storesText ? dictionaryOf(arena, buffer) : NO_TEXT);
+      if (count !== NO_ROOM) return ran(count, this.textOutput ? dictionaryOf(arena, buffer) : NO_TEXT);
     }
     this.bytesPerRow = FIRST_BYTES_PER_ROW;
     return undefined;

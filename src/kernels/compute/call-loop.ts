@@ -8,7 +8,7 @@ import { constant, TRUE } from "../compiler/ir.ts";
 import { ResultLoop, type Target, vectorInput } from "../compiler/vector-loop.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { Containment } from "../wasm/instructions/entry.ts";
-import { operatorFor, specializedArgument } from "../wasm/instructions/index.ts";
+import { containmentOf, specializedArgument } from "../wasm/instructions/index.ts";
 
 /** How far from zero each argument can be, and the instructions that make use of it. */
 export interface Proof {
@@ -89,6 +89,6 @@ function compile(operation: Operation, situation: Situation): CallLoop | undefin
   const formula = callOf(operation, inputs, { guard: TRUE, constant: fixed, shortcut: proof?.shortcut });
   return {
     loop: new ResultLoop(inputs.length, operation.returns, formula, situation),
-    containment: operatorFor(operation, fixed)?.containment,
+    containment: containmentOf(operation, fixed),
   };
 }

@@ -24,9 +24,9 @@ import type { Containment } from "../wasm/instructions/entry.ts";
 import { kernelFor, Written } from "../wasm/kernel.ts";
 import { element, load, store, vectorConstant } from "../wasm/lanes.ts";
 import { forEachBlock, forEachRow, isMasked, LOOP_LOCALS, SHAPE, shapeOf } from "../wasm/loops.ts";
+import { findInBatch } from "../wasm/routines/find.ts";
 import { least } from "../wasm/routines/numbers.ts";
-import { find } from "../wasm/routines/search.ts";
-import { span, type TextSource } from "../wasm/spans.ts";
+import type { TextSource } from "../wasm/spans.ts";
 import { textOperand } from "./text-operands.ts";
 
 /** False, with nothing done, unless the rows lie end to end. */
@@ -100,7 +100,7 @@ function countsUpSource() {
 function markSource() {
   const startOf = (row: Term) => i32.add("bytes", load("i32", element("offsets", least(row, "count"), 4)));
   const isPast = (rows: number) => i32.le_s(startOf(i32.add("row", rows)), "at");
-  const search = set("at", find("at", "last", span("needle", "size")));
+  const search = set("at", findInBatch("at", "last", "needle", "size"));
   const moveToItsRow = [
     whileLoop(isPast(32), [increase("row", 32)]),
     ...[16, 8, 4, 2, 1].map((rows) => increase("row", choose(isPast(rows), rows, 0))),

@@ -2,32 +2,34 @@
 
 import { type Dictionary, dictionarySize } from "../../table/dictionary.ts";
 import { type Rows, selectedRows, type Vector } from "../../table/vector.ts";
-import { call, input } from "../compiler/ir.ts";
+import { call, choose, constant, type Fold, input, type Node } from "../compiler/ir.ts";
 import { Loop, type Operand } from "../compiler/loop.ts";
 import { valuesOf } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
 import { StateArray } from "../memory/state-array.ts";
-import { after, type Builder, branch, i32, ifElse, not, set, type Term } from "../wasm/code.ts";
+import { after, any, type Builder, branch, i32, i64, not, set } from "../wasm/code.ts";
 import { load, store } from "../wasm/lanes.ts";
-import { beats, CONTEST_LOCALS } from "../wasm/routines/contest.ts";
-import { textOperand } from "./text-operands.ts";
+import { BEATS } from "../wasm/routines/contest.ts";
 
-/** Each row stores the best row so far, in the one slot of the output. */
-function bestRow(which: "least" | "greatest"): Loop {
-  const scalar = (text: Term) => {
-    const wins = branch("position", beats(which, "text", "best"), 1, "i32");
-    return after(
-      [set("text", text), ifElse(wins, [set("best", text), set("bestRow", "row")])],
+/** No text has this span. */
+const NO_SPAN = -1;
+
+/** The fold that keeps the least text of the counted rows, or the greatest. */
+export function extremeText(
+  which: "least" | "greatest",
+  text: Node,
+  isCounted: Node,
+): Pick<Fold, "value" | "operator" | "identity"> {
+  const identity = constant("text", NO_SPAN);
+  const scalar: Builder = (best, value) =>
+    branch(
+      any(i64.eq(value, NO_SPAN), i64.eq(best, NO_SPAN)),
+      i64.ne(value, NO_SPAN),
+      BEATS[which](value, best),
       "i32",
-      "bestRow",
     );
-  };
-  const locals = { ...CONTEST_LOCALS, text: "i64", best: "i64", bestRow: "i32" } as const;
-  const value = call("i32", { name: `${which} row`, locals, scalar }, [input("text", 0)]);
-  return new Loop([{ kind: "store", operand: 1, value }]);
+  return { value: choose(isCounted, text, identity), operator: { name: `is ${which}`, scalar }, identity };
 }
-
-const BEST_ROW = { least: bestRow("least"), greatest: bestRow("greatest") };
 
 /** Lists the rows whose code's flag is clear, and sets it. */
 const firstSight: Builder = (flags, code) =>
@@ -71,18 +73,4 @@ export class SeenEntries {
     this.isUseful = count < rows.count;
     return selectedRows(list, count);
   }
-}
-
-/** The row with the least text, or the greatest. All the rows, if the text is out of reach. */
-export function extremeCandidates(
-  arena: Arena,
-  text: Vector,
-  rows: Rows,
-  which: keyof typeof BEST_ROW,
-): Rows {
-  const operand = textOperand(arena, text, rows);
-  if (!operand) return rows;
-  const cell = arena.allocate(Int32Array, 1);
-  BEST_ROW[which].run(arena, [operand, { array: cell, access: "repeating" }], rows);
-  return selectedRows(cell);
 }

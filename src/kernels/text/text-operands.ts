@@ -1,8 +1,11 @@
 /** Finds the bytes of a text vector, for kernels that read them. */
 
+import { derivedFrom } from "../../table/derived.ts";
 import {
   type Dictionary,
   dictionarySize,
+  hasUtf8Form,
+  isReused,
   type Utf8Dictionary,
   utf8Dictionary,
 } from "../../table/dictionary.ts";
@@ -11,50 +14,85 @@ import type { Operand } from "../compiler/loop.ts";
 import type { Arena } from "../memory/arena.ts";
 import { zeroedArray } from "../memory/arena.ts";
 import type { TextSource } from "../wasm/spans.ts";
+import { isAscii } from "./ascii.ts";
+import { gatherChain } from "./chains.ts";
 
 /** Text that is not resident is copied in for each call, which must not cost much more than the rows do. */
 const MAX_COPIED_PER_ROW = 512;
+const MAX_ENCODED_PER_ROW = 1 / 4;
 const FIRST_CODE = new Int32Array(1);
 
-/** Undefined if the bytes are not in one array, or it would cost too much to get at them. */
-export function textOperand(arena: Arena, vector: Vector, rows: Rows): Operand | undefined {
+/** Undefined if it would cost too much to get at the bytes. Only if asked does it say whether they are all ASCII. */
+export function textOperand(
+  arena: Arena,
+  vector: Vector,
+  rows: Rows,
+  asksAscii = false,
+): Operand | undefined {
+  const operand = locate(arena, vector, rows);
+  if (
+    !operand?.text ||
+    !asksAscii ||
+    vector.dictionary.kind === "slices" ||
+    vector.dictionary.kind === "chain"
+  )
+    return operand;
+  const isKnown =
+    vector.isRepeating || vector.dictionary.kind === "list" || arena.memory.isKept(operand.text.bytes);
+  return isKnown
+    ? { ...operand, text: { ...operand.text, isAscii: isAscii(arena.memory, operand.text.bytes) } }
+    : operand;
+}
+
+function locate(arena: Arena, vector: Vector, rows: Rows): Operand | undefined {
   if (vector.isRepeating) {
     const text = constantSource(arena, vector);
     return text && { array: FIRST_CODE, access: "repeating", text };
   }
+  if (vector.dictionary.kind === "chain")
+    return gatherChain(arena, vector, rows, (part) => partSource(arena, part, rows.count));
   const text = sourceOf(arena, vector, rows);
-  const isWithinReach = (array: Uint8Array | Int32Array) =>
-    array.byteLength <= MAX_COPIED_PER_ROW * rows.count || arena.memory.isResident(array);
-  return text && isWithinReach(text.bytes) && isWithinReach(text.starts)
+  return text && isWithinReach(arena, text, rows.count)
     ? { array: vector.values, access: "row", text }
     : undefined;
+}
+
+function isWithinReach({ memory }: Arena, { bytes, starts }: TextSource, rowCount: number): boolean {
+  return [bytes, starts].every(
+    (array) => array.byteLength <= MAX_COPIED_PER_ROW * rowCount || memory.isResident(array),
+  );
+}
+
+/** For the dictionaries whose entries can be read without a look at the rows. */
+function plainSource(dictionary: Dictionary, rowCount: number): TextSource | undefined {
+  if (dictionary.kind === "utf8") return utf8Source(dictionary);
+  if (dictionary.kind !== "list") return undefined;
+  if (isReused(dictionary)) return derivedFrom(dictionary.strings, encoded);
+  return dictionary.strings.length <= MAX_ENCODED_PER_ROW * rowCount
+    ? encoded(dictionary.strings)
+    : undefined;
+}
+
+function partSource(arena: Arena, part: Dictionary, rowCount: number): TextSource | undefined {
+  const text = plainSource(part, rowCount);
+  return text && isWithinReach(arena, text, rowCount) ? text : undefined;
 }
 
 function sourceOf(arena: Arena, vector: Vector, rows: Rows): TextSource | undefined {
   const { dictionary } = vector;
   if (dictionarySize(dictionary) === 0) return undefined;
-  switch (dictionary.kind) {
-    case "utf8":
-      return utf8Source(dictionary);
-    case "list":
-      return 4 * dictionary.strings.length <= rows.count ? encoded(dictionary.strings) : undefined;
-    case "slices":
-      return slicesSource(arena, dictionary, vector, rows);
-    case "chain":
-      return undefined;
-  }
+  return dictionary.kind === "slices"
+    ? slicesSource(arena, dictionary, vector, rows)
+    : plainSource(dictionary, rows.count);
 }
 
 function utf8Source({ bytes, offsets }: Utf8Dictionary): TextSource {
   return { bytes, starts: offsets };
 }
 
-/** Half a surrogate pair has no UTF-8 form. */
 function encoded(strings: readonly string[]): TextSource | undefined {
   const filled = Array.from(strings, (text) => text ?? "");
-  return filled.some((text) => /\p{Surrogate}/u.test(text))
-    ? undefined
-    : utf8Source(utf8Dictionary(filled, true));
+  return filled.every(hasUtf8Form) ? utf8Source(utf8Dictionary(filled, true)) : undefined;
 }
 
 const encodedConstants = () =>

@@ -60,8 +60,20 @@ export const f64 = {
   ...family("f64", "i64", "convert_i64_s", "convert_i64_u", "reinterpret_i64"),
 };
 export const v128 = family("v128", "v128", "and", "or", "xor", "not", "bitselect", "any_true");
-export const i8x16 = family("i8x16", "i32", "eq", "ne", "sub", "shl", "lt_s", "lt_u", "bitmask", "swizzle");
-export const i32x4 = family("i32x4", "i32", "splat", "add", "sub", "mul", "shl", "shr_s");
+export const i8x16 = family(
+  "i8x16",
+  "i32",
+  "eq",
+  "ne",
+  "sub",
+  "shl",
+  "lt_s",
+  "lt_u",
+  "max_u",
+  "bitmask",
+  "swizzle",
+);
+export const i32x4 = family("i32x4", "i32", "splat", "add", "sub", "mul", "shl", "shr_s", "shr_u");
 
 export const not = i32.eqz;
 
@@ -110,14 +122,26 @@ export function whileLoop(condition: Term, body: readonly Code[]): Code {
   return ifElse(condition, [["loop", ...body, ["br_if", 0, codeOf(condition)]]]);
 }
 
+/** Statements that `leaveIf` can jump to the end of. */
+export function block(label: string, body: readonly Code[]): Code {
+  return ["block", `$${label}`, ...body];
+}
+
+export function leaveIf(label: string, condition: Term): Code {
+  return ["br_if", `$${label}`, codeOf(condition)];
+}
+
 /** Runs the statements, then gives the value. */
 export function after(statements: readonly Code[], type: ValueType, value: Term): Code {
   return ["block", ["result", type], ...statements, codeOf(value, type)];
 }
 
 /** The names of the instructions that compute something, in the order that they run. */
-export function instructionsIn([name, ...operands]: Code): string[] {
+export function instructionsIn(code: Code): string[] {
+  const [name, ...operands] = code;
   const inner = operands.flatMap((operand) => (typeof operand === "object" ? instructionsIn(operand) : []));
+  const callee = routineCalledBy(code);
+  if (callee) return [...inner, ...[...(callee.body ?? []), codeOf(callee.result)].flatMap(instructionsIn)];
   return /^local|const$|splat$/.test(String(name)) ? inner : [...inner, String(name)];
 }
 
@@ -137,6 +161,10 @@ export function routine(name: string, source: FunctionSource): Builder {
   routines.set(`$${name}`, source);
   const types = Object.values(source.params);
   return (...args) => ["call", `$${name}`, ...args.map((arg, index) => codeOf(arg, types[index]))];
+}
+
+export function routineCalledBy(code: Code): FunctionSource | undefined {
+  return code[0] === "call" ? routines.get(String(code[1])) : undefined;
 }
 
 const mathImports = new Map<string, Code>();
@@ -175,16 +203,16 @@ function functionOf(name: string, source: FunctionSource): Code {
   ];
 }
 
-/** A module that exports `main` as `run`, and works on the workspace's memory. */
-export function moduleOf(main: FunctionSource): Code {
+/** A module that exports `main` as `run`, and works on the workspace's memory. Each function goes through `optimize`. */
+export function moduleOf(main: FunctionSource, optimize = (source: FunctionSource) => source): Code {
   const functions = new Map<string, Code>();
   const define = (name: string, source: FunctionSource) => {
-    const code = functionOf(name, source);
+    const code = functionOf(name, optimize(source));
     functions.set(name, code);
     defineCallees(code);
   };
   const defineCallees = (code: Code) => {
-    const callee = code[0] === "call" && routines.get(String(code[1]));
+    const callee = routineCalledBy(code);
     if (callee && !functions.has(String(code[1]))) define(String(code[1]), callee);
     for (const part of code) if (typeof part === "object") defineCallees(part);
   };

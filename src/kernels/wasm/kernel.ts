@@ -1,8 +1,10 @@
 /** Kernels are generated and assembled on first use. This is the one cache of them. */
+
 import compile from "watr/compile";
 import type { Slots } from "../../table/layout.ts";
 import { type FunctionSource, moduleOf } from "./code.ts";
 import type { Block } from "./heap.ts";
+import { withCallsInlined } from "./inline.ts";
 
 export type Kernel = WebAssembly.Module;
 
@@ -38,7 +40,7 @@ export function kernelFor(key: string, generate: () => FunctionSource): Kernel {
   const known = kernels.get(key);
   if (known) return known;
   const start = performance.now();
-  const kernel = new WebAssembly.Module(compile([...moduleOf(generate())]));
+  const kernel = new WebAssembly.Module(compile([...moduleOf(generate(), withCallsInlined)]));
   compiling.kernels++;
   compiling.milliseconds += performance.now() - start;
   const [oldest] = kernels.keys();

@@ -6,6 +6,7 @@ export interface TextSource {
   readonly bytes: Uint8Array;
   readonly starts: Int32Array;
   readonly sizes?: Int32Array;
+  readonly isAscii?: boolean;
 }
 
 export function span(start: Term, size: Term): Code {

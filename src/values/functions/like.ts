@@ -5,17 +5,21 @@ import { BOOLEAN, VARCHAR } from "../types.ts";
 /** Regular expression engines refuse much longer runs. */
 const LONGEST_PIECE = 10_000;
 
-/** The pattern's runs between `%`s, each as regular expression atoms that match one character. */
-function splitPattern(pattern: string, escapeCharacter: string): string[][] {
-  const pieces: string[][] = [[]];
+/** What `_` stands for. */
+export const ANY_CHARACTER = null;
+
+export type PatternPiece = (string | typeof ANY_CHARACTER)[];
+
+/** The pattern's runs of characters between `%`s. */
+export function splitPattern(pattern: string, escapeCharacter: string): PatternPiece[] {
+  const pieces: PatternPiece[] = [[]];
   const characters = [...pattern];
   for (let index = 0; index < characters.length; index++) {
     const escaped = characters[index] === escapeCharacter && index + 1 < characters.length;
     const character = characters[escaped ? ++index : index];
     const piece = pieces[pieces.length - 1];
     if (character === "%" && !escaped) pieces.push([]);
-    else if (character === "_" && !escaped) piece.push(".");
-    else piece.push(character.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&"));
+    else piece.push(character === "_" && !escaped ? ANY_CHARACTER : character);
     if (piece.length > LONGEST_PIECE) {
       throw new QueryError(
         "limit",
@@ -36,7 +40,8 @@ function compilePattern(
   ignoreCase: boolean,
 ): (text: string) => boolean {
   const pieces = splitPattern(pattern, escapeCharacter);
-  const searches = pieces.flatMap((atoms, index) => {
+  const searches = pieces.flatMap((piece, index) => {
+    const atoms = piece.map((character) => character?.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&") ?? ".");
     if (atoms.length === 0 && pieces.length > 1) return [];
     const end = index === pieces.length - 1 ? "$" : "";
     const anchoring = index === 0 ? "y" : "g";

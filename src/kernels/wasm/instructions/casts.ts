@@ -1,17 +1,20 @@
 import { layoutOf } from "../../../table/layout.ts";
 import { NANOSECOND_DAYS } from "../../../table/ticks.ts";
 import { doubleTenTo, tenTo } from "../../../values/decimal.ts";
+import type { Operation } from "../../../values/operation.ts";
 import { FIRST_DAY, NANOS_PER_DAY, SECONDS_PER_DAY } from "../../../values/time.ts";
 import {
   BIGINT,
   type DecimalType,
   isInteger,
+  isTemporal,
   type SqlType,
   sameType,
   scaleOf,
 } from "../../../values/types.ts";
 import {
   after,
+  all,
   any,
   type Builder,
   type Code,
@@ -24,36 +27,66 @@ import {
   set,
   type Term,
 } from "../code.ts";
-import { byteAt } from "../routines/bytes.ts";
-import { daysOfTimestamp, nanosOfDay, timestampOf, timestampOfSeconds } from "../routines/calendar.ts";
-import { formatDate, formatDigits, formatTimestamp, formatTruth } from "../routines/format.ts";
+import { ascii, byteAt } from "../routines/bytes.ts";
+import { nanosOfDay, timestampOfSeconds } from "../routines/calendar.ts";
+import {
+  formatDate,
+  formatDigits,
+  formatIsoTimestamp,
+  formatPlainTimestamp,
+  formatTruth,
+} from "../routines/format.ts";
 import { divideRounding, magnitude, SMALL_DIGITS, tenToThe } from "../routines/numbers.ts";
-import { NOT_PARSED, parseDate, parseDigits, parseTimestamp, placesIn } from "../routines/parse.ts";
+import {
+  NOT_PARSED,
+  parseDate,
+  parseDecimal,
+  parseInteger,
+  parseTimestamp,
+  placesIn,
+} from "../routines/parse.ts";
 import { wide } from "../routines/wide.ts";
 import { startOf } from "../spans.ts";
+import { formula } from "./compose.ts";
 import { approximate, isLarge, roundingTo, shifted } from "./decimals.ts";
 import { small } from "./digits.ts";
 import { doubleToDecimal } from "./double-to-decimal.ts";
+import { doubleToText } from "./double-to-text.ts";
 import type { Entry, Instructions } from "./entry.ts";
+import { withRefusals } from "./refusals.ts";
 import { unchanged } from "./rules.ts";
+import { daysIn, MIDNIGHT, timestampFrom } from "./times.ts";
 
 /** Enough for any integer, small decimal, date or timestamp. */
-const LONGEST_TEXT = 48;
+const room = () => codeOf(48);
 /** Either side of 1970, and inside the range of dates. */
 const SAFE_DAYS = -FIRST_DAY;
 
 const FROM_SECONDS: Instructions = { scalar: (seconds) => timestampOfSeconds(seconds) };
 
-export const cast: Entry = (_, { params: [from], returns: to, canFail, makesNulls }) => {
+export const cast: Entry = (_, operation) => {
+  const { params, returns: to, canFail, makesNulls } = operation;
+  const [from] = params;
   if (from.kind === "NULL" || (from.kind === "VARCHAR" && to.kind === "VARCHAR")) return undefined;
   const keepsBits =
     sameType(from, to) || (isInteger(from) && isInteger(to) && layoutOf(from) === layoutOf(to));
   if (keepsBits) return unchanged(layoutOf(to));
-  const instructions = from.kind === "VARCHAR" ? fromText(to) : convert(from, to);
+  if (from.kind === "VARCHAR") return reading(fromText(to), operation);
+  if (from.kind === "DOUBLE" && to.kind === "VARCHAR") return doubleToText(operation);
+  if (isTemporal(from) && isTemporal(to))
+    return formula((time) => (to.kind === "DATE" ? daysIn(time) : timestampFrom(time, MIDNIGHT)));
+  const instructions = convert(from, to);
   // Rounding and formatting defer for their own reasons. A plain conversion does so only to fail.
   const alwaysFits = !canFail && !makesNulls && to.kind !== "VARCHAR";
   return instructions && alwaysFits ? { scalar: instructions.scalar } : instructions;
 };
+
+function reading(parser: Instructions | undefined, operation: Operation): ReturnType<Entry> {
+  return parser && operation.makesNulls ? withRefusals(parser, operation) : parser;
+}
+
+/** For a dialect that writes a space before the time. */
+export const plainCast: Entry = () => ({ room, scalar: formatPlainTimestamp });
 
 /** The value is made whole first, and then cast as any other. */
 export const roundingCast: Entry = (_, { params: [from], returns: to }) => {
@@ -68,12 +101,11 @@ export const roundingCast: Entry = (_, { params: [from], returns: to }) => {
 };
 
 /** For a dialect that takes only a space before the time. */
-export const spacedCast: Entry = () =>
-  parsing(
-    (text) =>
-      choose(i32.eq(byteAt(startOf(text), 10), "T".charCodeAt(0)), NOT_PARSED, parseTimestamp(text), "i64"),
-    FROM_SECONDS,
-  );
+export const spacedCast: Entry = (_, operation) => {
+  const parse: Builder = (text) =>
+    choose(i32.eq(byteAt(startOf(text), 10), ascii("T")), NOT_PARSED, parseTimestamp(text), "i64");
+  return reading(parsing(parse, FROM_SECONDS), operation);
+};
 
 function convert(from: SqlType, to: SqlType): Instructions | undefined {
   if (from.kind === "TIMESTAMP" && to.kind !== "VARCHAR") return fromTimestamp(to);
@@ -99,7 +131,6 @@ function convert(from: SqlType, to: SqlType): Instructions | undefined {
         defers: (a) => exceeds(small(a, from), SAFE_DAYS),
       };
     case "TIMESTAMP":
-      if (from.kind === "DATE") return { scalar: (days) => timestampOf(small(days, from), 0) };
       return {
         scalar: (a) => timestampOfSeconds(small(a, from)),
         defers: (a) => exceeds(small(a, from), BigInt(SAFE_DAYS) * SECONDS_PER_DAY),
@@ -113,7 +144,6 @@ function convert(from: SqlType, to: SqlType): Instructions | undefined {
 
 /** As a number, a timestamp is its nanoseconds since 1970. */
 function fromTimestamp(to: SqlType): Instructions | undefined {
-  if (to.kind === "DATE") return { scalar: daysOfTimestamp };
   const nanos: Builder = (time) =>
     wide.add(wide.product(wide.high(time), NANOS_PER_DAY), wide.from(nanosOfDay(time)));
   if (to.kind === "DOUBLE") return { scalar: (time) => wide.toDouble(nanos(time)) };
@@ -158,11 +188,10 @@ function toDecimal(from: SqlType, to: DecimalType): Instructions | undefined {
 }
 
 function toText(from: SqlType): Instructions | undefined {
-  const room = () => codeOf(LONGEST_TEXT);
   if (from.kind === "BOOLEAN") return { room, scalar: formatTruth };
   if (from.kind === "DATE") return { room, scalar: formatDate };
-  if (from.kind === "TIMESTAMP") return { room, scalar: formatTimestamp };
-  if (from.kind === "DOUBLE" || scaleOf(from) > SMALL_DIGITS) return undefined;
+  if (from.kind === "TIMESTAMP") return { room, scalar: formatIsoTimestamp };
+  if (scaleOf(from) > SMALL_DIGITS) return undefined;
   const scalar: Builder = (to, a) => formatDigits(to, small(a, from), scaleOf(from));
   return layoutOf(from) === "i128" ? { room, scalar, defers: (a) => isLarge(a, from) } : { room, scalar };
 }
@@ -172,23 +201,31 @@ function parsing(parse: Builder, then: Instructions | undefined): Instructions |
   if (!then) return undefined;
   const isUnusable = (text: Term) => any(i64.eq("parsed", NOT_PARSED), then.defers?.("parsed", text) ?? 0);
   return {
-    locals: { parsed: "i64" },
+    locals: { ...then.locals, parsed: "i64" },
     defers: (text) => after([set("parsed", parse(text))], "i32", isUnusable(text)),
     scalar: (text) => then.scalar("parsed", text),
   };
 }
 
 function fromText(to: SqlType): Instructions | undefined {
-  if (isInteger(to)) return parsing((text) => parseDigits(text, -1), toInteger(BIGINT, to));
+  if (isInteger(to)) return parsing(parseInteger, toInteger(BIGINT, to));
   switch (to.kind) {
     case "DECIMAL":
-      return parsing((text) => parseDigits(text, to.scale), toDecimal(BIGINT, { ...to, scale: 0 }));
+      return parsing(
+        (text) => parseDecimal(text, placesIn(text), to.scale),
+        toDecimal(BIGINT, { ...to, scale: 0 }),
+      );
     case "DOUBLE":
       // Both numbers are exact, so their quotient is the nearest double. Zero has a sign, which digits lose.
-      return parsing((text) => parseDigits(text, placesIn(text)), {
-        scalar: (digits, text) => f64.div(f64.convert_i64_s(digits), tenToThe(placesIn(text))),
-        defers: (digits) => any(exceeds(digits, 2 ** 53), i64.eqz(digits)),
-      });
+      return parsing(
+        (text) => after([set("places", placesIn(text))], "i64", parseDecimal(text, "places", "places")),
+        {
+          locals: { places: "i32" },
+          scalar: (digits) => f64.div(f64.convert_i64_s(digits), tenToThe("places")),
+          defers: (digits, text) =>
+            any(exceeds(digits, 2 ** 53), all(i64.eqz(digits), i32.eq(byteAt(startOf(text)), ascii("-")))),
+        },
+      );
     case "DATE":
       return parsing(parseDate, { scalar: (days) => i32.wrap_i64(days) });
     case "TIMESTAMP":

@@ -3,7 +3,7 @@
 import { choose, i32, v128 } from "../code.ts";
 import { compareText, equalText } from "../routines/search.ts";
 import { wide } from "../routines/wide.ts";
-import type { Entries, Entry } from "./entry.ts";
+import type { Entries, Entry, Instructions } from "./entry.ts";
 import { both, just, negated, type Rule, scalarSet, swapped } from "./rules.ts";
 
 interface Order {
@@ -35,7 +35,7 @@ const WIDE: Order = { equals: () => wide.equals, less: () => wide.less };
 
 const TEXT: Order = { equals: () => equalText, less: () => (a, b) => i32.lt_s(compareText(a, b), 0) };
 
-function comparison(ruleOf: (order: Order) => Rule): Entry {
+function comparison(ruleOf: (order: Order) => Rule): Entry<Instructions> {
   return (lane, { params: [type] }) => {
     if (type.kind !== "VARCHAR" && lane !== "i128")
       return both(ruleOf(lane === "f64" ? DOUBLES : lane === "i8" ? TRUTHS : INTEGERS))(lane);
@@ -52,7 +52,7 @@ function between(order: Order): Rule {
   };
 }
 
-function extreme(isBetter: Entry): Entry {
+function extreme(isBetter: Entry<Instructions>): Entry<Instructions> {
   return (lane, operation) => {
     const { scalar, simd } = isBetter(lane, operation) ?? {};
     if (!scalar || operation.params.length !== 2) return undefined;
@@ -68,7 +68,7 @@ const differs = comparison(({ equals }) => negated(equals));
 const isLess = comparison(({ less }) => less);
 const isGreater = comparison(({ less }) => swapped(less));
 
-export const COMPARISONS: Entries = {
+export const COMPARISONS: Entries<Instructions> = {
   "=": isEqual,
   "<>": differs,
   "<": isLess,

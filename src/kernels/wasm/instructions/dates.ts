@@ -1,173 +1,141 @@
 import { type Interval, readInterval } from "../../../values/interval.ts";
-import {
-  FIRST_DAY,
-  LAST_DAY,
-  NANOS_PER_DAY,
-  NANOS_PER_SECOND,
-  SECONDS_PER_DAY,
-} from "../../../values/time.ts";
-import type { SqlType } from "../../../values/types.ts";
-import { after, any, type Builder, codeOf, i32, i64, set, type Term } from "../code.ts";
+import { FIRST_DAY, LAST_DAY, NANOS_PER_DAY, SECONDS_PER_DAY } from "../../../values/time.ts";
+import { call, constant, FALSE, instruction, type Node, or, resize } from "../../compiler/ir.ts";
+import { type Builder, i32, i64 } from "../code.ts";
+import { floorDivide } from "../routines/numbers.ts";
+import { type Computed, formula } from "./compose.ts";
+import type { Entries, Entry } from "./entry.ts";
+import { both, just, unchanged } from "./rules.ts";
 import {
   addMonths,
+  clockIn,
   dayOfMonth,
-  daysOf,
-  daysOfTimestamp,
-  monthOf,
+  daysIn,
+  FIELDS,
+  isBelow,
+  isNoDate,
+  isOutside,
+  MIDNIGHT,
+  MOST_MONTHS,
+  minus,
+  mondayOf,
+  monthNumber,
   monthStart,
-  nanosOfDay,
-  timestampOf,
-  yearOf,
-} from "../routines/calendar.ts";
-import { floorDivide, magnitude } from "../routines/numbers.ts";
-import type { Entries, Entry } from "./entry.ts";
-import { unchanged } from "./rules.ts";
+  nanosIn,
+  plus,
+  remainder,
+  times,
+  timestampFrom,
+} from "./times.ts";
 
-/** 1970-01-01 was a Thursday. The whole weeks keep every date's sum positive. */
-const WEEKDAY_SHIFT = 4 + 7 * 200_000;
-
-const dayOfYear: Builder = (days) => i32.sub(days, daysOf(yearOf(days), 1, 0));
-const mondayOf: Builder = (days) => i32.sub(days, i32.rem_u(i32.add(days, WEEKDAY_SHIFT - 1), 7));
-
-const OF_DAYS = new Map<string, Builder>([
-  ["year", yearOf],
-  ["quarter", (days) => i32.div_u(i32.add(monthOf(days), 2), 3)],
-  ["month", monthOf],
-  ["day", dayOfMonth],
-  // A week belongs to the year that its Thursday is in.
-  ["week", (days) => i32.div_u(i32.add(dayOfYear(i32.add(mondayOf(days), 3)), 6), 7)],
-  ["doy", dayOfYear],
-  ["dow", (days) => i32.rem_u(i32.add(days, WEEKDAY_SHIFT), 7)],
-]);
-
-const OF_SECONDS = new Map<string, Builder>([
-  ["hour", (seconds) => i32.div_u(seconds, 3600)],
-  ["minute", (seconds) => i32.rem_u(i32.div_u(seconds, 60), 60)],
-  ["second", (seconds) => i32.rem_u(seconds, 60)],
-]);
-
-function field(name: string, type: SqlType): Builder | undefined {
-  const ofDays = OF_DAYS.get(name);
-  const ofSeconds = OF_SECONDS.get(name);
-  if (type.kind === "DATE") return ofDays ?? (ofSeconds && (() => codeOf(0)));
-  if (ofDays) return (time) => ofDays(daysOfTimestamp(time));
-  return ofSeconds && ((time) => ofSeconds(i32.wrap_i64(i64.div_u(nanosOfDay(time), NANOS_PER_SECOND))));
-}
-
-function shorthand(name: string, first = 0): Entry {
-  return (_, { params: [type] }) => {
-    const ofTime = field(name, type);
-    return ofTime && { scalar: first === 0 ? ofTime : (time) => i32.add(ofTime(time), first) };
-  };
-}
-
-function named(first = 0): Entry {
-  return (lane, operation, constant = "") => {
-    const variant = constant.toLowerCase();
-    const part = shorthand(variant, first)(lane, { ...operation, params: operation.params.slice(1) });
-    return part && { variant, scalar: (_name, time) => part.scalar(time) };
-  };
-}
-
-const isOutOfRange = (days: Term) => i64.gt_u(i64.sub(days, FIRST_DAY), LAST_DAY - FIRST_DAY);
-
-function movingBy(move: Builder): Entry {
-  const moved: Builder = (date, days) => move(i64.extend_i32_s(date), days);
-  return () => ({
-    scalar: (date, days) => i32.wrap_i64(moved(date, days)),
-    defers: (date, days) => isOutOfRange(moved(date, days)),
+/** The time is the last argument. */
+function field(name: string, first = 0): ReturnType<Entry> {
+  const of = FIELDS.get(name);
+  if (!of) return undefined;
+  return formula((...args) => {
+    const value = of(args[args.length - 1]);
+    return first === 0 ? value : plus(value, first);
   });
 }
 
-/** The calendar's routines reach this far before year 0. */
-const MOST_MONTHS = 399 * 12;
+function named(first = 0): Entry {
+  return (_lane, _operation, name = "") => field(name.toLowerCase(), first);
+}
 
-const plusMonths: Entry = () => ({
-  locals: { moved: "i32" },
-  scalar: () => codeOf("moved"),
-  defers: (date, months) =>
-    after(
-      [set("moved", addMonths(date, i32.wrap_i64(months)))],
-      "i32",
-      any(i64.gt_u(magnitude(months), MOST_MONTHS), isOutOfRange(i64.extend_i32_s("moved"))),
-    ),
-});
+/** `move` takes a date and a count. That is a BIGINT, which often is an INT that was widened. */
+function movingBy(move: (days: Node, count: Node) => Node, most = LAST_DAY - FIRST_DAY): Entry {
+  const compose = ([days, count]: readonly Node[]): Computed => {
+    const value = move(days, resize(count, "i32"));
+    const isSmall = count.kind === "constant" && Math.abs(Number(count.value)) <= most;
+    const isTooFar = isSmall
+      ? FALSE
+      : isOutside(count.kind === "resize" ? count.args[0] : count, -most, most);
+    return { value, isDeferred: or(isTooFar, isNoDate(value)) };
+  };
+  return () => ({ compose });
+}
+
+const carry: Builder = (nanos) => i32.wrap_i64(floorDivide(nanos, NANOS_PER_DAY));
 
 function shifting(sign: 1 | -1): Entry {
   return (_, { returns }, text) => {
     if (text === undefined) return undefined;
     const { months, nanos } = readInterval(text);
-    const [days, rest] = [nanos / NANOS_PER_DAY, nanos % NANOS_PER_DAY].map((part) => part * BigInt(sign));
-    if (Math.abs(months) > MOST_MONTHS || Math.abs(Number(days)) > LAST_DAY) return undefined;
-    const isDate = returns.kind === "DATE";
-    const move = (time: Term) => {
-      const date = isDate ? time : daysOfTimestamp(time);
-      const day = i64.extend_i32_s(months === 0 ? date : addMonths(date, sign * months));
-      return [
-        set("nanos", i64.add(isDate ? 0 : nanosOfDay(time), rest)),
-        set("carry", floorDivide("nanos", NANOS_PER_DAY)),
-        set("day", i64.add(i64.add(day, days), "carry")),
-      ];
+    const [whole, rest] = [nanos / NANOS_PER_DAY, nanos % NANOS_PER_DAY].map((part) => sign * Number(part));
+    if (Math.abs(months) > MOST_MONTHS || Math.abs(whole) > LAST_DAY) return undefined;
+    const compose = ([time]: readonly Node[]): Computed => {
+      let [days, clock] = [daysIn(time), nanosIn(time)];
+      if (months !== 0) days = addMonths(days, sign * months);
+      if (whole !== 0) days = plus(days, whole);
+      if (rest !== 0) {
+        const sum = plus(clock, rest);
+        const carried = call("i32", { name: "whole days", scalar: carry }, [sum]);
+        days = plus(days, carried);
+        clock = minus(sum, times(resize(carried, "i64"), Number(NANOS_PER_DAY)));
+      }
+      return {
+        value: returns.kind === "DATE" ? days : timestampFrom(days, clock),
+        isDeferred: isNoDate(days),
+      };
     };
-    return {
-      variant: `${months} ${nanos}`,
-      locals: { day: "i64", nanos: "i64", carry: "i64" },
-      defers: (time) => after(move(time), "i32", isOutOfRange("day")),
-      scalar: () =>
-        isDate ? i32.wrap_i64("day") : timestampOf("day", i64.sub("nanos", i64.mul("carry", NANOS_PER_DAY))),
-    };
+    return { compose };
   };
 }
 
 /** The first day of the unit that holds this one. */
-function firstDay({ months, nanos }: Interval, days: Term): Term {
+function firstDay({ months, nanos }: Interval, days: Node): Node {
   if (months === 0) return nanos > NANOS_PER_DAY ? mondayOf(days) : days;
-  return monthStart(days, i32.sub(0, i32.rem_u(i32.sub(monthOf(days), 1), months)));
+  if (months === 1) return plus(minus(days, dayOfMonth(days)), 1);
+  const month = monthNumber(days);
+  // Month 0 is a March, two months into its year.
+  return monthStart(minus(month, remainder(plus(month, 2), months)));
 }
 
 const truncating: Entry = (_lane, _operation, name) => {
   if (name === undefined) return undefined;
   const unit = readInterval(`1 ${name}`);
   const keepsTime = unit.months === 0 && unit.nanos < NANOS_PER_DAY;
-  return {
-    variant: `${unit.months} ${unit.nanos}`,
-    scalar: (_name, time) =>
-      timestampOf(
-        i64.extend_i32_s(firstDay(unit, daysOfTimestamp(time))),
-        keepsTime ? i64.sub(nanosOfDay(time), i64.rem_u(nanosOfDay(time), unit.nanos)) : 0,
-      ),
+  const scalar: Builder = (nanos) => i64.sub(nanos, i64.rem_u(nanos, unit.nanos));
+  const compose = ([, time]: readonly Node[]): Computed => {
+    const days = firstDay(unit, daysIn(time));
+    const clock = keepsTime
+      ? call("i64", { name: `whole ${unit.nanos} ns`, scalar }, [nanosIn(time)])
+      : MIDNIGHT;
     // The first week starts before the first date.
-    defers: (_name, time) => i32.lt_s(daysOfTimestamp(time), FIRST_DAY + 7),
+    return {
+      value: timestampFrom(days, clock),
+      isDeferred: unit.nanos > NANOS_PER_DAY ? isBelow(days, FIRST_DAY) : FALSE,
+    };
   };
+  return { compose };
 };
 
-const epochSeconds: Builder = (time) =>
-  i64.add(
-    i64.mul(i64.extend_i32_s(daysOfTimestamp(time)), SECONDS_PER_DAY),
-    i64.div_u(nanosOfDay(time), NANOS_PER_SECOND),
-  );
+function epochSeconds(time: Node): Node {
+  const midnight = instruction("mul", resize(daysIn(time), "i64"), constant("i64", SECONDS_PER_DAY));
+  return plus(midnight, resize(clockIn(time), "i64"));
+}
 
 export const DATES: Entries = {
-  ...Object.fromEntries([...OF_DAYS.keys(), ...OF_SECONDS.keys()].map((name) => [name, shorthand(name)])),
-  weekofyear: shorthand("week"),
-  dayofyear: shorthand("doy"),
-  dayofweek: shorthand("dow"),
-  "dayofweek from 1": shorthand("dow", 1),
+  ...Object.fromEntries([...FIELDS.keys()].map((name) => [name, () => field(name)])),
+  weekofyear: () => field("week"),
+  dayofyear: () => field("doy"),
+  dayofweek: () => field("dow"),
+  "dayofweek from 1": () => field("dow", 1),
   date_part: named(),
   extract: named(),
   "date_part from 1": named(1),
   "extract from 1": named(1),
-  "+ days": movingBy(i64.add),
-  "- days": movingBy(i64.sub),
-  "date_add days": movingBy(i64.add),
-  "date_sub days": movingBy(i64.sub),
+  "+ days": movingBy(plus),
+  "- days": movingBy(minus),
+  "date_add days": movingBy(plus),
+  "date_sub days": movingBy(minus),
   "+ INTERVAL": shifting(1),
   "- INTERVAL": shifting(-1),
-  add_months: plusMonths,
-  last_day: () => ({ scalar: (date) => i32.sub(monthStart(date, 1), 1) }),
+  add_months: movingBy(addMonths, MOST_MONTHS),
+  last_day: () => formula((days) => minus(monthStart(plus(monthNumber(days), 1)), 1)),
   date_trunc: truncating,
-  "- dates": () => ({ scalar: i32.sub }),
-  datediff: () => ({ scalar: i32.sub }),
+  "- dates": () => both(just("sub"))("i32"),
+  datediff: () => both(just("sub"))("i32"),
   to_date: unchanged,
-  unix_timestamp: () => ({ scalar: epochSeconds }),
+  unix_timestamp: () => formula(epochSeconds),
 };

@@ -91,7 +91,7 @@ function fitted(entry: Entry, exactScale: (a: number, b: number) => number): Ent
     if (lost === 0) return entry(lane, operation);
     const exact =
       scale <= MAX_PRECISION && entry(lane, { ...operation, returns: decimal(MAX_PRECISION, scale) });
-    if (!exact) return undefined;
+    if (!exact || "compose" in exact) return undefined;
     const halfUp = wide.add(wide.magnitude("exact"), wide.constant(tenTo(lost) / 2n));
     const size = inSteps(lost, DIVISOR_DIGITS).reduce((rest, unit) => wide.divide(rest, unit), halfUp);
     return {

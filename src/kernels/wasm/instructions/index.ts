@@ -9,7 +9,8 @@ import type { Operation } from "../../../values/operation.ts";
 import type { Value } from "../../../values/types.ts";
 import { isList, typeName } from "../../../values/types.ts";
 import { COMPARISONS } from "./comparisons.ts";
-import type { Entries, Entry, Operator } from "./entry.ts";
+import type { Composition } from "./compose.ts";
+import type { Containment, Entries, Entry, Instructions, Operator } from "./entry.ts";
 import { inSet } from "./sets.ts";
 
 /** What each operation does to arguments that are not NULL. */
@@ -35,19 +36,23 @@ const SPECIALIZED_ON = new Map([
   ["date_trunc", 0],
   ["+ INTERVAL", 1],
   ["- INTERVAL", 1],
-  ["LIKE", 1],
-  ["NOT LIKE", 1],
+  ...["LIKE", "NOT LIKE", "ILIKE", "NOT ILIKE", "date_format", "strftime"].map((name) => [name, 1] as const),
 ]);
 
-export function specializedArgument({ id }: Operation): number | undefined {
-  return SPECIALIZED_ON.get(id);
+export function specializedArgument({ id, name, returns }: Operation): number | undefined {
+  // All the variants of a function of a pattern are alike in this.
+  const isOfPattern = returns.kind === "BOOLEAN" || returns.kind === "VARCHAR";
+  return SPECIALIZED_ON.get(isOfPattern ? name : id);
 }
 
 /** The last that were found for each operation, and the constant that they were for. */
-const found = new WeakMap<Operation, { readonly constant?: Value; readonly operator?: Operator }>();
+const found = new WeakMap<
+  Operation,
+  { readonly constant?: Value; readonly operator?: Operator | Composition }
+>();
 
 /** `constant` is the value of the argument that the operation is specialized on, if all rows have the same. */
-export function operatorFor(operation: Operation, constant?: Value): Operator | undefined {
+export function operatorFor(operation: Operation, constant?: Value): Operator | Composition | undefined {
   const known = found.get(operation);
   if (known?.operator && known.constant === constant) return known.operator;
   const { id, params, returns } = operation;
@@ -55,9 +60,21 @@ export function operatorFor(operation: Operation, constant?: Value): Operator | 
   const entry = (returns.kind === "DECIMAL" && DECIMAL_OPERATORS.get(id)) || OPERATORS.get(id);
   const instructions = entry?.(layoutOf(params[0]), operation, constant?.toString());
   if (!instructions) return undefined;
-  const { variant, defers } = instructions;
-  const name = [id, ...params.map(typeName), typeName(returns), variant, Boolean(defers)].join(" ");
-  const operator = { ...instructions, name };
+  const operator = "compose" in instructions ? instructions : named(instructions, operation);
   found.set(operation, { constant, operator });
   return operator;
+}
+
+function named(instructions: Instructions, { id, params, returns }: Operation): Operator {
+  const { variant, defers } = instructions;
+  return {
+    ...instructions,
+    name: [id, ...params.map(typeName), typeName(returns), variant, Boolean(defers)].join(" "),
+  };
+}
+
+/** What one search through a batch's bytes must find to answer the call for every row, if one can. */
+export function containmentOf(operation: Operation, constant?: Value): Containment | undefined {
+  const operator = operatorFor(operation, constant);
+  return operator && "containment" in operator ? operator.containment : undefined;
 }

@@ -1,9 +1,7 @@
-/** Text functions on UTF-8. Those that need Unicode's tables handle ASCII, and defer the rest. */
-import { encodeText } from "../../../table/dictionary.ts";
+/** Text functions on UTF-8. */
 import { LIMITS } from "../../../values/limits.ts";
 import {
   after,
-  all,
   any,
   type Builder,
   branch,
@@ -16,21 +14,25 @@ import {
   set,
   type Term,
 } from "../code.ts";
-import { load } from "../lanes.ts";
 import {
-  charactersBetween,
-  countCharacters,
+  BY_BYTES,
+  BY_CHARACTERS,
+  firstCodePoint,
   hasSurrogates,
   isAscii,
+  type Measure,
   trimEnd,
   trimStart,
 } from "../routines/characters.ts";
-import { changeCase, copyText, fillText, replaceText, reverseText } from "../routines/copy.ts";
-import { matchesLike } from "../routines/like.ts";
+import { copyText, fillText, replaceText, reverseText } from "../routines/copy.ts";
+import { countParts, offsetOf, partAfter } from "../routines/find.ts";
 import { greatest } from "../routines/numbers.ts";
-import { endsWith, find, partAfter, positionOf, startsWith } from "../routines/search.ts";
-import { endOf, sizeOf, span, startOf } from "../spans.ts";
+import { endsWith, startsWith } from "../routines/search.ts";
+import { sizeOf, span, startOf } from "../spans.ts";
+import { casing } from "./cases.ts";
 import type { Entries, Entry, Instructions } from "./entry.ts";
+import { joined, MOST_JOINED } from "./joins.ts";
+import { like } from "./like.ts";
 
 const LONGEST = 2 ** 30;
 
@@ -43,9 +45,9 @@ function clamped(count: Term): Code {
   return i32.wrap_i64(choose(i64.gt_s(count, LONGEST), LONGEST, above, "i64"));
 }
 
-/** A function whose result is a part of its first argument, and so needs no copy. */
-function partOf(part: Builder, defers?: Builder): Instructions {
-  return { scalar: part, defers };
+/** A function that counts characters. In ASCII text, those are its bytes. */
+function measuring(scalarFor: (measure: Measure) => Builder): Instructions {
+  return { scalar: scalarFor(BY_CHARACTERS), onAscii: scalarFor(BY_BYTES) };
 }
 
 /** A start of 0, one before the text and a negative length are where the dialects part. */
@@ -53,21 +55,21 @@ function substr({ fromEnd = false, inUtf16 = false } = {}): Entry {
   const firstOf: Builder = (text, start) => {
     const fromStart = i32.sub(clamped(start), 1);
     return fromEnd
-      ? branch(i64.lt_s(start, 0), i32.add(countCharacters(text), clamped(start)), fromStart, "i32")
+      ? branch(i64.lt_s(start, 0), i32.add(BY_CHARACTERS.count(text), clamped(start)), fromStart, "i32")
       : fromStart;
   };
   return () => ({
+    ...measuring(({ between }) => {
+      return (text, _start, length = LONGEST - 1) =>
+        between(text, "first", i32.add("first", i32.wrap_i64(length)));
+    }),
     locals: { first: "i32" },
-    ...partOf(
-      (text, _start, length = LONGEST - 1) =>
-        charactersBetween(text, "first", i32.add("first", i32.wrap_i64(length))),
-      (text, start, length = 0) =>
-        after(
-          [set("first", firstOf(text, start))],
-          "i32",
-          any(i32.lt_s("first", 0), i64.gt_u(length, LONGEST - 1), inUtf16 ? hasSurrogates(text) : 0),
-        ),
-    ),
+    defers: (text, start, length = 0) =>
+      after(
+        [set("first", firstOf(text, start))],
+        "i32",
+        any(i32.lt_s("first", 0), i64.gt_u(length, LONGEST - 1), inUtf16 ? hasSurrogates(text) : 0),
+      ),
   });
 }
 
@@ -75,71 +77,88 @@ function substr({ fromEnd = false, inUtf16 = false } = {}): Entry {
 const LONGEST_PADDED = 4096;
 
 function padding(side: "start" | "end"): Entry {
-  return (_, { params }) => {
+  return (_, { params, apply }) => {
     const table = params.length === 2 ? ONE_SPACE : undefined;
     const fillOf = (given: Term) => (table ? span(given, 1) : given);
+    const inUtf16 = (apply as (text: string, length: bigint) => string)("😀", 2n) === "😀";
     return {
-      table,
-      room: (text, length) => i32.add(sizeOf(text), i32.wrap_i64(length)),
-      scalar: (to, text, length, given) => {
-        const kept = charactersBetween(text, 0, i32.wrap_i64(length));
-        const missing = greatest(i32.sub(i32.wrap_i64(length), countCharacters(text)), 0);
+      ...measuring(({ count, between }) => (to, text, length, given) => {
+        const kept = between(text, 0, i32.wrap_i64(length));
+        const missing = greatest(i32.sub(i32.wrap_i64(length), count(text)), 0);
         if (side === "start") return copyText(fillText(to, fillOf(given), missing), kept);
         return fillText(copyText(to, kept), fillOf(given), missing);
-      },
+      }),
+      table,
+      variant: String(inUtf16),
+      room: (text, length) => i32.add(sizeOf(text), i32.wrap_i64(length)),
       defers: (text, length, given) =>
         any(
           i64.gt_u(length, LONGEST_PADDED),
-          not(sizeOf(fillOf(given))),
-          not(isAscii(fillOf(given))),
-          hasSurrogates(text),
+          table ? 0 : unlessOneByte(given, any(not(sizeOf(given)), not(isAscii(given)))),
+          inUtf16 ? hasSurrogates(text) : 0,
         ),
     };
   };
 }
 
-/** A negative place counts from the end. */
-function place(text: Term, count: Code): Code {
-  return choose(i32.lt_s(count, 0), i32.add(countCharacters(text), count), count);
+/** A text of one byte is ASCII, so it is spared the test. */
+function unlessOneByte(text: Term, test: Code): Code {
+  return branch(i32.eq(sizeOf(text), 1), 0, test, "i32");
 }
 
-const left = partOf((text, count) => charactersBetween(text, 0, place(text, clamped(count))));
+/** A negative place counts from the end. */
+function place({ count }: Measure, text: Term, number: Code): Code {
+  return branch(i32.lt_s(number, 0), i32.add(count(text), number), number, "i32");
+}
 
-const right = partOf((text, count) => {
-  const first = choose(i64.eqz(count), LONGEST, place(text, i32.sub(0, clamped(count))));
-  return charactersBetween(text, first, LONGEST);
+const left = measuring(
+  (measure) => (text, count) => measure.between(text, 0, place(measure, text, clamped(count))),
+);
+
+const right = measuring((measure) => (text, count) => {
+  const first = choose(i64.eqz(count), LONGEST, place(measure, text, i32.sub(0, clamped(count))));
+  return measure.between(text, first, LONGEST);
 });
 
 const hasNegativeCount: Builder = (_text, count) => i64.lt_s(count, 0);
 
+const position: Instructions = {
+  locals: { offset: "i32" },
+  ...measuring(({ count }) => (text, part) => {
+    const before = count(span(startOf(text), greatest("offset", 0)));
+    return after([set("offset", offsetOf(text, part))], "i32", i32.add(before, i32.ge_s("offset", 0)));
+  }),
+};
+
+const splitPart: Instructions = {
+  scalar: (text, separator, part) => {
+    const first = branch(i64.lt_s(part, 0), countParts(text, separator), -1, "i32");
+    return partAfter(text, separator, i32.add(first, clamped(part)));
+  },
+  defers: (_text, separator, part) => any(not(sizeOf(separator)), i64.eqz(part)),
+};
+
 function trimming(...trims: Builder[]): Entry {
   return (_, { params }) => {
     const table = params.length === 1 ? ONE_SPACE : undefined;
-    const trimmed: Builder = (text, given) =>
-      codeOf(trims.reduce((rest, trim) => trim(rest, table ? span(given, 1) : given), text));
-    return { table, ...partOf(trimmed, table ? undefined : (_text, given) => not(isAscii(given))) };
+    return {
+      table,
+      scalar: (text, given) =>
+        codeOf(trims.reduce((rest, trim) => trim(rest, table ? span(given, 1) : given), text)),
+      defers: table ? undefined : (_text, given) => unlessOneByte(given, not(isAscii(given))),
+    };
   };
 }
 
-function casing(firstLetter: string): Entry {
-  return () => ({
-    room: sizeOf,
-    scalar: (to, text) => changeCase(to, text, firstLetter.charCodeAt(0)),
-    defers: (text) => not(isAscii(text)),
-  });
-}
+const joining: Entry = (_, { params }) => (params.length > MOST_JOINED ? undefined : { compose: joined });
 
-/** More texts than this could add up to more bytes than an i32 counts. */
-const MOST_JOINED = 8;
+const repeatedSize: Builder = (text, count) =>
+  i64.mul(i64.extend_i32_u(sizeOf(text)), i64.extend_i32_u(greatest(clamped(count), 0)));
 
-const joining: Entry = (_, { params }) => {
-  const room: Builder = (...texts) => texts.map(sizeOf).reduce((a, b) => i32.add(a, b));
-  if (params.length > MOST_JOINED) return undefined;
-  return {
-    room,
-    scalar: (to, ...texts) => codeOf(texts.reduce((end, text) => copyText(end, text), to)),
-    defers: (...texts) => i32.gt_u(room(...texts), LIMITS.textLength),
-  };
+const repeating: Instructions = {
+  room: (text, count) => i32.wrap_i64(repeatedSize(text, count)),
+  scalar: (to, text, count) => fillText(to, text, i32.wrap_i64(repeatedSize(text, count))),
+  defers: (text, count) => i64.gt_u(repeatedSize(text, count), LIMITS.textLength),
 };
 
 /** As if every byte were replaced by `to` and kept as well. */
@@ -148,66 +167,17 @@ const replacedSize: Builder = (text, from, to) => {
   return i64.mul(i64.extend_i32_u(sizeOf(text)), i64.extend_i32_u(growth));
 };
 
-const contains: Builder = (text, needle) => {
-  const last = i32.sub(endOf(text), sizeOf(needle));
-  return i32.le_s(find(startOf(text), last, needle), last);
-};
-
-/** A pattern that is plain text, with a % before it, after it, or both. */
-function simpleLike(pattern = ""): Instructions | undefined {
-  const [, before, plain, behind] = /^(%?)([^%_\\]{1,32})(%?)$/.exec(pattern) ?? [];
-  if (!before && !behind) return undefined;
-  const needle = (whole: Term) =>
-    span(i32.add(startOf(whole), before.length), i32.sub(sizeOf(whole), (before + behind).length));
-  const test = before && behind ? contains : before ? endsWith : startsWith;
-  return {
-    variant: `${before}text${behind}`,
-    scalar: (text, whole) => test(text, needle(whole)),
-    containment: test === contains ? { needle: encodeText(plain), ifFound: 1 } : undefined,
-  };
-}
-
-/** The definition refuses much longer patterns. */
-const LONGEST_PATTERN = 10_000;
-
-function generalLike(ignoresCase: boolean): Instructions {
-  return {
-    scalar: (text, pattern, given) =>
-      matchesLike(
-        text,
-        pattern,
-        given ? load("i8", startOf(given)) : "\\".charCodeAt(0),
-        ignoresCase ? 32 : 0,
-      ),
-    defers: (text, pattern, given) =>
-      any(
-        i32.gt_u(sizeOf(pattern), LONGEST_PATTERN),
-        given ? i32.ne(sizeOf(given), 1) : 0,
-        ignoresCase ? not(all(isAscii(text), isAscii(pattern))) : 0,
-      ),
-  };
-}
-
-const like: Entry = (_, { id, params }, pattern) => {
-  const ignoresCase = id.endsWith("ILIKE");
-  const test =
-    (ignoresCase || params.length > 2 ? undefined : simpleLike(pattern)) ?? generalLike(ignoresCase);
-  if (!id.startsWith("NOT")) return test;
-  const containment = test.containment && { ...test.containment, ifFound: 0 as const };
-  return { ...test, containment, scalar: (...args) => not(test.scalar(...args)) };
-};
+const LIKES = ["LIKE", "NOT LIKE", "ILIKE", "NOT ILIKE"].flatMap((id) => [id, `${id} unescaped`]);
 
 export const TEXT: Entries = {
-  length: () => ({ scalar: countCharacters }),
+  length: () => measuring(({ count }) => count),
+  ascii: () => ({ scalar: firstCodePoint }),
   octet_length: () => ({ scalar: sizeOf }),
-  contains: () => ({ scalar: (text, part) => i32.ne(positionOf(text, part), 0) }),
-  strpos: () => ({ scalar: positionOf }),
+  contains: () => ({ scalar: (text, part) => i32.ge_s(offsetOf(text, part), 0) }),
+  strpos: () => position,
   starts_with: () => ({ scalar: startsWith }),
   ends_with: () => ({ scalar: endsWith }),
-  LIKE: like,
-  "NOT LIKE": like,
-  ILIKE: like,
-  "NOT ILIKE": like,
+  ...Object.fromEntries(LIKES.map((id) => [id, like])),
   upper: casing("a"),
   lower: casing("A"),
   trim: trimming(trimStart, trimEnd),
@@ -218,11 +188,8 @@ export const TEXT: Entries = {
   "substr from end in UTF-16": substr({ fromEnd: true, inUtf16: true }),
   lpad: padding("start"),
   rpad: padding("end"),
-  split_part: () =>
-    partOf(
-      (text, separator, part) => partAfter(text, separator, i32.sub(clamped(part), 1)),
-      (_text, separator, part) => any(not(sizeOf(separator)), i64.le_s(part, 0)),
-    ),
+  split_part: () => splitPart,
+  repeat: () => repeating,
   left: () => left,
   right: () => right,
   "left or empty": () => ({ ...left, defers: hasNegativeCount }),

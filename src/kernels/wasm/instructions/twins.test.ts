@@ -78,7 +78,15 @@ const COLUMNS = {
   m: ["TIMESTAMP", nanos],
   s: [
     "VARCHAR",
-    fc.oneof(spelled("ab", 50), spelled("aAb zZ@[`{%_\\", 20), spelled("ab é😀", 40), spelled("ab", 2)),
+    fc.oneof(
+      spelled("ab", 50),
+      spelled("aAb zZ@[`{%_\\", 20),
+      spelled("ab é😀", 40),
+      spelled("ab", 2),
+      spelled("aaab/", 200),
+      spelled("aAbéÉяЯ東ếẾ", 90),
+      spelled("aAßẞΣσςıİſKkǅ𐐀ΐΐ", 5),
+    ),
   ],
   k: ["VARCHAR", fc.oneof(spelled("ab", 3), spelled("a é", 2), spelled("ab", 20))],
   like: ["VARCHAR", fc.oneof(spelled("ab%%_", 7), spelled("aA%_\\é!", 5))],
@@ -88,6 +96,23 @@ const COLUMNS = {
       spelled("0123456789", 21),
       spelled("00129.-+e", 6),
       fc.integer().map((n) => String(n / 1000)),
+    ),
+  ],
+  junk: [
+    "VARCHAR",
+    fc.oneof(
+      spelled("01 .-_xeNanf/\u00a0", 4),
+      fc.constantFrom("", "NaN", "-inf", "1d", " 2024-01-05x", "2024"),
+    ),
+  ],
+  real: [
+    "DOUBLE",
+    fc.oneof(
+      fc
+        .tuple(bits(54), fc.integer({ min: -76, max: 2 }))
+        .map(([whole, shift]) => Number(whole) * 2 ** shift),
+      fc.tuple(digits(16), fc.nat(18)).map(([whole, places]) => Number(`${whole}e-${places}`)),
+      fc.integer({ min: -20, max: 55 }).map((exponent) => 2 ** exponent),
     ),
   ],
   time: [
@@ -149,7 +174,8 @@ const CALLS = [
   ...casts(["i", "n", "x"], ["BOOLEAN"]),
   ...casts(["t", "d"], ["INT", "BIGINT"]),
   ...casts(["m"], ["BIGINT", "DOUBLE"]),
-  ...casts(["t", "i", "n", "p", "w", "d", "m"], ["VARCHAR"]),
+  ...casts(["t", "i", "n", "p", "q", "w", "d", "m", "x", "real"], ["VARCHAR"]),
+  ...["INT", "DOUBLE", "DECIMAL(7,1)", "DATE", "TIMESTAMP"].map((type) => `TRY_CAST(junk AS ${type})`),
   ...casts(["number"], TARGETS),
   ...casts(["time", "d", "m", "n"], ["DATE", "TIMESTAMP"]),
   ...[
@@ -166,8 +192,9 @@ const CALLS = [
     "n IN (0, 1, 2147483648, -2)",
     "x IN (0.0, 0.5, 'NaN'::DOUBLE)",
   ],
+  "s IN ('aa', 'ab', 'abababab', 'aaaaaaaaa')",
   "k IN ('', 'a', 'ab', 'aba', 'é')",
-  ...["length", "upper", "lower", "trim", "ltrim", "rtrim", "reverse"].map((name) => `${name}(s)`),
+  ...["length", "ascii", "upper", "lower", "trim", "ltrim", "rtrim", "reverse"].map((name) => `${name}(s)`),
   ...["trim", "ltrim", "rtrim", "strpos", "starts_with", "ends_with"].map((name) => `${name}(s, k)`),
   ...[
     "substr(s, c)",
@@ -184,18 +211,46 @@ const CALLS = [
     (name, pattern) => `s ${name} ${pattern}`,
   ),
   ...cross(["lpad", "rpad"], ["", ", k", ", '0'"], (name, fill) => `${name}(s, small${fill})`),
-  ...["split_part(s, k, small)", "contains(s, k)", "octet_length(s)", "concat(s, k, s)"],
+  ...[
+    "split_part(s, k, small)",
+    "split_part(s, k, c)",
+    "repeat(k, small)",
+    "contains(s, k)",
+    "octet_length(s)",
+    "concat(s, k, s)",
+  ],
   ...["year", "quarter", "month", "week", "day", "minute"].map((unit) => `date_trunc('${unit}', m)`),
   ...cross(
     ["d +", "m -"],
-    ["13 months", "-90 days", "1 year 36 hours"],
+    ["13 months", "-90 days", "-5 hours", "1 year 36 hours"],
     (time, length) => `${time} INTERVAL '${length}'`,
   ),
   ...["weekofyear", "dayofweek", "dayofyear", "last_day", "to_date"].map((name) => `${name}(d)`),
   ...["add_months(d, c)", "date_add(d, i)", "date_sub(d, i)", "unix_timestamp(m)"],
   ...["p / i", "v / p", "v * w", "v - w", "q / 3"],
   "s NOT LIKE '%aab%'",
-  ...["'%aab%'", "'%a%'", "'%abbabab%'", "'%é%'", "'ab%'", "'%ba'"].map((pattern) => `s LIKE ${pattern}`),
+  ...[
+    "%aab%",
+    "%a%",
+    "%abbabab%",
+    "%é%",
+    "ab%",
+    "%ba",
+    "ab",
+    "",
+    "%",
+    "a%a",
+    "%ab%ba%",
+    "%a_b%",
+    "_%é_%__",
+    "%_aa_b_%/%b",
+    "%aaaaaaaaab_a%",
+    "%__%a",
+    "%\\_%",
+  ].map((pattern) => `s LIKE '${pattern}'`),
+  ...["%aÉ%", "Я_%", "%Ế%b", "%k%", "%σ", "%ẞ%", "%i%"].map((pattern) => `s ILIKE '${pattern}'`),
+  "s NOT ILIKE '%b_a%'",
+  ...["%Y-%m-%d %H:%M:%S", "%a %-d %B %y, %I%p é %j"].map((format) => `strftime(m, '${format}')`),
 ];
 
 const table = buildTable(Object.entries(COLUMNS).map(([name, [type]]) => ({ name, type, values: [] })));
@@ -242,7 +297,8 @@ const OTHER_CALLS = DIALECT_IDS.slice(1).flatMap((dialect) =>
     const isOfColumns = call.args.every(
       (arg) => arg.kind === "column" || columnsOf(arg).length === 0 || !arg.operation.canFail,
     );
-    const constant = call.operation.id.endsWith("INTERVAL") ? "1 day" : "year";
+    const special = call.args[specializedArgument(call.operation)];
+    const constant = special && columnsOf(special).length === 0 ? evaluateConstant(special) : undefined;
     return isOfColumns && operatorFor(call.operation, constant) !== undefined;
   }).map((sql) => [sql, dialect]),
 );
@@ -255,7 +311,13 @@ test.each([...CALLS.map((sql) => [sql, "datafusion"]), ...OTHER_CALLS])("%s in %
     size: "max",
   });
   const shapes = fc.constantFrom("dense", "selection", "mask");
-  const property = fc.property(rowsOfArgs, shapes, (drawn, shape) => {
+  const hasText = args.some((arg) => arg.type.kind === "VARCHAR" && columnsOf(arg).length > 0);
+  const property = fc.property(rowsOfArgs, shapes, fc.boolean(), (mixed, shape, isAscii) => {
+    const inAscii = (value, index) =>
+      typeof value === "string" && columnsOf(args[index]).length > 0
+        ? value.replace(/\P{ASCII}/gu, "b")
+        : value;
+    const drawn = hasText && isAscii ? mixed.map((row) => row.map(inAscii)) : mixed;
     const fails = (values) => attempt(() => applyOperation(operation, values)) instanceof QueryError;
     const vectorsOf = (rows) =>
       args.map(({ type }, index) => {
@@ -269,6 +331,9 @@ test.each([...CALLS.map((sql) => [sql, "datafusion"]), ...OTHER_CALLS])("%s in %
     const memory = new Memory();
     const arena = memory.batch;
     expect(operatorFor(operation, drawn[0][specializedArgument(operation)] ?? undefined)).toBeDefined();
+    // Only a column that stays is looked over to see if it is all ASCII.
+    for (const { dictionary } of vectors)
+      if (dictionary.kind === "utf8") memory.keepResident(dictionary.bytes);
 
     // Whatever a kernel forgets to write, it finds dirty.
     arena.allocate(Uint8Array, 2 ** 16).fill(0xa5);

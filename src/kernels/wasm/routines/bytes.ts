@@ -1,5 +1,6 @@
-/** Pieces that the text routines share. They read 16 bytes at a time, and ignore those past a text's end. */
-import { type Code, i8x16, i32, increase, type Term, v128, whileLoop } from "../code.ts";
+/** Pieces that the text routines share. They read up to 64 bytes at a time, and ignore those past a text's end. */
+
+import { type Code, i8x16, i32, i64, increase, type Term, v128, whileLoop } from "../code.ts";
 import { load, splat, store, VECTOR_BYTES, vectorConstant } from "../lanes.ts";
 import { least } from "./numbers.ts";
 
@@ -21,25 +22,40 @@ export function forEachVector(body: readonly Code[]): Code {
   return whileLoop(i32.lt_s("at", "end"), [...body, increase("at", VECTOR_BYTES)]);
 }
 
+/** A window is four vectors. Most texts fit in one, so the loop over them ends where the processor expects. */
+export const QUARTERS = [0, 1, 2, 3];
+export const WINDOW_BYTES = QUARTERS.length * VECTOR_BYTES;
+
+/** A vector with a byte for each place in one quarter of a window. */
+export function byPlace(quarter: number, byteFor: (place: number) => number): Code {
+  return vectorConstant(
+    "i8",
+    Array.from({ length: VECTOR_BYTES }, (_, lane) => byteFor(quarter * VECTOR_BYTES + lane)),
+  );
+}
+
+export function inEachByte(byte: number): bigint {
+  return BigInt.asIntN(64, 0x0101_0101_0101_0101n * BigInt(byte));
+}
+
+/** The sum of a word's bytes, which must be below 256. */
+export function sumOfBytes(word: Term): Code {
+  return i32.wrap_i64(i64.shr_u(i64.mul(word, inEachByte(1)), 56));
+}
+
 /** One bit for each lane that is set and lies before `end`. */
 export function bitsBeforeEnd(lanes: Term): Code {
   return i32.and(i8x16.bitmask(lanes), i32.sub(i32.shl(1, least(i32.sub("end", "at"), VECTOR_BYTES)), 1));
 }
 
-const BYTE_PLACES = vectorConstant("i8", [...Array(VECTOR_BYTES).keys()]);
-
 /** The vector, with zeros after its first `count` bytes. That may be 0 to 16. */
 export function firstBytes(vector: Term, count: Term): Code {
-  return v128.and(vector, i8x16.lt_u(BYTE_PLACES, splat("i8", count)));
+  return v128.and(vector, i8x16.lt_u(byPlace(0, Number), splat("i8", count)));
 }
 
 /** The place of the lowest set bit. On ARM this is quicker than `ctz`. */
 export function lowestBit(bits: Term): Code {
   return i32.xor(31, i32.clz(i32.and(bits, i32.sub(0, bits))));
-}
-
-export function lanesEqualTo(vector: Term, byte: Term): Code {
-  return i8x16.eq(vector, splat("i8", byte));
 }
 
 /** In UTF-8, every byte of a character but the first is 10xxxxxx. */

@@ -1,18 +1,22 @@
 /**
- * The Gregorian calendar without branches or tables. Years are counted from 1 March, so that the
- * leap day comes last, and from 400 years before year 0, so that nothing is negative.
+ * The Gregorian calendar without branches or tables, for one day or for four. Years are counted from
+ * 1 March, so that the leap day comes last, and from 400 years before year 0, so that nothing is negative.
  */
 import { NANOS_PER_SECOND, SECONDS_PER_DAY } from "../../../values/time.ts";
-import { type Builder, i32, i64, increase, routine, set } from "../code.ts";
-import { floorDivide, least } from "./numbers.ts";
+import { type Builder, type Code, i32, i32x4, i64, instruction, routine, set, type Term } from "../code.ts";
+import type { Operator } from "../instructions/entry.ts";
+import { splat } from "../lanes.ts";
+import { floorDivide } from "./numbers.ts";
 import { wide } from "./wide.ts";
 
 const DAYS_IN_400_YEARS = 146_097;
 const DAYS_IN_4_YEARS = 1461;
 /** March to July, a pattern that then repeats. */
 const DAYS_IN_5_MONTHS = 153;
+const MARCH_TO_JANUARY = 306;
 /** From 1 March of year -400 to 1 January 1970. */
 const EPOCH = 719_468 + DAYS_IN_400_YEARS;
+const MOST_YEARS = 11_000;
 
 /** A timestamp's lane has the day in its high word, so timestamps compare as 128-bit integers do. */
 export const daysOfTimestamp: Builder = (time) => i32.wrap_i64(wide.high(time));
@@ -28,65 +32,98 @@ export const timestampOfSeconds = routine("timestampOfSeconds", {
   result: timestampOf("day", i64.mul(i64.sub("seconds", i64.mul("day", SECONDS_PER_DAY)), NANOS_PER_SECOND)),
 });
 
-/** Quarter days, which make centuries and years come out even. */
-const quarters: Builder = (days) => i32.add(i32.mul(days, 4), 3);
-const daysBefore: Builder = (monthsSinceMarch) =>
-  i32.div_u(i32.add(i32.mul(monthsSinceMarch, DAYS_IN_5_MONTHS), 2), 5);
+/** A float holds every integer below this, and no quotient of two such rounds up to a whole number. */
+const EXACT_FLOATS = 2 ** 24;
 
-/** A routine that first works out the year, month and day, all counted from March and from 0. */
-function calendarField(name: string, result: ReturnType<Builder>): Builder {
-  return routine(name, {
-    params: { days: "i32" },
-    locals: { inEra: "i32", inCentury: "i32", year: "i32", inYear: "i32", month: "i32" },
-    body: [
-      set("inEra", quarters(i32.add("days", EPOCH))),
-      set("inCentury", quarters(i32.div_u(i32.rem_u("inEra", DAYS_IN_400_YEARS), 4))),
-      set(
-        "year",
-        i32.add(i32.mul(i32.div_u("inEra", DAYS_IN_400_YEARS), 100), i32.div_u("inCentury", DAYS_IN_4_YEARS)),
-      ),
-      set("inYear", i32.div_u(i32.rem_u("inCentury", DAYS_IN_4_YEARS), 4)),
-      set("month", i32.div_u(i32.add(i32.mul("inYear", 5), 2), DAYS_IN_5_MONTHS)),
-    ],
-    result,
+/** SIMD has no integer division. A small dividend is multiplied by the divisor's reciprocal, and a larger goes through floats. */
+export function divideLanes(dividend: Term, divisor: number, bound = EXACT_FLOATS): Code {
+  for (let shift = 0; shift < 32; shift++) {
+    const factor = Math.ceil(2 ** shift / divisor);
+    const isExact = (factor * divisor - 2 ** shift) * bound < 2 ** shift && factor * bound <= 2 ** 32;
+    if (isExact)
+      return i32x4.shr_u(factor === 1 ? dividend : i32x4.mul(dividend, splat("i32", factor)), shift);
+  }
+  const float = instruction("f32x4.convert_i32x4_s")(dividend);
+  return ["i32x4.trunc_sat_f32x4_s", ["f32x4.div", float, ["f32x4.splat", ["f32.const", String(divisor)]]]];
+}
+
+interface Arithmetic extends Readonly<Record<"add" | "sub" | "mul", Builder>> {
+  /** The dividend is not negative, and below the bound. */
+  readonly divide: typeof divideLanes;
+}
+
+function withSplats(build: Builder): Builder {
+  return (...args) => build(...args.map((arg) => (typeof arg === "number" ? splat("i32", arg) : arg)));
+}
+
+const ONE_DAY: Arithmetic = { ...i32, divide: (dividend, divisor) => i32.div_u(dividend, divisor) };
+const FOUR_DAYS: Arithmetic = {
+  add: withSplats(i32x4.add),
+  sub: withSplats(i32x4.sub),
+  mul: withSplats(i32x4.mul),
+  divide: divideLanes,
+};
+
+/** A function of the integer `given`: some named steps, and then its result. */
+type Steps = (use: Arithmetic) => Readonly<Record<string, Code>> & { readonly result: Code };
+
+function inBothForms(name: string, stepsOf: Steps): Operator {
+  const form = (use: Arithmetic, type: "i32" | "v128") => {
+    const { result, ...steps } = stepsOf(use);
+    return routine(`${name}_${type}`, {
+      params: { given: type },
+      locals: Object.fromEntries(Object.keys(steps).map((step) => [step, type])),
+      returns: type,
+      body: Object.entries(steps).map(([step, value]) => set(step, value)),
+      result,
+    });
+  };
+  return { name, scalar: form(ONE_DAY, "i32"), simd: form(FOUR_DAYS, "v128") };
+}
+
+function daysBefore({ add, mul, divide }: Arithmetic, monthsSinceMarch: Term): Code {
+  return divide(add(mul(monthsSinceMarch, DAYS_IN_5_MONTHS), 2), 5, 12 * DAYS_IN_5_MONTHS);
+}
+
+/** It first works out the year, the day in it and the month, all counted from March and from 0. */
+function calendarField(name: string, resultOf: (use: Arithmetic) => Code): Operator {
+  return inBothForms(name, (use) => {
+    const { add, sub, mul, divide } = use;
+    // Quarter days make centuries and years come out even.
+    const quarters: Builder = (days) => add(mul(days, 4), 3);
+    return {
+      inEra: quarters(add("given", EPOCH)),
+      centuries: divide("inEra", DAYS_IN_400_YEARS),
+      inCentury: quarters(divide(sub("inEra", mul("centuries", DAYS_IN_400_YEARS)), 4)),
+      years: divide("inCentury", DAYS_IN_4_YEARS),
+      year: add(mul("centuries", 100), "years"),
+      inYear: divide(sub("inCentury", mul("years", DAYS_IN_4_YEARS)), 4),
+      month: divide(add(mul("inYear", 5), 2), DAYS_IN_5_MONTHS, 5 * 366),
+      result: resultOf(use),
+    };
   });
 }
 
-const isInNextYear = i32.ge_u("month", 10);
+const isInNextYear = ({ divide }: Arithmetic) => divide("inYear", MARCH_TO_JANUARY, 366);
 
-export const yearOf = calendarField("yearOf", i32.add(i32.sub("year", 400), isInNextYear));
-export const monthOf = calendarField("monthOf", i32.sub(i32.add("month", 3), i32.mul(isInNextYear, 12)));
-export const dayOfMonth = calendarField("dayOfMonth", i32.add(i32.sub("inYear", daysBefore("month")), 1));
+export const YEAR = calendarField("year", (use) => use.add(use.sub("year", 400), isInNextYear(use)));
+export const MONTH = calendarField("month", (use) =>
+  use.sub(use.add("month", 3), use.mul(isInNextYear(use), 12)),
+);
+export const DAY = calendarField("day", (use) => use.add(use.sub("inYear", daysBefore(use, "month")), 1));
 
-const leapDays = i32.add(i32.sub(i32.div_u("year", 4), i32.div_u("year", 100)), i32.div_u("year", 400));
+/** Counts months as the years are counted. */
+export const MONTH_NUMBER = calendarField("monthNumber", ({ add, mul }) => add(mul("year", 12), "month"));
+export const JANUARY_OF_YEAR_0 = 400 * 12 - 2;
 
-/** Days since 1970. A day past the month's end runs on into the next. */
-export const daysOf = routine("daysOf", {
-  params: { year: "i32", month: "i32", day: "i32" },
-  body: [
-    set("year", i32.sub(i32.add("year", 400), i32.le_u("month", 2))),
-    set("month", i32.rem_u(i32.add("month", 9), 12)),
-  ],
-  result: i32.add(
-    i32.add(i32.mul("year", 365), leapDays),
-    i32.add(daysBefore("month"), i32.sub("day", EPOCH + 1)),
-  ),
-});
-
-/** The first day of the month that lies so many months on. It must not be before the year -399. */
-export const monthStart = routine("monthStart", {
-  params: { days: "i32", months: "i32" },
-  body: [increase("months", i32.add(i32.mul(i32.add(yearOf("days"), 400), 12), i32.sub(monthOf("days"), 1)))],
-  result: daysOf(i32.sub(i32.div_u("months", 12), 400), i32.add(i32.rem_u("months", 12), 1), 1),
-});
-
-/** A day that the new month lacks becomes its last. */
-export const addMonths = routine("addMonths", {
-  params: { days: "i32", months: "i32" },
-  locals: { same: "i32", next: "i32" },
-  body: [
-    set("same", i32.add(monthStart("days", "months"), dayOfMonth("days"))),
-    set("next", monthStart("days", i32.add("months", 1))),
-  ],
-  result: i32.sub(least("same", "next"), 1),
+/** The first day of the month with this number. */
+export const MONTH_START = inBothForms("monthStart", (use) => {
+  const { add, sub, mul, divide } = use;
+  return {
+    year: divide("given", 12),
+    centuries: divide("year", 100, MOST_YEARS),
+    leapDays: add(sub(divide("year", 4), "centuries"), divide("centuries", 4)),
+    inYear: daysBefore(use, sub("given", mul("year", 12))),
+    result: add(add(mul("year", 365), "leapDays"), sub("inYear", EPOCH)),
+  };
 });

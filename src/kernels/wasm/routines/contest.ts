@@ -1,14 +1,13 @@
 /** Whether one text beats another, for min and max. Nearly always it does not, and its first bytes say so. */
-import { after, all, branch, type Code, i8x16, i32, type Locals, set, type Term } from "../code.ts";
+import { all, type Builder, i8x16, i32, returnIf, routine, set, type Term } from "../code.ts";
 import { loadVector, VECTOR_BYTES } from "../lanes.ts";
 import { sizeOf, startOf } from "../spans.ts";
 import { byteAt, lowestBit } from "./bytes.ts";
 import { compareText } from "./search.ts";
 
-export const CONTEST_LOCALS: Locals = { unlike: "i32" };
-
-/** `text` and `best` are locals. The first 31 bytes are compared with no loop, and no branch that is hard to predict. */
-export function beats(which: "least" | "greatest", text: string, best: string): Code {
+/** The first 31 bytes are compared with no loop, and no branch that is hard to predict. */
+function contest(which: "least" | "greatest"): Builder {
+  const [text, best] = ["text", "best"];
   const isBetter = which === "least" ? i32.lt_s : i32.gt_s;
   const differences = (part: number) =>
     i32.shl(
@@ -25,5 +24,12 @@ export function beats(which: "least" | "greatest", text: string, best: string): 
     set("unlike", i32.or(i32.or(differences(0), differences(1)), 1 << 31)),
     set("unlike", lowestBit("unlike")),
   ];
-  return after(find, "i32", branch(loses, 0, isBetter(compareText(text, best), 0), "i32"));
+  return routine(`is_${which}`, {
+    params: { text: "i64", best: "i64" },
+    locals: { unlike: "i32" },
+    body: [...find, returnIf(loses, 0)],
+    result: isBetter(compareText(text, best), 0),
+  });
 }
+
+export const BEATS = { least: contest("least"), greatest: contest("greatest") };

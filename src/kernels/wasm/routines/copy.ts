@@ -1,31 +1,23 @@
 /** Routines that write text at `to`, and give the address after it. They may write 15 bytes too many. */
-import { type Code, i8x16, i32, ifElse, increase, routine, set, v128, whileLoop } from "../code.ts";
+import { type Code, i32, ifElse, increase, returnIf, routine, set, whileLoop } from "../code.ts";
 import { loadVector, splat, store, storeVector, VECTOR_BYTES } from "../lanes.ts";
 import { endOf, sizeOf, span, spanBetween, startOf } from "../spans.ts";
 import { byteAt, forEachVector } from "./bytes.ts";
 import { nextCharacter } from "./characters.ts";
+import { find } from "./find.ts";
 import { least } from "./numbers.ts";
-import { find } from "./search.ts";
 
-const source = loadVector(i32.add(startOf("text"), "at"));
-
-function copying(vector: Code) {
+/** The rest of a routine that copies `text`, each vector as `change` makes it. */
+export function copying(change = (bytes: Code) => bytes) {
+  const changed = change(loadVector(i32.add(startOf("text"), "at")));
   return {
     locals: { at: "i32", end: "i32" } as const,
-    body: [set("end", sizeOf("text")), forEachVector([storeVector(i32.add("to", "at"), vector)])],
+    body: [set("end", sizeOf("text")), forEachVector([storeVector(i32.add("to", "at"), changed)])],
     result: i32.add("to", "end"),
   };
 }
 
-export const copyText = routine("copyText", { params: { to: "i32", text: "i64" }, ...copying(source) });
-
-const isLetter = i8x16.lt_u(i8x16.sub(source, splat("i8", "firstLetter")), splat("i8", 26));
-
-/** Flips the case bit of the 26 ASCII letters from `firstLetter` on. */
-export const changeCase = routine("changeCase", {
-  params: { to: "i32", text: "i64", firstLetter: "i32" },
-  ...copying(v128.xor(source, v128.and(isLetter, splat("i8", 32)))),
-});
+export const copyText = routine("copyText", { params: { to: "i32", text: "i64" }, ...copying() });
 
 export const reverseText = routine("reverseText", {
   params: { to: "i32", text: "i64" },
@@ -74,12 +66,12 @@ export const replaceText = routine("replaceText", {
   body: [
     set("at", startOf("text")),
     set("last", i32.sub(endOf("text"), sizeOf("old"))),
-    set("found", find("at", "last", "old")),
-    whileLoop(i32.le_s("found", "last"), [
+    whileLoop(1, [
+      set("found", find("at", "last", "old")),
+      returnIf(i32.gt_s("found", "last"), copyText("to", spanBetween("at", endOf("text")))),
       set("to", copyText(copyText("to", spanBetween("at", "found")), "replacement")),
       set("at", i32.add("found", sizeOf("old"))),
-      set("found", find("at", "last", "old")),
     ]),
   ],
-  result: copyText("to", spanBetween("at", endOf("text"))),
+  result: "to",
 });

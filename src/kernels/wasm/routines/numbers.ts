@@ -1,5 +1,6 @@
 import {
   all,
+  type Builder,
   type Code,
   choose,
   codeOf,
@@ -76,10 +77,11 @@ export const tenToThe = routine("tenToThe", {
   result: "power",
 });
 
-export function least(a: Term, b: Term): Code {
-  return choose(i32.lt_s(a, b), a, b);
+/** By bits, since some browsers make a branch of `select`. */
+function keeping(name: string, isKept: Builder): Builder {
+  const result = i32.xor("b", i32.and(i32.xor("a", "b"), i32.sub(0, isKept("a", "b"))));
+  return routine(name, { params: { a: "i32", b: "i32" }, result });
 }
 
-export function greatest(a: Term, b: Term): Code {
-  return choose(i32.gt_s(a, b), a, b);
-}
+export const least = keeping("least", i32.lt_s);
+export const greatest = keeping("greatest", i32.gt_s);
