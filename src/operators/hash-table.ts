@@ -104,10 +104,9 @@ export class HashTable implements SlotTable {
     count(rows.count * keys.length, rows.count);
     tell?.hashed(this, batch, rows);
 
-    for (
-      let open = mode === "find" ? this.sifted(batch, rows, tell) : rows, isFirst = true;
-      open.count > 0;
-    ) {
+    let open = mode === "find" ? this.sifted(batch, rows, tell) : rows;
+    let isFirst = true;
+    while (open.count > 0) {
       const claims = readSlots(memory, this, batch, {
         rows: open,
         mode,

@@ -174,16 +174,14 @@ export class JoinProbe implements Stream {
     tell?: ProbeNarrator,
   ): Batches {
     const { memory, capacity } = this.context;
-    for (
-      let open: Pairs = this.table.chains.begin(groups, false);
-      open.left.length > 0;
-      open = marks.unsettled(open)
-    ) {
+    let open: Pairs = this.table.chains.begin(groups, false);
+    while (open.left.length > 0) {
       const free = memory.checkpoint();
       const candidates = this.table.chains.advance(open, capacity);
       this.countPairs(candidates, tell);
       const { places, test } = this.checked(check, left, candidates, false);
       marks.setPassed(gatherNumbers(memory.batch, candidates.left, places), test);
+      open = marks.unsettled(open);
       free();
       yield { rowCount: 0, column: (index) => left[index].vector };
     }

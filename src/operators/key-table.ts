@@ -100,16 +100,25 @@ export class KeyTable {
       into: batch.allocate(Int32Array, rows.count),
     };
     if (rows.count < length || tell) target.groups.fill(NO_ROW);
-    if (!this.finder && columns.length > 0) this.decide(columns, length);
-    const added =
-      columns.length === 0
-        ? this.withoutKeys(mode, target)
-        : columns.length === 1 && this.sharesEntries(columns[0], length)
-          ? this.byEntry(columns[0], rows, mode, target, tell)
-          : this.byValue(columns, rows, mode, target, tell);
+    const added = this.number(columns, rows, mode, target, tell);
     this.size += added.length;
     if (mode === "add") this.forecast.note(rows.count, this.size);
     return { groups: target.groups, added };
+  }
+
+  private number(
+    columns: readonly Vector[],
+    rows: Rows,
+    mode: Mode,
+    target: Target,
+    tell?: KeyNarrator,
+  ): Indices {
+    const { length } = target.groups;
+    if (columns.length === 0) return this.withoutKeys(mode, target);
+    if (!this.finder) this.decide(columns, length);
+    if (columns.length === 1 && this.sharesEntries(columns[0], length))
+      return this.byEntry(columns[0], rows, mode, target, tell);
+    return this.byValue(columns, rows, mode, target, tell);
   }
 
   private decide(columns: readonly Vector[], length: number): void {
