@@ -59,6 +59,10 @@ export class JoinProbe implements Stream {
     const keys = keysOf(batch, outputs, node.keys.length);
     const recorder = recording(context);
     const tell = recorder && new ProbeNarrator(recorder, this.probe, table, shownChunk(batch, outputs));
+    if (table.rows.rowCount === 0 && (node.type === "inner" || node.type === "right") && isLarge(context)) {
+      tell?.leave();
+      return;
+    }
     // No NULL key was stored, so looking one up finds nothing. That is quicker than listing the other rows.
     const skipsNulls = !isLarge(context) || node.isNullAware;
     const rows = skipsNulls ? rowsWithKeys(batch, node, keys) : firstRows(keys.rowCount);

@@ -99,6 +99,14 @@ test.each(JOINS)("joins on %s", (on) => {
     expect(expectAgreement(sql).length).toBeGreaterThan(100);
 });
 
+test("a join to no rows", () => {
+  const none = "(SELECT * FROM t WHERE id < 0)";
+  expect(expectAgreement(`SELECT a.id FROM t a JOIN ${none} b ON a.city = b.city`)).toEqual([]);
+  expect(expectAgreement(`SELECT a.id, b.note FROM t a FULL JOIN ${none} b ON a.few = b.few`)).toHaveLength(
+    ROWS,
+  );
+});
+
 test.each(["few", "spreads", "city", "note"])("IN and set operations on %s", (name) => {
   const some = `SELECT ${name} FROM t WHERE id % 97 = 3`;
   for (const sql of [

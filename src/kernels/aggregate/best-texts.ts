@@ -19,13 +19,17 @@ import { StateArray } from "../memory/state-array.ts";
 import { gatherNumbers } from "../move/gather.ts";
 import { branch, type Code, i32, ifElse, increase, not, returnIf, set, type Term } from "../wasm/code.ts";
 import { VECTOR_BYTES } from "../wasm/lanes.ts";
-import { changed, integers, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
+import { changed, integers, isFar, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
 import { BEATS } from "../wasm/routines/contest.ts";
 import { copyText } from "../wasm/routines/copy.ts";
 import { sizeOf, span } from "../wasm/spans.ts";
 
 /** Sorting a dictionary takes about as long for each entry as comparing this many rows. */
 const ROWS_PER_ENTRY = 8;
+
+/** Room that is not used yet costs nothing. */
+const GROWTH = 7;
+const MAX_ADDED_BYTES = 2 ** 26;
 
 /** Each entry's place in order, from 1. */
 function ranksOf(dictionary: Dictionary): Int32Array {
@@ -124,6 +128,7 @@ export class BestTexts {
       new ColumnReader("text", kernelColumn(memory.batch, vector, rows)),
       new RowLoop(rows),
     ];
+    const readsAhead = isFar(this);
     for (;;) {
       const args = {
         loop,
@@ -135,36 +140,46 @@ export class BestTexts {
         used: this.used,
         room: bytes.length,
       };
-      const used = runKernel(memory, `best texts ${isLeast} ${loop.shape} ${text.shape}`, args, () => {
-        const keep = [
-          ifElse(i32.or(not("start"), i32.gt_u(roomFor(sizeOf("value")), roomFor("size"))), [
-            returnIf(i32.gt_u(i32.add("used", roomFor(sizeOf("value"))), "room"), i32.xor("used", -1)),
-            set("start", "used"),
-            increase("used", roomFor(sizeOf("value"))),
-            setNumber("starts", "group", "start"),
-          ]),
-          set("size", i32.sub(copyText(i32.add("bytes", "start"), "value"), i32.add("bytes", "start"))),
-          setNumber("sizes", "group", "size"),
-        ];
-        const body = [
-          set("value", text.value("row")),
-          set("group", numberAt("groups", "position")),
-          set("start", numberAt("starts", "group")),
-          set("size", numberAt("sizes", "group")),
-          set("best", span(i32.add("bytes", "start"), "size")),
-          ifElse(branch("start", BEATS[isLeast ? "least" : "greatest"]("value", "best"), 1, "i32"), keep),
-        ];
-        const locals = {
-          ...integers("group", "start", "size"),
-          value: "i64",
-          best: "i64",
-        } as const;
-        return { locals, body: [loop.each([ifElse(not(text.isNull("row")), body)])], result: "used" };
-      });
+      const used = runKernel(
+        memory,
+        `best texts ${isLeast} ${loop.shape} ${text.shape} ${readsAhead}`,
+        args,
+        () => {
+          const keep = [
+            ifElse(i32.or(not("start"), i32.gt_u(roomFor(sizeOf("value")), roomFor("size"))), [
+              returnIf(i32.gt_u(i32.add("used", roomFor(sizeOf("value"))), "room"), i32.xor("used", -1)),
+              set("start", "used"),
+              increase("used", roomFor(sizeOf("value"))),
+              setNumber("starts", "group", "start"),
+            ]),
+            set("size", i32.sub(copyText(i32.add("bytes", "start"), "value"), i32.add("bytes", "start"))),
+            setNumber("sizes", "group", "size"),
+          ];
+          const body = [
+            set("value", text.value("row")),
+            set("group", numberAt("groups", "position")),
+            set("start", numberAt("starts", "group")),
+            set("size", numberAt("sizes", "group")),
+            set("best", span(i32.add("bytes", "start"), "size")),
+            ifElse(branch("start", BEATS[isLeast ? "least" : "greatest"]("value", "best"), 1, "i32"), keep),
+          ];
+          const locals = {
+            ...integers("group", "start", "size"),
+            value: "i64",
+            best: "i64",
+          } as const;
+          // The end of a group's text takes both its start and its size to find.
+          const [start, size] = ["starts", "sizes"].map((array) =>
+            numberAt(array, numberAt("groups", "position")),
+          );
+          const far = readsAhead ? i32.add("bytes", i32.add(start, size)) : undefined;
+          return { locals, body: [loop.each([ifElse(not(text.isNull("row")), body)], far)], result: "used" };
+        },
+      );
       this.used = used < 0 ? ~used : used;
       if (used >= 0) return;
-      checkIntermediate("these groups", 0, bytes.length);
-      bytes.extend(Math.ceil(1.25 * bytes.length) + 2 ** 16);
+      checkIntermediate("these groups", 0, this.used);
+      bytes.resize(bytes.length + Math.min(GROWTH * bytes.length, MAX_ADDED_BYTES));
     }
   }
 
