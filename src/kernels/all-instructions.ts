@@ -6,6 +6,7 @@ import { DATES } from "./wasm/instructions/dates.ts";
 import { DECIMALS } from "./wasm/instructions/decimals.ts";
 import { addInstructions } from "./wasm/instructions/index.ts";
 import { NUMBERS } from "./wasm/instructions/numbers.ts";
+import { REGEX } from "./wasm/instructions/regex.ts";
 import { TEXT } from "./wasm/instructions/text.ts";
 
 addInstructions(
@@ -14,6 +15,7 @@ addInstructions(
     ...DATES,
     ...DATE_FORMATS,
     ...TEXT,
+    ...REGEX,
     cast,
     "cast plain": plainCast,
     "cast rounding": roundingCast,

@@ -17,7 +17,7 @@ export function provideRegexEngine(provided: typeof RE2JS): void {
   engine = provided;
 }
 
-function compile(pattern: string, flags: string): RE2JS {
+export function compileRegex(pattern: string, flags: string): RE2JS {
   if (!engine) throw new Error("the engine for regular expressions is not loaded");
   if (pattern.length > LONGEST_PATTERN)
     throw new QueryError("limit", `a regular expression may have ${LONGEST_PATTERN} characters`);
@@ -56,7 +56,7 @@ function matching(
       if (last?.pattern === pattern && last.flags === flags) return last.regex;
       if (refusesClasses && /\[:\^?[a-z]+:\]/.test(pattern))
         throw notModelled("a class such as `[[:digit:]]`");
-      last = { pattern, flags, regex: compile(pattern, flags) };
+      last = { pattern, flags, regex: compileRegex(pattern, flags) };
       return last.regex;
     };
     return fixed(params, returns, define(compiled, call.rules), { canFail: true, ...options })(call);

@@ -36,13 +36,13 @@ const SPECIALIZED_ON = new Map([
   ["date_trunc", 0],
   ["+ INTERVAL", 1],
   ["- INTERVAL", 1],
-  ...["LIKE", "NOT LIKE", "ILIKE", "NOT ILIKE", "date_format", "strftime"].map((name) => [name, 1] as const),
 ]);
 
-export function specializedArgument({ id, name, returns }: Operation): number | undefined {
-  // All the variants of a function of a pattern are alike in this.
-  const isOfPattern = returns.kind === "BOOLEAN" || returns.kind === "VARCHAR";
-  return SPECIALIZED_ON.get(isOfPattern ? name : id);
+/** By name, since all their variants have their pattern second. */
+const OF_PATTERNS = /LIKE$|~|^regexp_|^date_format$|^strftime$/;
+
+export function specializedArgument({ id, name }: Operation): number | undefined {
+  return OF_PATTERNS.test(name) ? 1 : SPECIALIZED_ON.get(id);
 }
 
 /** The last that were found for each operation, and the constant that they were for. */

@@ -1,5 +1,6 @@
 /** Holds each lane function to its scalar definition, on values that the engines' own property tests do not reach. */
 
+import "../../../values/regex-engine.ts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { contestedSites } from "../../../analysis/dialects/causes.ts";
@@ -83,6 +84,7 @@ const COLUMNS = {
       spelled("aAb zZ@[`{%_\\", 20),
       spelled("ab é😀", 40),
       spelled("ab", 2),
+      spelled("ab \n", 6),
       spelled("aaab/", 200),
       spelled("aAbéÉяЯ東ếẾ", 90),
       spelled("aAßẞΣσςıİſKkǅ𐐀ΐΐ", 5),
@@ -249,6 +251,25 @@ const CALLS = [
     "%\\_%",
   ].map((pattern) => `s LIKE '${pattern}'`),
   ...["%aÉ%", "Я_%", "%Ế%b", "%k%", "%σ", "%ẞ%", "%i%"].map((pattern) => `s ILIKE '${pattern}'`),
+  ...[
+    "^ab",
+    "a/$",
+    "é",
+    "a[bé]+a$",
+    "^(a|b{2,3})*$",
+    "\\bab?\\b",
+    "(?i)É.Я",
+    "\\pL\\PL",
+    "[^a]😀",
+    "(?m)^b.$",
+  ].map((pattern) => `regexp_like(s, '${pattern}')`),
+  ...[
+    "s ~ 'a.*b'",
+    "s !~ 'ab'",
+    "s ~* 'k|ß'",
+    "regexp_replace(s, 'b{3}', k)",
+    "regexp_extract(s, '(b)a{3}')",
+  ],
   "s NOT ILIKE '%b_a%'",
   ...["%Y-%m-%d %H:%M:%S", "%a %-d %B %y, %I%p é %j"].map((format) => `strftime(m, '${format}')`),
 ];
