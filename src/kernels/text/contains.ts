@@ -8,18 +8,7 @@ import { nullsOf } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
 import { copySlots } from "../move/move.ts";
 import { loadBlock } from "../wasm/blocks.ts";
-import {
-  choose,
-  i32,
-  i32x4,
-  ifElse,
-  increase,
-  returnIf,
-  set,
-  type Term,
-  v128,
-  whileLoop,
-} from "../wasm/code.ts";
+import { i32, i32x4, increase, returnIf, set, type Term, v128, whileLoop } from "../wasm/code.ts";
 import type { Containment } from "../wasm/instructions/entry.ts";
 import { kernelFor, Written } from "../wasm/kernel.ts";
 import { element, load, store, vectorConstant } from "../wasm/lanes.ts";
@@ -101,10 +90,7 @@ function markSource() {
   const startOf = (row: Term) => i32.add("bytes", load("i32", element("offsets", least(row, "count"), 4)));
   const isPast = (rows: number) => i32.le_s(startOf(i32.add("row", rows)), "at");
   const search = set("at", findInBatch("at", "last", "needle", "size"));
-  const moveToItsRow = [
-    whileLoop(isPast(32), [increase("row", 32)]),
-    ...[16, 8, 4, 2, 1].map((rows) => increase("row", choose(isPast(rows), rows, 0))),
-  ];
+  const moveToItsRow = [16, 1].map((rows) => whileLoop(isPast(rows), [increase("row", rows)]));
   // A match that runs into the next row is none, and no later place in this row can be one either.
   const markRow = [
     set("rowEnd", startOf(i32.add("row", 1))),
@@ -125,15 +111,7 @@ function markSource() {
       set("at", startOf(0)),
       set("last", i32.sub(startOf("count"), "size")),
       search,
-      whileLoop(i32.le_s("at", "last"), [
-        // The next search seldom has to wait for the row, so the processor can work on both at once.
-        ifElse(
-          i32.lt_s("at", "rowEnd"),
-          [set("at", "rowEnd")],
-          [...moveToItsRow, ...markRow, increase("at")],
-        ),
-        search,
-      ]),
+      whileLoop(i32.le_s("at", "last"), [...moveToItsRow, ...markRow, set("at", "rowEnd"), search]),
     ],
     result: 0,
   } as const;

@@ -24,3 +24,13 @@ test.each(["datafusion", "duckdb", "postgres"])("every letter changes its case a
   );
   expect(compiled).toEqual(defined);
 });
+
+test.each([
+  ["%k", "a long text that ends in the Kelvin sign \u212a"],
+  ["%sks", "a long text \u017f\u212a\u017f"],
+  ["ks_%", "\u212a\u017f😀 and a long text"],
+  ["%ås", "a long text \u212b\u017f"],
+])("ILIKE '%s' takes a letter whose other case is longer", (pattern, text) => {
+  const table = buildTable([{ name: "s", type: "VARCHAR", values: ["none", text] }]);
+  expect(query(table, `SELECT s FROM t WHERE s ILIKE '${pattern}'`).toText()).toEqual([[text]]);
+});

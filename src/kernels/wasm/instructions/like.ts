@@ -1,7 +1,7 @@
 /** LIKE and ILIKE. A constant pattern becomes code of its own, and any other goes to one general routine. */
 import { encodeText, hasUtf8Form } from "../../../table/dictionary.ts";
 import { ANY_CHARACTER, type PatternPiece, splitPattern } from "../../../values/functions/like.ts";
-import { type Node, or } from "../../compiler/ir.ts";
+import { call, type Node, or } from "../../compiler/ir.ts";
 import {
   after,
   any,
@@ -18,7 +18,7 @@ import {
 } from "../code.ts";
 import { load } from "../lanes.ts";
 import { ascii, byteAt } from "../routines/bytes.ts";
-import { nextCharacter, previousCharacter } from "../routines/characters.ts";
+import { BY_BYTES, nextCharacter, previousCharacter } from "../routines/characters.ts";
 import { findBytes } from "../routines/find.ts";
 import { matchesLike } from "../routines/like.ts";
 import { greatest } from "../routines/numbers.ts";
@@ -173,16 +173,28 @@ export function isWorthCompiling(pattern?: string): pattern is string {
   return pattern !== undefined && pattern.length <= LONGEST_COMPILED && hasUtf8Form(pattern);
 }
 
-function constantLike(
-  pattern: string | undefined,
-  escapeCharacter: string,
-  ignoresCase: boolean,
-): Instructions | undefined {
-  if (!isWorthCompiling(pattern)) return undefined;
-  const characters = ignoresCase ? [...pattern].map(foldCase) : [pattern];
-  return characters.includes(undefined)
-    ? undefined
-    : matchingPieces(splitPattern(characters.join(""), escapeCharacter));
+/** Undefined if some character has no one stand-in. */
+function folded(pattern: string): string | undefined {
+  const characters = [...pattern].map(foldCase);
+  return characters.includes(undefined) ? undefined : characters.join("");
+}
+
+/** The most bytes that a character takes. */
+const LONGEST_CHARACTER = 4;
+
+/** A pattern that is only a start or only an end needs no more of the text than that, and the whole of a character on its edge. */
+function partThatMatters(text: Node, pieces: readonly PatternPiece[], guard: Node): Node {
+  if (pieces.length !== 2 || pieces.every((piece) => piece.length > 0)) return text;
+  const sizes = pieces
+    .flat()
+    .map((character) => (character ? encodeText(character).length : LONGEST_CHARACTER));
+  const size = sizes.reduce((a, b) => a + b, LONGEST_CHARACTER);
+  const isStart = pieces[0].length > 0;
+  const scalar: Builder = (whole) =>
+    isStart
+      ? BY_BYTES.between(whole, 0, size)
+      : BY_BYTES.between(whole, i32.sub(sizeOf(whole), size), sizeOf(whole));
+  return call("text", { name: `${isStart ? "first" : "last"} ${size} bytes`, scalar }, [text], guard);
 }
 
 /** The definition refuses much longer patterns. */
@@ -218,18 +230,22 @@ export function negation(test: Instructions): Instructions {
   };
 }
 
-export const like: Entry = (_, { id, params }, pattern) => {
+export const like: Entry = (_, { id, params }, written) => {
   const [ignoresCase, escapeCharacter] = [id.includes("ILIKE"), id.endsWith("unescaped") ? "" : "\\"];
-  const compiled = params.length === 2 ? constantLike(pattern, escapeCharacter, ignoresCase) : undefined;
+  const isConstant = params.length === 2 && isWorthCompiling(written);
+  const pattern = isConstant ? (ignoresCase ? folded(written) : written) : undefined;
+  const pieces = pattern === undefined ? undefined : splitPattern(pattern, escapeCharacter);
+  const compiled = pieces && matchingPieces(pieces);
   const matching = compiled ?? generalLike(escapeCharacter);
   const test = id.startsWith("NOT") ? negation(matching) : matching;
   if (!ignoresCase) return test;
 
   const compose = (args: readonly Node[], guard: Node): Computed => {
-    const folded = args.slice(0, compiled ? 1 : 2).map((arg) => invoke("text", foldingCase(), [arg], guard));
-    const operands = args.map((arg, index) => folded[index]?.value ?? arg);
+    const texts = compiled ? [partThatMatters(args[0], pieces, guard)] : args.slice(0, 2);
+    const folds = texts.map((text) => invoke("text", foldingCase(compiled && pattern), [text], guard));
+    const operands = args.map((arg, index) => folds[index]?.value ?? arg);
     const result = invoke("truth", { ...test, name: `${id} ${test.variant}` }, operands, guard);
-    return { ...result, isDeferred: or(...[...folded, result].map(({ isDeferred }) => isDeferred)) };
+    return { ...result, isDeferred: or(...[...folds, result].map(({ isDeferred }) => isDeferred)) };
   };
   return { compose };
 };

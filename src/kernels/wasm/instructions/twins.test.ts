@@ -250,7 +250,9 @@ const CALLS = [
     "%__%a",
     "%\\_%",
   ].map((pattern) => `s LIKE '${pattern}'`),
-  ...["%aÉ%", "Я_%", "%Ế%b", "%k%", "%σ", "%ẞ%", "%i%"].map((pattern) => `s ILIKE '${pattern}'`),
+  ...["%aÉ%", "Я_%", "%Ế%b", "%k%", "%σ", "%ẞ%", "%i%", "%s", "k%", "%_Sk", "%__"].map(
+    (pattern) => `s ILIKE '${pattern}'`,
+  ),
   ...[
     "^ab",
     "a/$",

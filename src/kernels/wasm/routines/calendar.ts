@@ -35,6 +35,22 @@ export const timestampOfSeconds = routine("timestampOfSeconds", {
 /** A float holds every integer below this, and no quotient of two such rounds up to a whole number. */
 const EXACT_FLOATS = 2 ** 24;
 
+/** Trying more quotients than this takes too long. */
+const MOST_TRIED = 2 ** 14;
+
+/** A float to multiply by in place of dividing, if one is right on both sides of each multiple. */
+function reciprocalOf(divisor: number, bound: number): number | undefined {
+  if (bound / divisor > MOST_TRIED) return undefined;
+  const multiples = Array.from({ length: bound / divisor }, (_, index) => (index + 1) * divisor);
+  const isRight = (factor: number, dividend: number) =>
+    Math.floor(Math.fround(dividend * factor)) === Math.floor(dividend / divisor);
+  return [1, 1 + 2 ** -24, 1 + 2 ** -23]
+    .map((one) => Math.fround(one / divisor))
+    .find((factor) =>
+      multiples.every((multiple) => isRight(factor, multiple - 1) && isRight(factor, multiple)),
+    );
+}
+
 /** SIMD has no integer division. A small dividend is multiplied by the divisor's reciprocal, and a larger goes through floats. */
 export function divideLanes(dividend: Term, divisor: number, bound = EXACT_FLOATS): Code {
   for (let shift = 0; shift < 32; shift++) {
@@ -43,8 +59,10 @@ export function divideLanes(dividend: Term, divisor: number, bound = EXACT_FLOAT
     if (isExact)
       return i32x4.shr_u(factor === 1 ? dividend : i32x4.mul(dividend, splat("i32", factor)), shift);
   }
+  const reciprocal = reciprocalOf(divisor, bound);
+  const operand = ["f32x4.splat", ["f32.const", String(reciprocal ?? divisor)]];
   const float = instruction("f32x4.convert_i32x4_s")(dividend);
-  return ["i32x4.trunc_sat_f32x4_s", ["f32x4.div", float, ["f32x4.splat", ["f32.const", String(divisor)]]]];
+  return ["i32x4.trunc_sat_f32x4_s", [reciprocal ? "f32x4.mul" : "f32x4.div", float, operand]];
 }
 
 interface Arithmetic extends Readonly<Record<"add" | "sub" | "mul", Builder>> {
@@ -60,7 +78,7 @@ const ONE_DAY: Arithmetic = { ...i32, divide: (dividend, divisor) => i32.div_u(d
 const FOUR_DAYS: Arithmetic = {
   add: withSplats(i32x4.add),
   sub: withSplats(i32x4.sub),
-  mul: withSplats(i32x4.mul),
+  mul: (a, b) => (b === 4 ? i32x4.shl(a, 2) : withSplats(i32x4.mul)(a, b)),
   divide: divideLanes,
 };
 
@@ -93,9 +111,9 @@ function calendarField(name: string, resultOf: (use: Arithmetic) => Code): Opera
     const quarters: Builder = (days) => add(mul(days, 4), 3);
     return {
       inEra: quarters(add("given", EPOCH)),
-      centuries: divide("inEra", DAYS_IN_400_YEARS),
+      centuries: divide("inEra", DAYS_IN_400_YEARS, MOST_YEARS * DAYS_IN_4_YEARS),
       inCentury: quarters(divide(sub("inEra", mul("centuries", DAYS_IN_400_YEARS)), 4)),
-      years: divide("inCentury", DAYS_IN_4_YEARS),
+      years: divide("inCentury", DAYS_IN_4_YEARS, DAYS_IN_400_YEARS + 4),
       year: add(mul("centuries", 100), "years"),
       inYear: divide(sub("inCentury", mul("years", DAYS_IN_4_YEARS)), 4),
       month: divide(add(mul("inYear", 5), 2), DAYS_IN_5_MONTHS, 5 * 366),
@@ -120,7 +138,7 @@ export const JANUARY_OF_YEAR_0 = 400 * 12 - 2;
 export const MONTH_START = inBothForms("monthStart", (use) => {
   const { add, sub, mul, divide } = use;
   return {
-    year: divide("given", 12),
+    year: divide("given", 12, 12 * MOST_YEARS),
     centuries: divide("year", 100, MOST_YEARS),
     leapDays: add(sub(divide("year", 4), "centuries"), divide("centuries", 4)),
     inYear: daysBefore(use, sub("given", mul("year", 12))),

@@ -138,3 +138,23 @@ export const offsetOf = routine("offsetOf", {
   ],
   result: i32.or(i32.sub("found", startOf("text")), i32.sub(0, i32.gt_s("found", "last"))),
 });
+
+const pairsIn = (quarter: number) =>
+  v128.and(
+    i8x16.eq(loadVector("at", quarter), splat("i8", "first")),
+    i8x16.eq(loadVector(i32.add("at", 1), quarter), splat("i8", "second")),
+  );
+
+/** False only if the text lacks these two bytes side by side. It also sees some bytes past the end. */
+export const mayHoldPair = routine("mayHoldPair", {
+  params: { text: "i64", first: "i32", second: "i32" },
+  locals: { at: "i32" },
+  body: [
+    set("at", startOf("text")),
+    whileLoop(i32.lt_s("at", endOf("text")), [
+      returnIf(v128.any_true(QUARTERS.map(pairsIn).reduce((a, b) => v128.or(a, b))), 1),
+      increase("at", WINDOW_BYTES),
+    ]),
+  ],
+  result: 0,
+});
