@@ -8,6 +8,7 @@ import { parse } from "../sql/parse.ts";
 import type { Statement } from "../sql/query.ts";
 import { exactName } from "../sql/quoting.ts";
 import { partsOf } from "../sql/syntax.ts";
+import { DEFAULT_TABLE } from "../table/names.ts";
 import type { Field, Table } from "../table/table.ts";
 import { drain } from "../values/execution.ts";
 import { formatLiteral } from "../values/text-form.ts";
@@ -86,7 +87,7 @@ function nameEdits(statement: Statement, references: readonly TableReference[]):
 }
 
 /** A lone table answers to any name only here, and DuckDB calls the columns of VALUES col0, col1 and so on. */
-function sourceEdits({ source, name = "t", table, isQuery }: TableReference): TextEdit[] {
+function sourceEdits({ source, name = DEFAULT_TABLE, table, isQuery }: TableReference): TextEdit[] {
   const { span, alias } = source;
   if (source.kind === "values") {
     const names = nameList(table.columns);
@@ -105,7 +106,9 @@ export function spellForDuckDb(statement: Statement): string {
   return applyEdits(statement.sql, [
     ...references.flatMap(sourceEdits),
     ...wholeSelectEdits(statement, () =>
-      exactName(references.find(({ source }) => source.kind === "table" && !source.name)?.name ?? "t"),
+      exactName(
+        references.find(({ source }) => source.kind === "table" && !source.name)?.name ?? DEFAULT_TABLE,
+      ),
     ),
     ...nameEdits(statement, references),
     ...intervalEdits(statement),

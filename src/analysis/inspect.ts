@@ -4,6 +4,7 @@ import { optimize } from "../plan/optimize.ts";
 import { type Expr, nodesOf, written } from "../sql/expression.ts";
 import type { Statement } from "../sql/query.ts";
 import type { Span } from "../values/errors.ts";
+import { spanLength } from "../values/span.ts";
 import { typeName } from "../values/types.ts";
 import { type Outcome, outcomeOf, rowRunner } from "./row-run.ts";
 import { nameSpanOf } from "./sql-edits.ts";
@@ -16,10 +17,6 @@ export interface Inspection {
   readonly castTo?: string;
   /** Empty for a literal, and for anything computed after a join or from groups. */
   readonly rows: readonly { readonly row: number; readonly outcome: Outcome }[];
-}
-
-function width({ span }: Expr): number {
-  return span.end - span.start;
 }
 
 export function inspect(
@@ -42,7 +39,7 @@ export function inspect(
   );
   const target = candidates
     .reverse()
-    .sort((a, b) => width(a.node) - width(b.node))
+    .sort((a, b) => spanLength(a.node.span) - spanLength(b.node.span))
     .at(0);
   if (!target) return undefined;
 

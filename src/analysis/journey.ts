@@ -174,15 +174,19 @@ export class Journey {
   }
 
   private group({ keys, aggregates, span }: Aggregate): void {
-    if (keys.length === 0) this.subject = "its group";
-    if (keys.length === 0) return;
+    if (keys.length === 0) {
+      this.subject = "its group";
+      return;
+    }
     const values = code(
       shorten(keys.map(({ column, expr }) => `${column.name} = ${this.literalOf(expr)}`).join(", "), 100),
     );
     if (aggregates.length === 0)
       this.stop("Distinct", say`becomes one with every other row that has ${values}`, span);
-    else this.stop("Group", say`goes into the group ${values}`, span);
-    if (aggregates.length > 0) this.subject = "its group";
+    else {
+      this.stop("Group", say`goes into the group ${values}`, span);
+      this.subject = "its group";
+    }
   }
 
   private *limit({ offset, count, per, span }: Limit, at: number): Execution<void> {

@@ -8,6 +8,7 @@ import type { PreparedPlan } from "../plan/prepare.ts";
 import { pruneColumns } from "../plan/rewrites/prune-columns.ts";
 import { builtIn, type Expr, literal } from "../sql/expression.ts";
 import { type AggregateCall, type Attribute, referenceTo, type Statement } from "../sql/query.ts";
+import { countUp } from "../table/layout.ts";
 import { columnOf, type Table } from "../table/table.ts";
 import { vectorOf } from "../table/vector.ts";
 import { AGGREGATES, type Aggregation } from "../values/aggregates.ts";
@@ -77,7 +78,7 @@ export class Thread {
   ) {
     const [scan] = route;
     const { columns, rowCount } = plan.tables[scan.table].table;
-    const values = new Int32Array(rowCount).map((_, row) => row);
+    const values = countUp(rowCount);
     const isNull = only === undefined ? null : new Uint8Array(rowCount).fill(1).fill(0, only, only + 1);
     const numbers = columnOf("origin", { ...vectorOf(INT, []), values, isNull });
     this.origin = plan.planner.newColumn(numbers);

@@ -6,6 +6,7 @@ import { childrenOf, type Expr } from "../sql/expression.ts";
 import { readAs, type Table } from "../table/table.ts";
 import { valueReader } from "../table/vector.ts";
 import { attempt, QueryError } from "../values/errors.ts";
+import { contains } from "../values/span.ts";
 import { formatLiteral } from "../values/text-form.ts";
 import type { Value } from "../values/types.ts";
 import type { Clause, Stretch } from "./stretch.ts";
@@ -79,7 +80,7 @@ export function outcomeOfValue(value: Value, { type }: Expr): Outcome {
 export function outcomeOf(expr: Expr, { values, error }: RowRun): Outcome {
   const value = values.get(expr);
   if (value !== undefined) return outcomeOfValue(value, expr);
-  const holdsError = error?.span && error.span.start >= expr.span.start && error.span.end <= expr.span.end;
+  const holdsError = error?.span && contains(expr.span, error.span);
   return { kind: holdsError && childrenOf(expr).length > 0 ? "error" : "not evaluated" };
 }
 

@@ -12,7 +12,7 @@ import {
   type Table,
   whyRow,
 } from "../index.ts";
-import { decodeText } from "../io/decode-text.ts";
+import { decodeFile } from "../io/decode-text.ts";
 import { textRows } from "../table/text.ts";
 import { printable } from "../trace/format.ts";
 import { attempt } from "../values/errors.ts";
@@ -32,7 +32,7 @@ const WIDEST_CELL = 40;
 
 export async function explain(path: string, flags: Flags): Promise<void> {
   try {
-    const text = decodeText(await readBytes(path), flags.encoding).replace(/\r\n?/g, "\n");
+    const text = decodeFile(await readBytes(path), flags.encoding).replace(/\r\n?/g, "\n");
     const imported = await importSql(text, flags);
     const { parts, failed, dialect } = imported;
     const lineOf = ({ start }: Span) => text.slice(0, start).split("\n").length;

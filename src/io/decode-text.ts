@@ -14,11 +14,11 @@ export class EncodingError extends QueryError {
 /** Without a byte order mark. A file that is UTF-8 already is not copied. */
 export function asUtf8Bytes(bytes: Uint8Array, encoding: string): Uint8Array {
   if (!/^utf-?8$/i.test(encoding) || bytes.subarray(0, OPENING_LENGTH).includes(0) || !isUtf8(bytes))
-    return encodeText(decodeText(bytes, encoding));
+    return encodeText(decodeFile(bytes, encoding));
   return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
 }
 
-export function decodeText(bytes: Uint8Array, encoding = "UTF-8"): string {
+export function decodeFile(bytes: Uint8Array, encoding = "UTF-8"): string {
   let text: string;
   try {
     const decoder = new TextDecoder(encoding, { fatal: true });

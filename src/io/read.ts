@@ -7,7 +7,7 @@ import { LIMITS } from "../values/limits.ts";
 import { formatDatum } from "../values/text-form.ts";
 import { listOf } from "../values/wording.ts";
 import { chooseColumns } from "./columns.ts";
-import { asUtf8Bytes, decodeText } from "./decode-text.ts";
+import { asUtf8Bytes, decodeFile } from "./decode-text.ts";
 import { inferTable } from "./inference/infer-table.ts";
 import { Notes } from "./notes.ts";
 import { type ImportedTable, type ReadOptions, TEXT_FORMATS } from "./options.ts";
@@ -78,7 +78,7 @@ export async function readContents(
     const name = fileName.replace(/\.gz$/i, "");
     if (isScenarioFile(bytes, name)) {
       const { parseScenario } = await import("./scenario/read.ts");
-      return { kind: "scenario", saved: parseScenario(decodeText(bytes)) };
+      return { kind: "scenario", saved: parseScenario(decodeFile(bytes)) };
     }
     const table = await readData(bytes, /\.\w+$/.exec(name)?.[0].toLowerCase() ?? "", options);
     const lost = table.skipped.find(({ name }) => Object.hasOwn(options.types ?? {}, name));

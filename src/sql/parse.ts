@@ -2,8 +2,7 @@
 
 import type { RulesAt } from "../dialects/rules.ts";
 import type { Span } from "../values/errors.ts";
-import { QueryError } from "../values/errors.ts";
-import { LIMITS } from "../values/limits.ts";
+import { checkSqlLength, LIMITS } from "../values/limits.ts";
 import { closest } from "../values/wording.ts";
 import { OUT_OF_SCOPE } from "./keywords.ts";
 import { ExpressionParser } from "./parse-expression.ts";
@@ -22,8 +21,7 @@ import type {
 import { outOfScope, Tokens, tooDeep } from "./tokens.ts";
 
 export function parse(sql: string, rulesAt: RulesAt): QuerySyntax {
-  if (sql.length > LIMITS.sqlLength)
-    throw new QueryError("limit", "the SQL may be 1 MB long", { start: 0, end: 1 });
+  checkSqlLength(sql);
   return new QueryParser(new Tokens(sql, rulesAt)).statement();
 }
 

@@ -1,6 +1,6 @@
 /** Loops over short ranges of bytes, a word at a time. A call into the runtime would cost more than the loop. */
 
-export function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {
+export function viewOf({ buffer, byteOffset, byteLength }: ArrayBufferView): DataView {
   return new DataView(buffer, byteOffset, byteLength);
 }
 

@@ -73,13 +73,7 @@ export function unescapeCells(
     if (isEscaped(cell)) offsets[cell + 1] = write(source, starts[cell], ends[cell], target, offsets[cell]);
     else copyRange(sourceView, starts[cell], targetView, offsets[cell], length);
   }
-  return {
-    bytes: target,
-    starts: offsets.subarray(0, -1),
-    ends: offsets.subarray(1),
-    isNull,
-    isPacked: true,
-  };
+  return { ...cellsOfEntries({ bytes: target, offsets }, isNull), isPacked: true };
 }
 
 /** Each row's bytes, end to end. */

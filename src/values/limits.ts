@@ -1,3 +1,5 @@
+import { QueryError } from "./errors.ts";
+
 /** Input past these is refused with a `limit` error. Below them, time and memory grow linearly. */
 export const LIMITS = {
   sqlLength: 2 ** 20,
@@ -14,3 +16,9 @@ export const LIMITS = {
   /** Characters that all the calls on one batch may compute between them. */
   batchText: 2 ** 29,
 } as const;
+
+export const SQL_TOO_LONG = "the SQL may be 1 MB long";
+
+export function checkSqlLength(sql: string): void {
+  if (sql.length > LIMITS.sqlLength) throw new QueryError("limit", SQL_TOO_LONG, { start: 0, end: 1 });
+}

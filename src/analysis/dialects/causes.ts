@@ -10,6 +10,7 @@ import type { Reading } from "../../sql/bind.ts";
 import { QueryError, type Span } from "../../values/errors.ts";
 import type { Execution } from "../../values/execution.ts";
 import { groupBy } from "../../values/group-by.ts";
+import { isSameSpan, spanLength } from "../../values/span.ts";
 import type { Rows } from "./answers.ts";
 import type { Binding, Site, Trials } from "./trials.ts";
 
@@ -33,9 +34,9 @@ export function contestedSites(ours: Side, theirs: Side): Site[] {
     if (DIALECTS[ours.dialect].rules[rule] !== DIALECTS[theirs.dialect].rules[rule])
       sites.set(`${rule} ${span.start} ${span.end}`, { rule, span });
   }
-  const lengthOf = ({ span }: Site) => span.end - span.start;
+
   const byRule = groupBy(
-    [...sites.values()].sort((a, b) => lengthOf(a) - lengthOf(b)),
+    [...sites.values()].sort((a, b) => spanLength(a.span) - spanLength(b.span)),
     ({ rule }) => rule,
   );
   return [...byRule.values()].flatMap((alike) => alike.slice(0, MAX_SITES_PER_RULE));
@@ -45,7 +46,7 @@ export function contestedSites(ours: Side, theirs: Side): Site[] {
 export function borrowing(dialect: DialectId, lender: DialectId, rule: RuleId, place?: Span): Reading {
   const { rules } = DIALECTS[dialect];
   const mixed = { ...rules, [rule]: DIALECTS[lender].rules[rule] };
-  const isThere = ({ start, end }: Span) => !place || (start === place.start && end === place.end);
+  const isThere = (span: Span) => !place || isSameSpan(span, place);
   return { dialect, rulesAt: (span) => (isThere(span) ? mixed : rules) };
 }
 

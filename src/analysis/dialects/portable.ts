@@ -4,6 +4,7 @@ import { DIALECTS } from "../../dialects/index.ts";
 import type { RuleId } from "../../dialects/rules.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import type { Execution } from "../../values/execution.ts";
+import { isSameSpan } from "../../values/span.ts";
 import { applyEdits } from "../sql-edits.ts";
 import { fillTemplate, type WrittenCall, writtenCalls } from "../written-calls.ts";
 import type { Rows } from "./answers.ts";
@@ -63,7 +64,7 @@ export function* portableFix(
     writtenCalls({ sql: question.sql, rulesAt: () => DIALECTS[ours.dialect].rules }),
   );
   if (calls instanceof QueryError) return undefined;
-  const call = calls.find((each) => each.span.start === span.start && each.span.end === span.end);
+  const call = calls.find((each) => isSameSpan(each.span, span));
   for (const text of REWRITES[rule]?.(question.sql.slice(span.start, span.end), call ?? {}) ?? []) {
     if (text === undefined) continue;
     const fixed = applyEdits(question.sql, [{ span, text }]);

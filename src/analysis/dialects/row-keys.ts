@@ -1,5 +1,6 @@
 /** A number for each row of an answer, equal for rows of equal values. Types are not compared, so 3 is 3.0. */
 
+import { viewOf } from "../../table/byte-ranges.ts";
 import { type Column, readAs, type Table } from "../../table/table.ts";
 import { valueReader } from "../../table/vector.ts";
 import { formatValue } from "../../values/text-form.ts";
@@ -78,9 +79,7 @@ function keysOf(columns: readonly Int32Array[], rowCount: number): Float64Array 
 
 function isSameBytes(a: ArrayBufferView, b: ArrayBufferView): boolean {
   if (a.byteLength !== b.byteLength) return false;
-  const [ours, theirs] = [a, b].map(
-    (array) => new DataView(array.buffer, array.byteOffset, array.byteLength),
-  );
+  const [ours, theirs] = [a, b].map(viewOf);
   let at = 0;
   while (at + 4 <= ours.byteLength && ours.getInt32(at) === theirs.getInt32(at)) at += 4;
   while (at < ours.byteLength && ours.getUint8(at) === theirs.getUint8(at)) at++;

@@ -7,6 +7,7 @@ import { printSql } from "../../sql/print.ts";
 import type { Statement } from "../../sql/query.ts";
 import { attempt, QueryError, type Span } from "../../values/errors.ts";
 import { type Execution, PAUSE } from "../../values/execution.ts";
+import { contains, isSameSpan, spanLength } from "../../values/span.ts";
 import { formatLiteral } from "../../values/text-form.ts";
 import { orError } from "../check.ts";
 import { type Outcome, outcomeOf, type RowRun, rowRunner } from "../row-run.ts";
@@ -37,15 +38,15 @@ interface View {
   readonly run: (row: number) => RowRun;
 }
 
-const widthOf = ({ span }: Expr) => span.end - span.start;
+const widthOf = ({ span }: Expr) => spanLength(span);
 
-function* viewOf(statement: Statement, { start, end }: Span): Execution<View | undefined> {
+function* viewOf(statement: Statement, place: Span): Execution<View | undefined> {
   const plan = attempt(() => optimize(statement));
   if (plan instanceof QueryError) return undefined;
   const [found] = stretchesOf(plan.root)
     .map((stretch) => {
       const around = [...nodesOf(...expressionsOfStretch(stretch))]
-        .filter((node) => written(node) === node && node.span.start <= start && end <= node.span.end)
+        .filter((node) => written(node) === node && contains(node.span, place))
         .sort((a, b) => widthOf(a) - widthOf(b));
       return { stretch, around };
     })
@@ -57,8 +58,8 @@ function* viewOf(statement: Statement, { start, end }: Span): Execution<View | u
   return { ...found, rowCount: table.rowCount, run: rowRunner(found.stretch, table) };
 }
 
-function nodeAt({ around }: View, { start, end }: Span): Expr | undefined {
-  return around.find(({ span }) => span.start === start && span.end === end);
+function nodeAt({ around }: View, place: Span): Expr | undefined {
+  return around.find(({ span }) => isSameSpan(span, place));
 }
 
 function keyOf(expr: Expr, run: RowRun): string {

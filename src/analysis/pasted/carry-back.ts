@@ -2,8 +2,8 @@
 
 import type { Rules } from "../../dialects/rules.ts";
 import { type Token, tokenize } from "../../sql/lexer.ts";
+import { contains } from "../../values/span.ts";
 import { applyEdits } from "../sql-edits.ts";
-import { contains } from "./pieces.ts";
 import { type SourceMap, spanInText, sqlOf } from "./source-map.ts";
 
 /** The text with the same change. Undefined if that would reach over something that the SQL leaves out, such as a tag. */

@@ -23,7 +23,11 @@ export interface Choice {
   readonly nearMiss?: { readonly given: Given; readonly lacks: readonly Field[] };
 }
 
-function lackedBy({ table }: Given, { columns }: Shape): Field[] {
+export function ownGivens(tables: Readonly<Record<string, Table>>): Given[] {
+  return Object.entries(tables).map(([name, table]) => ({ name, table, origin: "own" }));
+}
+
+export function lackedBy<T extends Field>({ table }: Given, columns: readonly T[]): T[] {
   const names = new Set(table.columns.map(({ name }) => name.toLowerCase()));
   return columns.filter(({ name }) => !names.has(name.toLowerCase()));
 }
@@ -40,7 +44,7 @@ export function chooseRows(shapes: readonly Shape[], givens: readonly Given[]): 
           )
         : [];
     const [nearest] = [...givens.filter(isNamed), ...others]
-      .map((given) => ({ given, lacks: lackedBy(given, shape) }))
+      .map((given) => ({ given, lacks: lackedBy(given, shape.columns) }))
       .sort((a, b) => a.lacks.length - b.lacks.length);
     if (nearest?.lacks.length === 0) {
       const { given } = nearest;

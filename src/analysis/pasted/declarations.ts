@@ -14,7 +14,7 @@ import {
   VARCHAR,
 } from "../../values/types.ts";
 import type { ShapeColumn } from "../rows/infer-tables.ts";
-import { endOfTerm, type Item, isName, spanOf } from "./outline.ts";
+import { endOfTerm, type Item, isName, textOfItems } from "./outline.ts";
 
 export interface Declaration extends ShapeColumn {
   /** The database gives it its values: 1, 2, 3 and so on, or by some other rule. */
@@ -40,12 +40,11 @@ export function declarationsIn(
   list: readonly (readonly Item[])[],
   rules: Rules,
 ): Declaration[] {
-  const textOf = (items: readonly Item[]) => text.slice(spanOf(items).start, spanOf(items).end);
   return list.flatMap((items): Declaration[] => {
     const [name, type, size] = items;
     const isIndex =
       /^(KEY|INDEX)$/.test(name?.keyword) &&
-      (type?.kind === "group" || /[a-z]/i.test(size?.keyword === "(" ? textOf([size]) : ""));
+      (type?.kind === "group" || /[a-z]/i.test(size?.keyword === "(" ? textOfItems(text, [size]) : ""));
     if (!isName(name) || !isName(type) || CONSTRAINT.test(name.keyword) || isIndex) return [];
     const words = items.map(({ keyword }) => keyword).join(" ");
     const fallback = items.findIndex(({ keyword }) => keyword === "DEFAULT") + 1;
@@ -53,12 +52,15 @@ export function declarationsIn(
     return [
       {
         name: name.kind === "name" ? name.text : name.text.toLowerCase(),
-        type: typeOf(type.text + (size?.keyword === "(" ? textOf([size]).replace(/\s/g, "") : ""), rules),
+        type: typeOf(
+          type.text + (size?.keyword === "(" ? textOfItems(text, [size]).replace(/\s/g, "") : ""),
+          rules,
+        ),
         isRequired: /NOT NULL|PRIMARY KEY/.test(words),
         filledBy: fillerIn(words),
         fallback:
           fallback > 0 && items[fallback + sign]
-            ? textOf(items.slice(fallback, endOfTerm(items, fallback + sign)))
+            ? textOfItems(text, items.slice(fallback, endOfTerm(items, fallback + sign)))
             : undefined,
       },
     ];

@@ -6,11 +6,11 @@ import { DEFAULT_TABLE, unusedName } from "../../table/names.ts";
 import { attempt, QueryError, type Span } from "../../values/errors.ts";
 import { groupBy } from "../../values/group-by.ts";
 import { memoized } from "../../values/memoized.ts";
+import { contains, spanLength } from "../../values/span.ts";
 import { formatCount, shorten } from "../../values/wording.ts";
 import { insertion, type TextEdit } from "../sql-edits.ts";
 import type { FoundPart } from "./find-parts.ts";
 import { type Item, spanOf } from "./outline.ts";
-import { contains } from "./pieces.ts";
 import { inBackticks, type Lexeme } from "./scan.ts";
 import type { SourceMap } from "./source-map.ts";
 import { type Gap, type Reason, Survey, type TableMention } from "./survey.ts";
@@ -71,7 +71,7 @@ export class Draft {
     readonly text: string,
     readonly part: FoundPart,
   ) {
-    if (part.span.end - part.span.start > LONGEST_PART)
+    if (spanLength(part.span) > LONGEST_PART)
       throw new QueryError(
         "limit",
         `rows are made for a part of up to ${formatCount(LONGEST_PART)} characters`,

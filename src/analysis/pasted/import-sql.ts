@@ -1,12 +1,14 @@
 import type { DialectId } from "../../dialects/dialect.ts";
 import { configure, type QueryOptions } from "../../engines/options.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
+import { checkSqlLength } from "../../values/limits.ts";
+import { spanLength } from "../../values/span.ts";
 import { currentTime } from "../../values/time.ts";
 import { formatCount } from "../../values/wording.ts";
 import { LONGEST_PART } from "./draft.ts";
 import { guessDialect } from "./guess-dialect.ts";
 import { type Part, preparePart } from "./prepare.ts";
-import { checkLength, type Listed, listed, readScript } from "./script.ts";
+import { type Listed, listed, readScript } from "./script.ts";
 
 export interface FailedPart extends Listed {
   /** Its span is in the pasted text. */
@@ -34,7 +36,7 @@ export async function importSql(
 ): Promise<ImportedSql> {
   const { dialect: given, now = startOfToday() } = configure(options);
   if (typeof text !== "string") throw new QueryError("argument", "importSql takes the SQL as a string");
-  const error = attempt(() => checkLength(text));
+  const error = attempt(() => checkSqlLength(text));
   if (error) {
     const whole = {
       kind: "query",
@@ -60,7 +62,7 @@ export async function importSql(
     if (prepared instanceof QueryError) failed.push({ ...listed(found), error: prepared });
     else if (prepared.failure) failed.push({ ...listed(found), error: prepared.failure });
     else parts.push(prepared.part);
-    work += WORK_PER_CHARACTER * Math.min(LONGEST_PART, found.span.end - found.span.start);
+    work += WORK_PER_CHARACTER * Math.min(LONGEST_PART, spanLength(found.span));
     work += prepared instanceof QueryError ? 0 : prepared.work;
   }
   return { dialect, clues, parts, failed };

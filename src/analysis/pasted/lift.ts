@@ -6,13 +6,14 @@ import { bindStatement } from "../../sql/bind.ts";
 import { parse } from "../../sql/parse.ts";
 import type { Statement } from "../../sql/query.ts";
 import { attempt, QueryError, type Span } from "../../values/errors.ts";
+import { contains } from "../../values/span.ts";
 import { INT, VARCHAR } from "../../values/types.ts";
 import { inferTables, type Shape, type ShapeColumn } from "../rows/infer-tables.ts";
 import { tableOfRows } from "../rows/make-rows.ts";
 import { typeByName } from "../rows/names.ts";
 import type { Draft, StandIn } from "./draft.ts";
 import { spanOf } from "./outline.ts";
-import { contains, expressionsAround, itemsAround } from "./pieces.ts";
+import { expressionsAround, itemsAround } from "./pieces.ts";
 import { spanInText, sqlOf } from "./source-map.ts";
 
 export interface Lifted {

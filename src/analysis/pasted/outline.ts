@@ -87,6 +87,13 @@ export function spanOf(items: readonly Item[]): Span {
   return cover(items[0].span, items[items.length - 1].span);
 }
 
+/** The items as they are written, with all that lies between them. */
+export function textOfItems(text: string, items: readonly Item[]): string {
+  if (items.length === 0) return "";
+  const { start, end } = spanOf(items);
+  return text.slice(start, end);
+}
+
 export function isParenthesized(item: Item | undefined): item is Group {
   return item?.kind === "group" && item.keyword === "(";
 }

@@ -2,10 +2,10 @@
 
 import { bindStatement } from "../../sql/bind.ts";
 import { buildVector } from "../../table/builder.ts";
-import { columnOf, type Table } from "../../table/table.ts";
+import { columnOf, readAs, type Table } from "../../table/table.ts";
+import { valueReader } from "../../table/vector.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
-import { cellReader } from "../row-run.ts";
-import { chooseRows } from "./choose-rows.ts";
+import { chooseRows, lackedBy, ownGivens } from "./choose-rows.ts";
 import type { StandIn } from "./draft.ts";
 import type { FoundPart } from "./find-parts.ts";
 import { type PreparedPart, preparePart, scriptedFor } from "./prepare.ts";
@@ -15,7 +15,7 @@ import type { Anchor, SourceMap } from "./source-map.ts";
 
 export { carryBack } from "./carry-back.ts";
 export { guessDialect } from "./guess-dialect.ts";
-export { checkLength, readScript } from "./script.ts";
+export { readScript } from "./script.ts";
 
 type Own = Readonly<Record<string, Table>>;
 
@@ -146,23 +146,17 @@ export function tablesFor(script: Script, own: Own): MadeTables | undefined {
 export function missingColumns(script: Script, index: number, own: Own): Own {
   const { part, choices } = preparePart(script, index, { own, makesRows: true });
   const isLone = Object.keys(own).length === 1 && choices.length === 1;
-  const givens = Object.entries(own).map(([name, table]) => ({ name, table, origin: "own" as const }));
+  const givens = ownGivens(own);
   const shapes = choices.map(({ shape }) => shape);
   const entries = chooseRows(shapes, givens).flatMap(({ shape, given, nearMiss }) => {
     const made = part.tables[shape.name];
     const target = nearMiss?.given ?? givens.find(({ name }) => isLone || name === shape.name);
     if (given || !target) return given ? [] : [[shape.name, made]];
-    const cell = cellReader(made);
-    const lacked = [...made.columns.entries()].filter(
-      ([, { name }]) =>
-        !target.table.columns.some((column) => column.name.toLowerCase() === name.toLowerCase()),
-    );
-    const columns = lacked.map(([place, { name, type }]) =>
-      columnOf(
-        name,
-        buildVector(type, target.table.rowCount, (row) => cell(place, row % made.rowCount)),
-      ),
-    );
+    const columns = lackedBy(target, made.columns).map((column) => {
+      const read = valueReader(readAs(column));
+      const values = buildVector(column.type, target.table.rowCount, (row) => read(row % made.rowCount));
+      return columnOf(column.name, values);
+    });
     return columns.length > 0 ? [[target.name, { columns, rowCount: target.table.rowCount }]] : [];
   });
   return Object.fromEntries(entries);

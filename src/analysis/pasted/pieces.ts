@@ -2,6 +2,7 @@
 
 import { partsOf, type QuerySyntax } from "../../sql/syntax.ts";
 import type { Span } from "../../values/errors.ts";
+import { contains, spanLength } from "../../values/span.ts";
 import {
   COMPARATORS,
   commaSeparated,
@@ -12,14 +13,6 @@ import {
   spanOf,
   splitAt,
 } from "./outline.ts";
-
-export function contains(outer: Span, inner: Span): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
-}
-
-export function byLength(a: Span, b: Span): number {
-  return a.end - a.start - (b.end - b.start);
-}
 
 const VALUES = [
   "chain",
@@ -40,7 +33,7 @@ export function expressionsAround(syntax: QuerySyntax, fault: Span): Span[] {
     if (!("kind" in part) || !VALUES.includes(part.kind)) return [];
     return part.kind === "chain" ? part.links.map(({ soFar }) => soFar) : part.span;
   });
-  return spans.filter((span) => contains(span, fault)).sort(byLength);
+  return spans.filter((span) => contains(span, fault)).sort((a, b) => spanLength(a) - spanLength(b));
 }
 
 /** For SQL that does not: at each depth a term, one side of a comparison, and a whole operand of AND or CASE. */

@@ -14,7 +14,7 @@ import type { Shape } from "../rows/infer-tables.ts";
 import { makeRows } from "../rows/make-rows.ts";
 import { typeByName } from "../rows/names.ts";
 import { bounded } from "./bounded.ts";
-import { type Choice, chooseRows, type Given } from "./choose-rows.ts";
+import { type Choice, chooseRows, type Given, ownGivens } from "./choose-rows.ts";
 import { Draft, type StandIn } from "./draft.ts";
 import type { FoundPart } from "./find-parts.ts";
 import { lift } from "./lift.ts";
@@ -111,7 +111,7 @@ function prepareWith(
   const found = script.parts[index];
   const draft = new Draft(text, found);
   const scripted = scriptedFor(script, found);
-  const owned = Object.entries(own).map(([name, table]): Given => ({ name, table, origin: "own" }));
+  const owned = ownGivens(own);
   const lifted = lift(draft, script, {
     own: owned.map(({ name, table }) => ({ name, columns: table.columns })),
     scripted,

@@ -3,14 +3,14 @@
 import type { DialectId } from "../../dialects/dialect.ts";
 import { DIALECTS } from "../../dialects/index.ts";
 import { attempt, QueryError, type Span } from "../../values/errors.ts";
-import { LIMITS } from "../../values/limits.ts";
+import { checkSqlLength } from "../../values/limits.ts";
+import { contains } from "../../values/span.ts";
 import { shorten } from "../../values/wording.ts";
 import { Draft } from "./draft.ts";
 import { type FoundPart, findParts } from "./find-parts.ts";
 import { readingsOf } from "./jinja.ts";
 import { lift } from "./lift.ts";
 import { sentencesOf, spanOf } from "./outline.ts";
-import { contains } from "./pieces.ts";
 import { scan } from "./scan.ts";
 import { SetUp } from "./set-up.ts";
 
@@ -37,13 +37,8 @@ export interface Script {
 /** Past this many, what may be prose is taken to be. */
 const MAX_DOUBTS = 100;
 
-export function checkLength(text: string): void {
-  if (text.length > LIMITS.sqlLength)
-    throw new QueryError("limit", "the SQL may be 1 MB long", { start: 0, end: 1 });
-}
-
 export function readScript(text: string, reading: Pick<Script, "dialect" | "now">): Script {
-  checkLength(text);
+  checkSqlLength(text);
   const lexemes = scan(text, DIALECTS[reading.dialect].rules);
   const readings = readingsOf(lexemes).map(sentencesOf);
   const [sentences] = readings;

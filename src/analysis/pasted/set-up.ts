@@ -19,7 +19,15 @@ import { bounded } from "./bounded.ts";
 import { type Command, commandOf, mayWrite, namesReadBy, namesWithin, sourceOf } from "./commands.ts";
 import { type Declaration, declarationsIn } from "./declarations.ts";
 import { Draft } from "./draft.ts";
-import { commaSeparated, type Item, isName, isParenthesized, type Sentence, spanOf } from "./outline.ts";
+import {
+  commaSeparated,
+  type Item,
+  isName,
+  isParenthesized,
+  type Sentence,
+  spanOf,
+  textOfItems,
+} from "./outline.ts";
 import { inBackticks } from "./scan.ts";
 import { sqlOf } from "./source-map.ts";
 
@@ -197,13 +205,15 @@ export class SetUp {
   private rewritten({ columns }: Declared, { name, rest, sentence }: Command): Declared {
     const where = rest.findIndex(({ keyword }) => keyword === "WHERE");
     const head = where < 0 ? rest : rest.slice(0, where);
-    const textOf = (items: readonly Item[]) =>
-      items.length > 0 ? this.text.slice(spanOf(items).start, spanOf(items).end) : "";
-    const condition = where < 0 ? "TRUE" : `(${textOf(rest.slice(where + 1))})`;
+
+    const condition = where < 0 ? "TRUE" : `(${textOfItems(this.text, rest.slice(where + 1))})`;
     const isUpdate = head[0]?.keyword === "SET";
     const assignments = isUpdate ? commaSeparated({ children: head.slice(1) }) : [];
     const values = new Map(
-      assignments.map(([target, , ...value]) => [isName(target) && target.text.toLowerCase(), textOf(value)]),
+      assignments.map(([target, , ...value]) => [
+        isName(target) && target.text.toLowerCase(),
+        textOfItems(this.text, value),
+      ]),
     );
     const changed = columns.filter((column) => values.has(column.name.toLowerCase()));
     if (isUpdate ? changed.length < assignments.length : head.length > 0) return { columns };

@@ -1,6 +1,7 @@
 /** One walk over a part, which finds what cannot be computed, and where it names columns and tables. */
 
 import { FUNCTION_NAMES } from "../../sql/catalog.ts";
+import { DEFAULT_TABLE } from "../../table/names.ts";
 import { AGGREGATES } from "../../values/aggregates.ts";
 import type { Span } from "../../values/errors.ts";
 import { namesOf } from "../../values/functions/index.ts";
@@ -202,5 +203,5 @@ export function tableNameIn({ kind, text }: Lexeme): string {
   const quoted = kind === "template" ? text.match(/(?<=['"])\w+(?=['"])/g)?.at(-1) : undefined;
   const own = text.slice(text.lastIndexOf(".") + 1);
   const plain = kind === "name" && !/[{}]/.test(own) ? own : own.match(/[\p{L}\p{N}_]+/gu)?.join("_");
-  return (quoted ?? plain ?? "").toLowerCase() || "t";
+  return (quoted ?? plain ?? "").toLowerCase() || DEFAULT_TABLE;
 }

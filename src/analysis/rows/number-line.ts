@@ -2,7 +2,7 @@
 
 import { parseDatum } from "../../values/text-form.ts";
 import { formatDate, NANOS_PER_SECOND, parseDate } from "../../values/time.ts";
-import { type Datum, isNumeric, isTemporal, type SqlType } from "../../values/types.ts";
+import { type Datum, isNumeric, isTemporal, type SqlType, scaleOf } from "../../values/types.ts";
 
 const DAY = 86_400;
 
@@ -14,7 +14,7 @@ export function isOnLine(type: SqlType): boolean {
 export function positionOf(datum: Datum, type: SqlType): number {
   if (type.kind === "DATE") return Number(datum) * DAY;
   if (type.kind === "TIMESTAMP") return Number((datum as bigint) / NANOS_PER_SECOND);
-  return Number(datum) / 10 ** (type.kind === "DECIMAL" ? type.scale : 0);
+  return Number(datum) / 10 ** scaleOf(type);
 }
 
 /** The nearest value of the type, if it has one there. */

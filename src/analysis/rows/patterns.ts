@@ -1,17 +1,14 @@
 /** Short texts that match a pattern. */
 
 import { type AST, RegExpParser } from "@eslint-community/regexpp";
+import { attempt, QueryError } from "../../values/errors.ts";
+import { splitPattern } from "../../values/functions/like.ts";
 
 /** `%` stands for nothing, for a letter, and for the text that is there now, which may be matching another pattern. */
 export function likeSamples(pattern: string, current: string, escapeCharacter = "\\"): string[] {
-  const pieces: string[] = [""];
-  const characters = [...pattern];
-  for (let index = 0; index < characters.length; index++) {
-    const isEscaped = characters[index] === escapeCharacter && index + 1 < characters.length;
-    const character = characters[isEscaped ? ++index : index];
-    if (character === "%" && !isEscaped) pieces.push("");
-    else pieces[pieces.length - 1] += character;
-  }
+  const split = attempt(() => splitPattern(pattern, escapeCharacter));
+  if (split instanceof QueryError) return [];
+  const pieces = split.map((piece) => piece.map((character) => character ?? "_").join(""));
   const [first, ...rest] = pieces;
   const last = rest.pop() ?? "";
   const middle = rest.join("");

@@ -44,7 +44,7 @@ function conditionOf(when: Expr, text: SqlText): Condition {
 }
 
 /** Every value within `later` is within `earlier` too. */
-function contains(earlier: Bound, later: Bound, text: SqlText): boolean {
+function includesBound(earlier: Bound, later: Bound, text: SqlText): boolean {
   const isSameSubject =
     text.of(earlier.subject.span) === text.of(later.subject.span) &&
     sameType(earlier.subject.type, later.subject.type);
@@ -59,7 +59,7 @@ function hides(earlier: Condition, later: Condition, { base }: Case, text: SqlTe
   if (base) return earlier.constant !== undefined && earlier.constant === later.constant;
   return (
     earlier.constant === true ||
-    Boolean(earlier.bound && later.bound && contains(earlier.bound, later.bound, text))
+    Boolean(earlier.bound && later.bound && includesBound(earlier.bound, later.bound, text))
   );
 }
 

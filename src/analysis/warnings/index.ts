@@ -13,6 +13,7 @@ import type { Table } from "../../table/table.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import type { Execution } from "../../values/execution.ts";
 import { PAUSE } from "../../values/execution.ts";
+import { isSameSpan } from "../../values/span.ts";
 import { orError } from "../check.ts";
 import { type RowRun, rowRunner } from "../row-run.ts";
 import { applyEdits } from "../sql-edits.ts";
@@ -107,8 +108,7 @@ export function* findWarnings(
 
 /** A rewrite may have copied an expression to several places, and a NULL in a subquery explains its UNKNOWN. */
 function covers(earlier: Warning, { code, span }: Pick<Finding, "code" | "span">): boolean {
-  const isSamePlace = earlier.span.start === span.start && earlier.span.end === span.end;
-  return isSamePlace && (earlier.code === code || earlier.code === "not-in-subquery");
+  return isSameSpan(earlier.span, span) && (earlier.code === code || earlier.code === "not-in-subquery");
 }
 
 /** The first rows of a node, or none if computing them fails. */

@@ -16,6 +16,7 @@ import { useAnswer } from "../worker/use-answer.ts";
 import { TableHead } from "./TableHead.tsx";
 import { ProblemNote, ToolSheet } from "./ToolSheet.tsx";
 import "./dialects.css";
+import { isSameSpan } from "../../values/span.ts";
 
 const MAX_NAMED_ROWS = 4;
 
@@ -121,7 +122,7 @@ function Table({ columns, lines }: DialectReport) {
 function stepThroughBoth({ dialects: [dialect], span }: Difference): void {
   const { engine, settings, replay } = useStore.getState().scenario;
   const steps = useRuns.getState().shown?.trace.steps ?? [];
-  const exact = steps.findLastIndex((step) => step.span?.start === span.start && step.span.end === span.end);
+  const exact = steps.findLastIndex((step) => step.span && isSameSpan(step.span, span));
   const step = exact >= 0 ? exact : stepAtOffset(steps, span.start, 0);
   openTool(undefined);
   update({ compare: { engine, settings, replay, dialect } });

@@ -1,7 +1,7 @@
 /** The ways from SQL that has no table to a scenario that runs. None of them loses what was open. */
 
-import { decodeText } from "../../io/decode-text.ts";
-import { LIMITS } from "../../values/limits.ts";
+import { decodeFile } from "../../io/decode-text.ts";
+import { LIMITS, SQL_TOO_LONG } from "../../values/limits.ts";
 import { currentTime } from "../../values/time.ts";
 import { sheetOf, sheetsOf } from "../cells/sheet-of.ts";
 import { NO_TABLE, partAlone, partOf, pastedRequestOf } from "../run/pasted.ts";
@@ -15,7 +15,6 @@ import type { Reply } from "../worker/protocol.ts";
 
 /** Made rows are meant to be seen together. */
 const ONE_BATCH = 64;
-const TOO_LONG = "the SQL may be 1 MB long";
 
 function refuse(what: string, why: string, kind?: Help["kind"]): undefined {
   notify("file", { tone: "error", text: `${what}: ${why}.`, help: { subject: "pasted", kind } });
@@ -49,7 +48,7 @@ function openBeside(content: Partial<Scenario>, title: string | undefined, notic
 /** Opens any SQL as new work, on its first part that runs. */
 export async function openSql(given: string, title = "Pasted SQL"): Promise<void> {
   const refusal = `${title} cannot be opened`;
-  if (given.length > LIMITS.sqlLength) return refuse(refusal, TOO_LONG, "limit");
+  if (given.length > LIMITS.sqlLength) return refuse(refusal, SQL_TOO_LONG, "limit");
   // The editor counts one character for a line break.
   const text = given.replace(/\r\n?/g, "\n");
   const now = currentTime();
@@ -74,8 +73,9 @@ export async function openSql(given: string, title = "Pasted SQL"): Promise<void
 
 export async function openSqlFile(file: File): Promise<void> {
   try {
-    if (file.size > 4 * LIMITS.sqlLength) return refuse(`${file.name} cannot be opened`, TOO_LONG, "limit");
-    await openSql(decodeText(new Uint8Array(await file.arrayBuffer())), file.name);
+    if (file.size > 4 * LIMITS.sqlLength)
+      return refuse(`${file.name} cannot be opened`, SQL_TOO_LONG, "limit");
+    await openSql(decodeFile(new Uint8Array(await file.arrayBuffer())), file.name);
   } catch (error) {
     refuse(`${file.name} cannot be opened`, messageOf(error).replace(/name its encoding.*, or /, ""));
   }

@@ -1,3 +1,4 @@
+import { viewOf } from "../../table/byte-ranges.ts";
 import { QueryError } from "../../values/errors.ts";
 import { footerStart } from "./buffers.ts";
 
@@ -13,7 +14,7 @@ const CONTINUATION = -1;
  * offsets may have used up the memory. So this one flag is read ahead of it.
  */
 export function checkByteOrder(bytes: Uint8Array): void {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   const follow = (at: number) => at + view.getUint32(at, true);
   /** Where a FlatBuffers table keeps a field. Undefined if the field has its default. */
   const fieldOf = (table: number, field: number) => {

@@ -1,3 +1,5 @@
+import { viewOf } from "../../table/byte-ranges.ts";
+
 /**
  * LZ4's frame format, which Arrow uses. Parquet's decoders take one block at a time, and that is not
  * enough here, since a frame's blocks may copy from the blocks before them.
@@ -8,7 +10,7 @@ const UNCOMPRESSED = 2 ** 31;
 const SHORTEST_MATCH = 4;
 
 export function decodeLz4Frame(frame: Uint8Array, length: number): Uint8Array {
-  const view = new DataView(frame.buffer, frame.byteOffset, frame.length);
+  const view = viewOf(frame);
   if (view.getUint32(0, true) !== MAGIC) throw new Error("an LZ4 frame has no header");
   const flags = frame[4];
   const output = new Uint8Array(length);

@@ -14,6 +14,7 @@ import type { Dialect } from "../../dialects/dialect.ts";
 import { DIALECTS } from "../../dialects/index.ts";
 import { spellingIn } from "../../dialects/missing.ts";
 import type { Rules } from "../../dialects/rules.ts";
+import { REFERENCE_ENGINE } from "../../engines/catalog.ts";
 import { execute } from "../../engines/execute.ts";
 import { configure, type QueryOptions } from "../../engines/options.ts";
 import { optimize } from "../../plan/optimize.ts";
@@ -24,6 +25,7 @@ import { tokenize } from "../../sql/lexer.ts";
 import type { NamedTable, Statement } from "../../sql/query.ts";
 import { exactName, quoteName, quoteText, writeLiteral } from "../../sql/quoting.ts";
 import { normalize } from "../../sql/scope.ts";
+import { DEFAULT_TABLE } from "../../table/names.ts";
 import { readAs, type Table } from "../../table/table.ts";
 import { textRows } from "../../table/text.ts";
 import { valueReader } from "../../table/vector.ts";
@@ -62,14 +64,14 @@ function valueRows({ columns, rowCount }: Table, dialect: Dialect): string {
 function fullSelect(statement: Statement, standIn?: (table: Table) => string): string {
   const { rules } = DIALECTS[statement.dialect];
   const references = tableReferences(statement);
-  const read = ({ name = "t", table }: TableReference, as = name) => {
+  const read = ({ name = DEFAULT_TABLE, table }: TableReference, as = name) => {
     if (standIn) return `${standIn(table)} AS ${tableName(as, rules)}${nameList(table.columns, rules)}`;
     return as.toLowerCase() === name.toLowerCase()
       ? tableName(name, rules)
       : `${tableName(name, rules)} AS ${tableName(as, rules)}`;
   };
   const sources = references.flatMap((reference): TextEdit[] => {
-    const { source, table, name = "t" } = reference;
+    const { source, table, name = DEFAULT_TABLE } = reference;
     if (source.kind === "values" || !source.name) return [];
     const { span, alias } = source;
     if (!alias) return [{ span, text: read(reference, normalize(source.name)) }];
@@ -80,7 +82,7 @@ function fullSelect(statement: Statement, standIn?: (table: Table) => string): s
     ];
   });
   const bare = references.find(({ source }) => source.kind === "table" && !source.name);
-  const whole = wholeSelectEdits(statement, () => (bare ? read(bare) : "t"));
+  const whole = wholeSelectEdits(statement, () => (bare ? read(bare) : DEFAULT_TABLE));
   return applyEdits(statement.sql, [...sources, ...whole, ...nameEdits(statement, rules)]).trim();
 }
 
@@ -212,7 +214,7 @@ export function reproLogicTest(
   options: QueryOptions,
   excerpts: readonly Excerpt[] = [],
 ): string {
-  const configuration = configure({ engine: "row", dialect: options.dialect, now: options.now });
+  const configuration = configure({ engine: REFERENCE_ENGINE, dialect: options.dialect, now: options.now });
   const statement = bindStatement(tables, sql, configuration);
   const { rules } = DIALECTS[statement.dialect];
   const records = [

@@ -3,6 +3,7 @@
 import { clauseNames, clauseOf, expressionsOf, type Pass } from "../../plan/pass.ts";
 import { type Case, conjunctsOf, type Expr, nodesOf } from "../../sql/expression.ts";
 import type { Span } from "../../values/errors.ts";
+import { contains } from "../../values/span.ts";
 
 /** More pictures than this for one batch would bury its steps. */
 const MAX_FORKS = 12;
@@ -19,7 +20,7 @@ export function keyOf({ span }: { readonly span: Span }): string {
 }
 
 export function isWithin(inner: Span | undefined, outer: Span): boolean {
-  return inner !== undefined && outer.start <= inner.start && inner.end <= outer.end;
+  return inner !== undefined && contains(outer, inner);
 }
 
 /** Tests that the binder or the planner made up may have no span of their own. */
