@@ -64,16 +64,7 @@ function Report({
       </div>
       <div className="card">
         <table className="plain-table" aria-label="Verdicts by encoding and batch size">
-          <thead>
-            <tr>
-              <th scope="col">encoding</th>
-              {batchSizes.map((size) => (
-                <th key={size} scope="col">
-                  batches of {formatCount(size)}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead names={["encoding", ...batchSizes.map((size) => `batches of ${formatCount(size)}`)]} />
           <tbody>
             {trials.map(({ encoding, verdicts }) => (
               <tr key={encoding}>

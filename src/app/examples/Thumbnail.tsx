@@ -8,7 +8,7 @@ import { scrollShowing } from "../../scene/scroll.ts";
 import { withoutUntouched } from "../../scene/untouched.ts";
 import { Drawing } from "../stepper/Picture.tsx";
 import { Shape } from "../stepper/RoutingPicture.tsx";
-import { useWidth } from "../ui/use-width.ts";
+import { useWidth } from "../ui/use-size.ts";
 import { runExample } from "./open-example.ts";
 
 /** The size that it is laid out at, before it is shrunk to its card. */

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "react";
 import type { ExperimentInfo } from "../../bench/experiments/catalog.ts";
 import type { Point } from "../../bench/experiments/run.ts";
 import { formatCount } from "../../values/wording.ts";
-import { useWidth } from "../ui/use-width.ts";
+import { useWidth } from "../ui/use-size.ts";
 import { formatMeasure, isMeasured, type Measured, nanosPerRow } from "./points.ts";
 
 interface Props {

@@ -1,10 +1,11 @@
 /** What the dialogs that generate data share: a form whose job runs in the background, and stops if the dialog closes. */
 import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
 import { closeDialog } from "../ui/dialogs.ts";
-import { Actions, Problem } from "../ui/Modal.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Actions } from "../ui/Modal.tsx";
 import type { Reply } from "../worker/protocol.ts";
 
-interface Props<T> extends Pick<ComponentProps<typeof Problem>, "help"> {
+interface Props<T> extends Pick<ComponentProps<typeof ErrorNote>, "help"> {
   /** Why the form cannot be sent as it is. */
   readonly faultOf?: () => string | undefined;
   readonly generate: (signal: AbortSignal, onProgress: (progress: number) => void) => Promise<Reply<T>>;
@@ -43,7 +44,7 @@ export function GeneratingForm<T>({ help, faultOf, generate, onDone, children }:
       }}
     >
       {children}
-      {problem && <Problem text={problem} help={help} />}
+      {problem && <ErrorNote text={problem} help={help} />}
       {running && <progress aria-label="Generating" value={running.progress} />}
       <Actions>
         <button type="submit" className="button primary" aria-disabled={running !== undefined}>

@@ -7,7 +7,8 @@ import { DEFAULT_TABLE, tableNameOf } from "../../table/names.ts";
 import type { Table } from "../../table/table.ts";
 import { plural } from "../../values/wording.ts";
 import { closeDialog, type Import, PASTED, showDialog } from "../ui/dialogs.ts";
-import { Actions, Modal, Problem } from "../ui/Modal.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Actions, Modal } from "../ui/Modal.tsx";
 import { inBackground } from "../worker/background.ts";
 import type { Problem as ReadProblem } from "../worker/protocol.ts";
 import { addImported, openScenarioFile, openTable } from "./open-file.ts";
@@ -88,7 +89,7 @@ export default function ImportDialog({ file, credit, waiting = [], isFollowing }
       {table && !problem && <Remarks table={table} onChoose={change} />}
       {credit && <p className="note">{credit}</p>}
       {problem && (
-        <Problem
+        <ErrorNote
           text={problem.readings ? `${problem.message}. Which is it?` : `${problem.message}.`}
           help={{ subject: "file", kind: problem.kind }}
         />

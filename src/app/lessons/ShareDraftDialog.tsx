@@ -5,7 +5,8 @@ import { attempt, QueryError } from "../../values/errors.ts";
 import { LinkField, useLink } from "../share/LinkField.tsx";
 import { embedCode, linkTo } from "../share/share.ts";
 import { CopyButton } from "../ui/CopyButton.tsx";
-import { Modal, Problem } from "../ui/Modal.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Modal } from "../ui/Modal.tsx";
 import { currentSaved } from "../work/work.ts";
 import { startOf } from "./pages.ts";
 
@@ -24,7 +25,7 @@ export default function ShareDraftDialog() {
   const isDraft = made.saved === draft;
   return (
     <Modal title={isDraft ? "Share this draft" : "Share this lesson"}>
-      {"link" in made ? <LinkField link={made.link} /> : <Problem text={made.refusal} />}
+      {"link" in made ? <LinkField link={made.link} /> : <ErrorNote text={made.refusal} />}
       {isDraft ? (
         <p>
           <strong>The link opens this editor, with every answer in view.</strong>{" "}

@@ -2,7 +2,7 @@ import { SideView } from "../query/CompareRuns.tsx";
 import { useComparison } from "../query/use-comparison.ts";
 import type { Shown } from "../run/run-machine.ts";
 import { isBehind, useRuns } from "../run/runs.ts";
-import { Problem } from "../ui/Modal.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Flags } from "./Flags.tsx";
 import { leapToEarlierBatch } from "./leaps.ts";
 import { tellsOutcome, useIsSecret } from "./reveal.ts";
@@ -37,7 +37,7 @@ export default function PresentComparison({ shown, ...occasion }: Occasion & { r
           <Flags />
         </div>
         {isWithheld && <Withheld />}
-        {!isWithheld && comparison.kind === "failed" && <Problem text={comparison.problem.message} />}
+        {!isWithheld && comparison.kind === "failed" && <ErrorNote text={comparison.problem.message} />}
         {!isWithheld && (
           <div className="compare">
             {sides.map((side) => (

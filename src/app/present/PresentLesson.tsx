@@ -13,7 +13,7 @@ import { type AnsweredLesson, useLesson } from "../lessons/use-lesson.ts";
 import { LESSON_PAGE } from "../scenario.ts";
 import type { Stepping } from "../stepper/Transport.tsx";
 import { useStore } from "../store.ts";
-import { Problem } from "../ui/Modal.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { presentFiveMinutes } from "../work/presenting.ts";
 import { useClicker } from "./clicker.ts";
@@ -36,7 +36,7 @@ function OpenedLesson({ text }: { readonly text: string }) {
       <main className="presentation" aria-busy={status.kind === "running"}>
         <PresentBar />
         {status.kind === "faulty" && (
-          <Problem text={`This lesson cannot be opened: ${withFullStop(status.message)}`} />
+          <ErrorNote text={`This lesson cannot be opened: ${withFullStop(status.message)}`} />
         )}
       </main>
     );

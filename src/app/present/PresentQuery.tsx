@@ -10,7 +10,7 @@ import { isBehind, useAreStepsStale, useCurrentRun, useRuns, useStepIndex } from
 import { Caption, Legend } from "../stepper/Stage.tsx";
 import { StepPicture } from "../stepper/StepPicture.tsx";
 import { goToStep, useStore } from "../store.ts";
-import { Message } from "../ui/Phrases.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { useSimplified } from "../ui/taught.ts";
 import { Flags } from "./Flags.tsx";
 import { leapToEarlierBatch } from "./leaps.ts";
@@ -62,8 +62,8 @@ export function PresentQuery(occasion: Occasion) {
           <HighlightedCode code={shown?.scenario.sql ?? sql} span={step?.span} />
           {step && <Caption step={step} isStale={isStale} />}
           {!occasion.hidesReplays && <ReplayBanner />}
-          {obstacle?.kind === "sql" && !isSecret && <Failure message={obstacle.problem.message} />}
-          {obstacle?.kind === "cell" && <Failure message="A cell of the table does not fit its column." />}
+          {obstacle?.kind === "sql" && !isSecret && <ErrorNote text={obstacle.problem.message} />}
+          {obstacle?.kind === "cell" && <ErrorNote text="A cell of the table does not fit its column." />}
           <div className="present-gauges">
             <Flags />
             {step && <CounterTable soFar={step.counters} {...(!isSecret && run)} />}
@@ -83,20 +83,12 @@ export function PresentQuery(occasion: Occasion) {
 
 function Result() {
   const outcome = useCurrentRun()?.outcome;
-  if (outcome?.kind === "error") return <Failure message={outcome.problem.message} />;
+  if (outcome?.kind === "error") return <ErrorNote text={outcome.problem.message} />;
   return (
     outcome && (
       <div className="result" style={{ maxWidth: outcome.result.names.length * MAX_COLUMN_WIDTH }}>
         <ResultTable result={outcome.result} />
       </div>
     )
-  );
-}
-
-function Failure({ message }: { readonly message: string }) {
-  return (
-    <p className="note" data-tone="error" role="alert">
-      <Message text={message} />
-    </p>
   );
 }

@@ -7,8 +7,8 @@ import type { Shown } from "../run/run-machine.ts";
 import { useRuns } from "../run/runs.ts";
 import { withControlsOf } from "../scenario.ts";
 import type { Leaps, Stepping } from "../stepper/Transport.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
-import { Problem } from "../ui/Modal.tsx";
 import { messageOf, notify } from "../ui/notices.ts";
 import { Message } from "../ui/Phrases.tsx";
 import { Picker } from "../ui/Picker.tsx";
@@ -120,7 +120,7 @@ function Scene({ talk, index }: { readonly talk: Talk; readonly index: number })
           <Message text={scene.caption} />
         </p>
       )}
-      {missing && <Problem text={missing} />}
+      {missing && <ErrorNote text={missing} />}
     </>
   );
   return <PresentScenario isLab={isLab} heading={heading} controls={controls} leapsFrom={leapsFrom} />;

@@ -9,8 +9,8 @@ import {
 import { shorten } from "../../values/wording.ts";
 import { useEngines } from "../run/engines.ts";
 import { closeDialog } from "../ui/dialogs.ts";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
-import { Problem } from "../ui/Modal.tsx";
 import { useHasStep } from "../work/collect.ts";
 import { openWorkInstead } from "../work/work.ts";
 import { editScene, moveScene, playCurrentTalk } from "./edit-talk.ts";
@@ -87,7 +87,7 @@ export function SceneRow({ scene, index, isLast, found, onRemove, onReplace }: P
           />
           result shown
         </label>
-        {missing && <Problem text={missing} />}
+        {missing && <ErrorNote text={missing} />}
       </div>
     </li>
   );

@@ -10,7 +10,7 @@ import { LONG_LINK, linkToTalk } from "../share/share.ts";
 import { closeDialog } from "../ui/dialogs.ts";
 import { download } from "../ui/download.ts";
 import { IconButton } from "../ui/IconButton.tsx";
-import { Modal, Problem } from "../ui/Modal.tsx";
+import { Modal } from "../ui/Modal.tsx";
 import { stepOnScreen } from "../work/collect.ts";
 import { usePresenting } from "../work/presenting.ts";
 import { chooseTalk, currentTalk, deleteTalk, keepTalk, NEW_TALK, UNSAVED, useTalks } from "../work/talks.ts";
@@ -18,6 +18,7 @@ import { changeTalk, editScene, playCurrentTalk } from "./edit-talk.ts";
 import { SceneRow } from "./SceneRow.tsx";
 import { useSceneSteps } from "./scene-steps.ts";
 import "./talks.css";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 
 interface Undo {
   readonly done: string;
@@ -118,7 +119,7 @@ export default function TalkDialog() {
         ))}
       </ol>
       <LastUndo undos={undos} onUndone={() => setUndos(undos.slice(0, -1))} />
-      {isUnsaved && <Problem text={UNSAVED} />}
+      {isUnsaved && <ErrorNote text={UNSAVED} />}
       {scenes.length > 0 && <Sharing talk={talk} />}
       <div className="modal-actions">
         <button type="button" className="button" onClick={collectMore}>
@@ -171,7 +172,7 @@ function Sharing({ talk }: { readonly talk: Talk }) {
     linkToTalk,
   );
   if (!made) return null;
-  if ("refusal" in made) return <Problem text={made.refusal} />;
+  if ("refusal" in made) return <ErrorNote text={made.refusal} />;
   const { length } = made.link;
   return (
     <div>

@@ -1,6 +1,6 @@
 import type { Span } from "../../values/errors.ts";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { HelpLink } from "../ui/HelpLink.tsx";
-import { Message } from "../ui/Phrases.tsx";
 import type { Problem } from "../worker/protocol.ts";
 
 const commands = () => import("../pasted/commands.ts");
@@ -25,9 +25,7 @@ export function SqlProblem({ problem: { kind, message, span }, text, isPasted, o
     (kind === "unsupported" || kind === "syntax") && !isPasted && /\b(case|where)\b/i.test(text);
   return (
     <>
-      <p className="note" data-tone="error" role="alert">
-        <Message text={message} />
-      </p>
+      <ErrorNote text={message} />
       <p className="note ways-forward">
         {line && (
           <button type="button" className="link" onClick={() => onGoTo(span)}>

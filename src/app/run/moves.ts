@@ -146,7 +146,7 @@ function stepOfRow(steps: readonly Step[], pipeline: number, row: number): numbe
   return own >= 0 ? own : firstStep(steps, pipeline, hasSlots);
 }
 
-function batchOfRow(row: number): number {
+export function batchOfRow(row: number): number {
   return Math.floor(row / useStore.getState().scenario.batchSize);
 }
 

@@ -5,6 +5,7 @@ import { useStore } from "../store.ts";
 import { worker } from "../worker/client.ts";
 import type { Problem } from "../worker/protocol.ts";
 import { follow } from "./following.ts";
+import { batchOfRow } from "./moves.ts";
 import { blame, isCurrent, requestOf, seek, useRuns } from "./runs.ts";
 import { askWhy, openTool } from "./tool.ts";
 
@@ -19,17 +20,14 @@ export function showDecision({ row, decidedBy, scannedIn, decidedIn: pipeline }:
   const table = useRuns.getState().shown?.trace.plan.pipelines[scannedIn]?.table;
   if (table !== undefined) follow({ table, row });
   openTool(undefined);
-  seek(
-    { pipeline, batch: isScanned ? Math.floor(row / useStore.getState().scenario.batchSize) : 0 },
-    (steps) => {
-      const ownStep = steps.findIndex((step) => isScanned && step.pipeline === pipeline && step.row === row);
-      const start = Math.max(
-        0,
-        steps.findIndex((step) => step.pipeline === pipeline),
-      );
-      return ownStep >= 0 ? ownStep : start + stepForSpan(steps.slice(start), decidedBy);
-    },
-  );
+  seek({ pipeline, batch: isScanned ? batchOfRow(row) : 0 }, (steps) => {
+    const ownStep = steps.findIndex((step) => isScanned && step.pipeline === pipeline && step.row === row);
+    const start = Math.max(
+      0,
+      steps.findIndex((step) => step.pipeline === pipeline),
+    );
+    return ownStep >= 0 ? ownStep : start + stepForSpan(steps.slice(start), decidedBy);
+  });
 }
 
 export async function showDivergence(): Promise<void> {

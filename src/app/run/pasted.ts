@@ -5,6 +5,7 @@ import type { PartView, PastedView } from "../../analysis/pasted/page.ts";
 import { type Anchor, offsetInSql, spanInText } from "../../analysis/pasted/source-map.ts";
 import type { Pasted, Saved } from "../../io/scenario/scenario.ts";
 import { withoutPasted } from "../../io/scenario/scenario.ts";
+import { DEFAULT_TABLE } from "../../table/names.ts";
 import type { Span } from "../../values/errors.ts";
 import type { NamedSheet } from "../cells/sheet.ts";
 import { sheetOf } from "../cells/sheet-of.ts";
@@ -58,17 +59,15 @@ export async function settle(scenario: Scenario, pasted: Pasted): Promise<Proble
     update({ sql: "" });
   } else if ("parts" in view) {
     update(partOf(pasted.text, view, chosen, scenario.sheets));
-    const names = chosen.tables.map(({ name }) => name);
-    const { sheets } = useStore.getState().scenario;
-    if (!names.includes(activeSheet().name))
-      showSheet(
-        Math.max(
-          0,
-          sheets.findIndex(({ name }) => name === names[0]),
-        ),
-      );
+    showOneOf(chosen.tables.map(({ name }) => name));
   }
   return undefined;
+}
+
+function showOneOf(names: readonly string[]): void {
+  if (names.includes(activeSheet().name)) return;
+  const index = useStore.getState().scenario.sheets.findIndex(({ name }) => name === names[0]);
+  showSheet(Math.max(0, index));
 }
 
 /** The user's own tables stay, whether or not the part reads them. */
@@ -88,7 +87,7 @@ export function partOf(
   };
 }
 
-export const NO_TABLE: NamedSheet = { name: "t", columns: [], rowCount: 0, isMade: true };
+export const NO_TABLE: NamedSheet = { name: DEFAULT_TABLE, columns: [], rowCount: 0, isMade: true };
 
 export function pickPart({ kind, start }: Anchor): void {
   const { pasted } = useStore.getState().scenario;

@@ -2,6 +2,7 @@
 
 import { create } from "zustand";
 import type { Divergence } from "../../analysis/divergence.ts";
+import { REFERENCE_ENGINE } from "../../engines/catalog.ts";
 import type { Address } from "../../values/errors.ts";
 import { drive } from "../machine.ts";
 import type { Scenario } from "../scenario.ts";
@@ -77,7 +78,7 @@ async function run(scenario: Scenario): Promise<void> {
 async function check(scenario: Scenario): Promise<void> {
   const request = requestOf(scenario);
   // The row engine is what the others are checked against.
-  const checking = scenario.engine === "row" ? undefined : worker.check(request);
+  const checking = scenario.engine === REFERENCE_ENGINE ? undefined : worker.check(request);
   const warnings = await worker.warnings(request, scenario.pasted?.text);
   if (warnings.kind === "done") send({ kind: "warned", scenario, found: warnings.value });
   const verdict = await checking;

@@ -6,7 +6,8 @@ import { plural, shorten } from "../../values/wording.ts";
 import { currentTrail } from "../run/following.ts";
 import { closeDialog } from "../ui/dialogs.ts";
 import { download } from "../ui/download.ts";
-import { Actions, Modal, Problem } from "../ui/Modal.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Actions, Modal } from "../ui/Modal.tsx";
 import { type OnScreen, useScreen } from "../ui/on-screen.ts";
 import { encodeFilm } from "./film/encode.ts";
 import type { Format } from "./film/worker.ts";
@@ -97,7 +98,7 @@ function FilmForm({ stage }: { readonly stage: OnScreen }) {
         this browser.
       </p>
       {isEncoding && <progress aria-label="Encoding" value={job.share} />}
-      {!isEncoding && job.failure && <Problem text={`It could not be made: ${job.failure}.`} />}
+      {!isEncoding && job.failure && <ErrorNote text={`It could not be made: ${job.failure}.`} />}
       <Actions>
         <button type="button" className="button primary" aria-disabled={isEncoding} onClick={save}>
           Save

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "react";
 import type { TableBatch } from "../../io/scenario/one-batch.ts";
-import { oneBatch } from "../../io/scenario/one-batch.ts";
+import { hasSeveralBatches, oneBatch } from "../../io/scenario/one-batch.ts";
 import type { Saved } from "../../io/scenario/scenario.ts";
 import { formatCount, plural } from "../../values/wording.ts";
 import { currentScannedBatch } from "../run/moves.ts";
@@ -8,7 +8,8 @@ import { partAlone } from "../run/pasted.ts";
 import { LESSON_PAGE, sizeOf } from "../scenario.ts";
 import { CopyButton } from "../ui/CopyButton.tsx";
 import { closeDialog, showDialog } from "../ui/dialogs.ts";
-import { Modal, Problem } from "../ui/Modal.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Modal } from "../ui/Modal.tsx";
 import { useScreen } from "../ui/on-screen.ts";
 import { addStep, useHasStep } from "../work/collect.ts";
 import { saveScenarioFile } from "../work/scenario-file.ts";
@@ -44,10 +45,10 @@ export default function ShareDialog() {
   // It opens once there is a link, so that the focus lands on the button that copies it.
   if (!made) return null;
   const link = "link" in made ? made.link : undefined;
-  const { sheets, batchSize, lesson } = made.saved.scenario;
+  const { sheets, lesson, pasted } = made.saved.scenario;
   const scanned = currentScannedBatch() ?? { table: sheets[0].name, batch: 0 };
-  const hasBatches = sheets.some(({ name, rowCount }) => name === scanned.table && rowCount > batchSize);
-  const { pasted } = made.saved.scenario;
+  const hasBatches = hasSeveralBatches(made.saved, scanned.table);
+
   const isLong = link === undefined || link.length > LONG_LINK;
   return (
     <Modal title="Share this step">
@@ -81,7 +82,7 @@ export default function ShareDialog() {
           )}
         </>
       )}
-      {"refusal" in made && <Problem text={made.refusal} />}
+      {"refusal" in made && <ErrorNote text={made.refusal} />}
       <div className="modal-actions">
         {whole.scenario.pasted?.sourceMap && (
           <button type="button" className="button" onClick={() => setPartAlone(!isPartAlone)}>

@@ -8,7 +8,7 @@ import { attempt, QueryError } from "../../values/errors.ts";
 import { cellAt, type Sheet } from "../cells/sheet.ts";
 import { copyBlock, pasteBlock, typedForm } from "../cells/typing.ts";
 import { afterEdit, editInTurns } from "../long-edit.ts";
-import { openPasted } from "../ui/dialogs.ts";
+import { openPastedTable } from "../ui/dialogs.ts";
 import type { CellBox } from "../ui/VirtualTable.tsx";
 import { COMMANDS } from "./commands.ts";
 import { refusesRange } from "./large-edits.ts";
@@ -88,7 +88,7 @@ export function CellInput({ sheet, box }: { readonly sheet: Sheet; readonly box:
     event.preventDefault();
     setDraft(undefined);
     const { isWholeTable } = await import("./paste.ts");
-    if (isWholeTable(text, range.top === 0 && range.left === 0)) return openPasted(text);
+    if (isWholeTable(text, range.top === 0 && range.left === 0)) return openPastedTable(text);
     if (refusesRange(range)) return;
     const { DelimitedRows } = await import("../../io/csv/split-rows.ts");
     const failure = attempt(() => {

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { openPasted } from "../ui/dialogs.ts";
+import { openPastedTable } from "../ui/dialogs.ts";
 import { openFile, openFiles } from "./open-files.ts";
 
 const STARTS_AS_SQL =
@@ -15,7 +15,7 @@ function usePasteAnywhere(): void {
       const text = clipboardData?.getData("text/plain") ?? "";
       if (STARTS_AS_SQL.test(text) && !FRAME.test(text))
         void import("../pasted/commands.ts").then(({ openSql }) => openSql(text));
-      else if (text.trim().includes("\n")) openPasted(text);
+      else if (text.trim().includes("\n")) openPastedTable(text);
       else if (clipboardData?.files[0]) openFile(clipboardData.files[0]);
     };
     addEventListener("paste", listen);

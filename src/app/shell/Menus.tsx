@@ -111,7 +111,7 @@ function useExports(): Groups {
   });
   const ofStage = (label: string, hint: string, save: (exports: Exports, stage: OnScreen) => unknown) =>
     item(label, hint, stage !== undefined, (exports) => stage && save(exports, stage));
-  const groups = [
+  return [
     [
       {
         label: "Scenario file",
@@ -135,5 +135,4 @@ function useExports(): Groups {
       item("Repro as sqllogictest", "with the right answer", canRun, (exports) => exports.saveRepro("slt")),
     ],
   ];
-  return groups;
 }

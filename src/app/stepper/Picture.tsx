@@ -9,7 +9,7 @@ import { scrollShowing } from "../../scene/scroll.ts";
 import type { Panel, Step } from "../../trace/step.ts";
 import { useViewOnScreen } from "../ui/on-screen.ts";
 import { useIsLowScreen } from "../ui/use-is-low-screen.ts";
-import { useWidth } from "../ui/use-width.ts";
+import { useWidth } from "../ui/use-size.ts";
 import { Arrows } from "./Arrows.tsx";
 import { Line, RowView } from "./Lines.tsx";
 import { useMotion } from "./use-motion.ts";

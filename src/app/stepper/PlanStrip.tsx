@@ -5,7 +5,7 @@ import { BATCH_ID, planTrip } from "../../scene/motion/plan-trip.ts";
 import { layOutPlan } from "../../scene/plan.ts";
 import type { PlanView } from "../../trace/plan-view.ts";
 import { plural } from "../../values/wording.ts";
-import { useHeight, useWidth } from "../ui/use-width.ts";
+import { useHeight, useWidth } from "../ui/use-size.ts";
 import { useMotion } from "./use-motion.ts";
 import "./plan.css";
 

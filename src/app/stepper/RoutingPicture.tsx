@@ -8,7 +8,7 @@ import { namedRows } from "../../scene/window.ts";
 import type { Routing } from "../../trace/routing/routing.ts";
 import { useViewOnScreen } from "../ui/on-screen.ts";
 import { useIsLowScreen } from "../ui/use-is-low-screen.ts";
-import { useWidth } from "../ui/use-width.ts";
+import { useWidth } from "../ui/use-size.ts";
 import type { PictureProps } from "./Picture.tsx";
 import type { Stepping } from "./Transport.tsx";
 import { useMotion } from "./use-motion.ts";

@@ -7,7 +7,7 @@ import { Picture } from "../stepper/Picture.tsx";
 import { animate, holdAt } from "../stepper/use-motion.ts";
 import { Phrases } from "../ui/Phrases.tsx";
 import { useIsLowScreen } from "../ui/use-is-low-screen.ts";
-import { useWidth } from "../ui/use-width.ts";
+import { useWidth } from "../ui/use-size.ts";
 import { Figure, Waiting } from "./Figure.tsx";
 import { Captions } from "./StepFigure.tsx";
 import { useControl, useFigure } from "./state.ts";

@@ -10,7 +10,7 @@ import { Picture } from "../stepper/Picture.tsx";
 import RoutingPicture from "../stepper/RoutingPicture.tsx";
 import { Phrases } from "../ui/Phrases.tsx";
 import { useIsLowScreen } from "../ui/use-is-low-screen.ts";
-import { useWidth } from "../ui/use-width.ts";
+import { useWidth } from "../ui/use-size.ts";
 import { type ControlProps, Figure, Waiting } from "./Figure.tsx";
 import { type FigureName, useControl, useFigure } from "./state.ts";
 import { useClock, useIsSeen } from "./use-clock.ts";

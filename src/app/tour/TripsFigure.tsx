@@ -3,7 +3,7 @@ import { RotateCcw } from "lucide-react";
 import { useRef, useState } from "react";
 import type { Machine } from "../../lessons/tour/trips.ts";
 import { plural } from "../../values/wording.ts";
-import { useWidth } from "../ui/use-width.ts";
+import { useWidth } from "../ui/use-size.ts";
 import { Figure, Slider, Waiting } from "./Figure.tsx";
 import { useControl, useFigure } from "./state.ts";
 import { COST, shareOf, ticksFor, timed } from "./trips-model.ts";

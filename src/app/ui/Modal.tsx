@@ -1,10 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { closeDialog } from "./dialogs.ts";
-import { HelpLink } from "./HelpLink.tsx";
 import { IconButton } from "./IconButton.tsx";
-import type { Help } from "./notices.ts";
-import { Message } from "./Phrases.tsx";
 import "./dialogs.css";
 
 interface Props {
@@ -36,14 +33,6 @@ export function Modal({ title, isWide, children }: Props) {
       {children}
       <IconButton label="Close" icon={X} onClick={closeDialog} />
     </dialog>
-  );
-}
-
-export function Problem({ text, help }: { readonly text: string; readonly help?: Help }) {
-  return (
-    <p className="note" data-tone="error" role="alert">
-      <Message text={text} /> {help && <HelpLink {...help} />}
-    </p>
   );
 }
 

@@ -4,7 +4,7 @@ import { Pin } from "lucide-react";
 import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { IconButton } from "./IconButton.tsx";
 import { ROW_HEIGHT, useRowWindow } from "./use-row-window.ts";
-import { useWidth } from "./use-width.ts";
+import { useWidth } from "./use-size.ts";
 import "./table.css";
 
 export interface HeaderRow {

@@ -37,6 +37,6 @@ export function closeDialog(): void {
   showDialog(undefined);
 }
 
-export function openPasted(text: string): void {
+export function openPastedTable(text: string): void {
   showDialog({ kind: "import", file: new File([text], PASTED) });
 }

@@ -3,8 +3,9 @@ import { useEffect, useRef, useState } from "react";
 import { shorten } from "../../values/wording.ts";
 import { update, useStore } from "../store.ts";
 import { closeDialog } from "../ui/dialogs.ts";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
-import { Modal, Problem } from "../ui/Modal.tsx";
+import { Modal } from "../ui/Modal.tsx";
 import { messageOf } from "../ui/notices.ts";
 import { EVICTION_NOTE, usePersistence } from "./durability.ts";
 import { labelOf } from "./labels.ts";
@@ -30,7 +31,7 @@ export default function RecentDialog() {
   return (
     <Modal title="Recent work">
       <p className="quiet">Your work is saved in this browser as you go.</p>
-      {problem && <Problem text={problem} />}
+      {problem && <ErrorNote text={problem} />}
       <ul className="recent">
         {works.map((work) => (
           <Entry key={work.id} work={work} act={act} />

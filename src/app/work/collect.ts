@@ -1,5 +1,5 @@
 /** From the step on screen to a scene of the user's talk. */
-import { oneBatch } from "../../io/scenario/one-batch.ts";
+import { hasSeveralBatches, oneBatch } from "../../io/scenario/one-batch.ts";
 import type { Saved, Scenario } from "../../io/scenario/scenario.ts";
 import { DEFAULT_TABLE } from "../../table/names.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
@@ -55,10 +55,8 @@ export function addStep(saved = stepOnScreen(), scanned = currentScannedBatch())
   notify("job", undefined);
   if (!(refusal instanceof QueryError)) return;
 
-  const { sheets, batchSize } = saved.scenario;
-  const hasBatches = sheets.some(({ name, rowCount }) => name === scanned?.table && rowCount > batchSize);
   const action =
-    scanned && hasBatches
+    scanned && hasSeveralBatches(saved, scanned.table)
       ? { label: "Add this batch alone", run: () => addStep(oneBatch(saved, scanned), scanned) }
       : undefined;
   notify("job", { tone: "error", text: `This step's tables do not fit: ${refusal.message}.`, action });

@@ -1,15 +1,12 @@
+import { oneAtATime } from "../one-at-a-time.ts";
+
 /** A tab writes only to works whose locks it holds, so two tabs never overwrite each other. */
 type Unlock = () => Promise<unknown>;
 
 const held = new Map<string, Unlock>();
-let lastTurn: Promise<unknown> = Promise.resolve();
 
 /** Otherwise a lock that this tab is still giving up would look like another tab's. */
-function inTurn<T>(action: () => Promise<T> | T): Promise<T> {
-  const turn = lastTurn.then(action);
-  lastTurn = turn.catch(() => {});
-  return turn;
-}
+const inTurn = oneAtATime();
 
 function request(id: string): Promise<boolean> {
   return new Promise((resolve, reject) => {

@@ -109,7 +109,7 @@ export const analysisApi = {
     reply(async () => {
       const rows = currentTables()[table];
       const [{ compareExpressions }] = await Promise.all([analysis(), whenReadable(first + second)]);
-      return tool.run(compareExpressions(rows, first, second, options.dialect ?? "datafusion"));
+      return tool.run(compareExpressions(rows, first, second, options.dialect ?? DEFAULT_DIALECT.id));
     }),
 
   tryEncodings: (request: Request) =>

@@ -2,20 +2,16 @@ import type { Remote } from "comlink";
 import { notify } from "../ui/notices.ts";
 import type { FileApi } from "./file-worker.ts";
 import type { Reply } from "./protocol.ts";
-import { connect } from "./thread.ts";
+import { withWorker } from "./thread.ts";
 
 export type Job<T> = (api: Remote<FileApi>) => Promise<Reply<T>>;
 
-export async function inBackground<T>(job: Job<T>, signal: AbortSignal): Promise<Reply<T>> {
-  const { api, stop } = connect<FileApi>(
+export function inBackground<T>(job: Job<T>, signal: AbortSignal): Promise<Reply<T>> {
+  return withWorker(
     new Worker(new URL("./file-worker.ts", import.meta.url), { type: "module" }),
+    signal,
+    job,
   );
-  signal.addEventListener("abort", stop);
-  try {
-    return await job(api);
-  } finally {
-    stop();
-  }
 }
 
 /** Work that ends sooner than this needs no banner. */

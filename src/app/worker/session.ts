@@ -7,6 +7,7 @@ import { configure } from "../../engines/options.ts";
 import { bindStatement, type Reading } from "../../sql/bind.ts";
 import type { Statement } from "../../sql/query.ts";
 import { type Column, type Table, tableOf } from "../../table/table.ts";
+import { oneAtATime } from "../one-at-a-time.ts";
 import type { Request } from "./protocol.ts";
 
 /** Its columns by key, in order. One that the worker already has is not sent again. */
@@ -30,14 +31,8 @@ export function currentTables(): Readonly<Record<string, Table>> {
   return tables;
 }
 
-let loading: Promise<unknown> = Promise.resolve();
-
 /** Requests wait in line for their code, so that a later one never starts before an earlier one. */
-function inLine<T>(load: () => Promise<T>): Promise<T> {
-  const loaded = loading.then(load);
-  loading = loaded.catch(() => {});
-  return loaded;
-}
+const inLine = oneAtATime();
 
 /** Helpers run queries of their own, which may need any operator. */
 async function loadCode(options: readonly QueryOptions[], helpers: readonly string[]): Promise<void> {

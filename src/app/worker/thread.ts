@@ -51,6 +51,21 @@ export function connect<Api>(worker: Worker, onDeath?: () => void): Thread<Api> 
   return { api: remoteOf(call), stop: () => end({ kind: "cancelled" }) };
 }
 
+/** Gives a job a worker to itself, which ends with the job or when the signal says so. */
+export async function withWorker<Api, T>(
+  worker: Worker,
+  signal: AbortSignal,
+  job: (api: Remote<Api>) => Promise<T>,
+): Promise<T> {
+  const { api, stop } = connect<Api>(worker);
+  signal.addEventListener("abort", stop);
+  try {
+    return await job(api);
+  } finally {
+    stop();
+  }
+}
+
 /** An object whose every method is `call`. */
 export function remoteOf<Api>(call: (method: string, args: unknown[]) => Promise<unknown>): Remote<Api> {
   const methodNamed = (_: object, method: string) => {

@@ -21,6 +21,10 @@ export interface TableBatch {
   readonly batch: number;
 }
 
+export function hasSeveralBatches({ scenario: { sheets, batchSize } }: Saved, table: string): boolean {
+  return sheets.some(({ name, rowCount }) => name === table && rowCount > batchSize);
+}
+
 /** The scenario with only one batch of a table's rows, which then is batch 0. */
 export function oneBatch(saved: Saved, { table, batch }: TableBatch): Saved {
   const { batchSize } = saved.scenario;

@@ -1,7 +1,7 @@
 import { proxy } from "comlink";
 import type { Film } from "../../../io/export/film.ts";
 import type { Reply } from "../../worker/protocol.ts";
-import { connect } from "../../worker/thread.ts";
+import { withWorker } from "../../worker/thread.ts";
 import type { FilmApi, FontFile, Format } from "./worker.ts";
 
 /** A worker has none of the page's fonts, so it is told where they are. */
@@ -24,19 +24,14 @@ function isOwn({ href }: StyleSheet): boolean {
   return href?.startsWith(location.origin) ?? true;
 }
 
-export async function encodeFilm(
+export function encodeFilm(
   film: Film,
   format: Format,
   onProgress: (share: number) => void,
   signal: AbortSignal,
 ): Promise<Reply<Blob>> {
-  const { api, stop } = connect<FilmApi>(
-    new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  return withWorker<FilmApi, Reply<Blob>>(worker, signal, (api) =>
+    api.encode(film, format, fontFiles(), proxy(onProgress)),
   );
-  signal.addEventListener("abort", stop);
-  try {
-    return await api.encode(film, format, fontFiles(), proxy(onProgress));
-  } finally {
-    stop();
-  }
 }
