@@ -1,5 +1,7 @@
 import { tableToIPC } from "apache-arrow";
-import { parquetWriteBuffer } from "hyparquet-writer";
+import { parquetMetadata } from "hyparquet";
+import { ByteWriter, parquetWriteBuffer } from "hyparquet-writer";
+import { writeMetadata } from "hyparquet-writer/src/metadata.js";
 import { expect, test } from "vitest";
 import { buildTable, query, readTable } from "../index.ts";
 import { cellsOf, fromStored } from "./scenario/stored.ts";
@@ -35,6 +37,49 @@ test("Parquet holds a time with no end", async () => {
   const bytes = new Uint8Array(parquetWriteBuffer({ columnData }));
   expect(timesOf(await readTable(bytes, "t.parquet"))).toEqual(["TIMESTAMP", "9999-12-31 00:00:00"]);
 });
+
+/** The writer has no INT96. So it is given the same 12 bytes as a fixed array, and its footer is written again. */
+function int96File(times, encoding) {
+  const data = times.map((time) => time && new Uint8Array(BigInt64Array.from(time).buffer, 0, 12));
+  const schema = [
+    { name: "root", num_children: 1 },
+    { name: "at", type: "FIXED_LEN_BYTE_ARRAY", type_length: 12, repetition_type: "OPTIONAL" },
+  ];
+  const file = parquetWriteBuffer({
+    schema,
+    columnData: [{ name: "at", data, encoding }],
+    statistics: false,
+  });
+  const metadata = parquetMetadata(file);
+  metadata.schema[1] = { name: "at", type: "INT96", repetition_type: "OPTIONAL" };
+  metadata.row_groups[0].columns[0].meta_data.type = "INT96";
+  const writer = new ByteWriter();
+  writer.appendBytes(new Uint8Array(file, 0, file.byteLength - metadata.metadata_length - 8));
+  writeMetadata(writer, metadata);
+  writer.appendBytes(new TextEncoder().encode("PAR1"));
+  return writer.getBuffer();
+}
+
+test.each(["PLAIN", "RLE_DICTIONARY"])(
+  "INT96 is a nanosecond and a Julian day, in %s pages",
+  async (encoding) => {
+    const read = (times) => readTable(int96File(times, encoding), "t.parquet");
+    const times = [[1n, 2_451_545n], null, [86_399_999_999_999n, 2_440_587n], [0n, 5_373_484n]];
+    expect(timesOf(await read(times))).toEqual([
+      "TIMESTAMP",
+      "2000-01-01 00:00:00.000000001",
+      null,
+      "1969-12-31 23:59:59.999999999",
+      "9999-12-31 00:00:00",
+    ]);
+    // Nanoseconds past the day take the general way.
+    expect(timesOf(await read([[86_400_000_000_001n, 2_440_588n]]))).toEqual([
+      "TIMESTAMP",
+      "1970-01-02 00:00:00.000000001",
+    ]);
+    await expect(read([[0n, 5_373_485n]])).rejects.toThrow("outside the years 0 to 9999");
+  },
+);
 
 test("saved work with 64 bits of nanoseconds opens, and opens again once it is rewritten", async () => {
   const outline = { version: 1, columns: [{ name: "at", type: "TIMESTAMP" }] };
