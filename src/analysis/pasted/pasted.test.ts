@@ -153,6 +153,8 @@ test.each([
     ],
   ],
   ["WHERE a > 1 // a short remark", [["2"]]],
+  ["WHERE a = 'x' // remark", [["x"]]],
+  ["SELECT 7, // remark\n 7 // 2", [["7", "3"]]],
 ])("the fragment %s runs", async (text, rows) => expect(rowsOf(await only(text))).toEqual(rows));
 
 test("tables of one name in two schemas are two tables, and an outer join that we cannot read is not made inner", async () => {

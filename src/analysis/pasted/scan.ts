@@ -27,6 +27,11 @@ const SHAPES: readonly Shape[] = [
   ["blank", /\s+|--.*|\/\*[\s\S]*?(?:\*\/|$)|\{#[\s\S]*?(?:#\}|$)|#(?=[\s!#]).*|(?<=\n[ \t]{0,80})\/\/.*/y],
   // Two words after `//` are a remark, and no division.
   ["blank", /\/\/ ?[a-z]+ (?!(?:as|from|and|or|then|else|end|when|is|in|between)\b)[a-z].*/iy],
+  // So is one word, where no number comes before it to be divided.
+  [
+    "blank",
+    /\/\/(?<=(?:[,;('’]|\b(?:select|where|when|then|else|and|or|null|true|false))[ \t]{1,80}\/\/) ?[a-z].*/iy,
+  ],
   // A shell's prompt.
   ["blank", /^(?:\w{1,30}[=(-][#>]|(?:mysql|hive|spark-sql|sqlite)>)(?= )/my],
   ["tag", /\{%(?:(?!\{%)[\s\S])*?%\}|\[\[(?=\s*(?:and|or|where)\b)|\]\](?=\s*$)/imy],
