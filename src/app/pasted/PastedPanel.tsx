@@ -15,15 +15,14 @@ interface Props {
 /** The parts that were found, and what the chosen one's rows leave unreached. */
 export default function PastedPanel({ pasted, onReveal }: Props) {
   const { text, view } = usePasted();
-  const isNew = text === undefined;
+  const workSerial = useStore((state) => state.workSerial);
   const opened = useEffectEvent(() => {
     onReveal(pasted.start);
     // Work that was opened whole runs at once, with nothing to settle, so its parts are looked for here.
-    if (pasted.sourceMap) void findView(useStore.getState().scenario, pasted);
+    if (pasted.sourceMap && text === undefined) void findView(useStore.getState().scenario, pasted);
   });
-  useEffect(() => {
-    if (isNew) opened();
-  }, [isNew]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it runs once for each work
+  useEffect(() => opened(), [workSerial]);
 
   if (!view || view.parts.length === 0) return null;
   const remark = view.chosen.kind === "runs" && view.chosen.remark;

@@ -4,7 +4,7 @@ import { decodeFile } from "../../io/decode-text.ts";
 import { LIMITS, SQL_TOO_LONG } from "../../values/limits.ts";
 import { currentTime } from "../../values/time.ts";
 import { sheetOf, sheetsOf } from "../cells/sheet-of.ts";
-import { NO_TABLE, partAlone, partOf, pastedRequestOf } from "../run/pasted.ts";
+import { NO_TABLE, partAlone, partOf, pastedRequestOf, usePasted } from "../run/pasted.ts";
 import { editShownText, shownText } from "../run/shown-text.ts";
 import type { Scenario } from "../scenario.ts";
 import { commit, showSheet, useStore } from "../store.ts";
@@ -69,6 +69,8 @@ export async function openSql(given: string, title = "Pasted SQL"): Promise<void
       ? partOf(text, view, chosen, sheets.filter(isRead))
       : { sql: "", sheets: [NO_TABLE], pasted: { text, kind, start: span?.start ?? 0 } };
   openBeside({ ...content, dialect, now }, title, `${title} opened as new work.`);
+  // Otherwise the panel would have the same part prepared again.
+  if (chosen.kind === "runs") usePasted.setState({ text, view });
 }
 
 export async function openSqlFile(file: File): Promise<void> {

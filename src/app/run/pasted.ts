@@ -3,6 +3,7 @@
 import { create } from "zustand";
 import type { PartView, PastedView } from "../../analysis/pasted/page.ts";
 import { type Anchor, offsetInSql, spanInText } from "../../analysis/pasted/source-map.ts";
+import { namedTables } from "../../io/scenario/named-tables.ts";
 import type { Pasted, Saved } from "../../io/scenario/scenario.ts";
 import { withoutPasted } from "../../io/scenario/scenario.ts";
 import { DEFAULT_TABLE } from "../../table/names.ts";
@@ -97,7 +98,9 @@ export function pickPart({ kind, start }: Anchor): void {
   update({ pasted: { text: pasted.text, kind, start } });
 }
 
+/** The parts are looked for only under the editor, so a lesson or a presentation may have no view. */
 export function partAlone(saved: Saved): Saved {
   const chosen = usePasted.getState().view?.chosen;
-  return withoutPasted(saved, chosen?.kind === "runs" ? chosen.tables.map(({ name }) => name) : []);
+  const reads = chosen?.kind === "runs" ? chosen.tables.map(({ name }) => name) : namedTables(saved.scenario);
+  return withoutPasted(saved, reads);
 }

@@ -1,4 +1,6 @@
 /** From the step on screen to a scene of the user's talk. */
+
+import { namedTables } from "../../io/scenario/named-tables.ts";
 import { hasSeveralBatches, oneBatch } from "../../io/scenario/one-batch.ts";
 import type { Saved, Scenario } from "../../io/scenario/scenario.ts";
 import { DEFAULT_TABLE } from "../../table/names.ts";
@@ -39,10 +41,8 @@ export function stepOnScreen(): Saved {
   if (viewOf(whole.scenario) === "lab")
     return { scenario: { ...scenario, tab: "lab", lab, sql: "", sheets: whole.scenario.sheets.slice(0, 1) } };
 
-  const sql = scenario.sql.toLowerCase();
-  const named = scenario.sheets.filter(
-    ({ name }) => name === DEFAULT_TABLE || sql.includes(name.toLowerCase()),
-  );
+  const names = [DEFAULT_TABLE, ...namedTables(scenario)];
+  const named = scenario.sheets.filter(({ name }) => names.includes(name));
   const sheets = named.length > 0 ? named : scenario.sheets;
   const steps = useRuns.getState().shown?.trace.steps ?? [];
   const step = steps[useStore.getState().step ?? openingStep(steps)]?.id;

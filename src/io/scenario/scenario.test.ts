@@ -7,6 +7,7 @@ import { textRows } from "../../table/text.ts";
 import { generateTable } from "../generate.ts";
 import { isScenarioFile } from "./detect.ts";
 import { fragmentOf, LINK_PREFIX, textOfFragment } from "./link.ts";
+import { namedTables } from "./named-tables.ts";
 import { oneBatch } from "./one-batch.ts";
 import { parseScenario, scenarioFrom } from "./read.ts";
 import { allColumnsOf, tableOfSheet, withoutPasted } from "./scenario.ts";
@@ -208,4 +209,10 @@ test("version 4 keeps the pasted text, and drops a source map that does not give
   expect(JSON.stringify(written(withoutPasted(saved, ["t"])))).not.toMatch(/DELETE|isMade/);
   expect(written(withoutPasted(saved, [])).columns).toEqual([]);
   expect(parseScenario(JSON.stringify({ ...document, sql: "1" })).scenario.pasted.sourceMap).toBeUndefined();
+});
+
+test("a table is named by a whole name in any case, and not by a text, a comment or a part of a name", () => {
+  const tables = ["Orders", "order", "line items", "secrets"].map((name) => ({ name, columns: [] }));
+  const sql = `SELECT 'secrets' FROM orders, "line items" -- secrets`;
+  expect(namedTables(scenarioFrom({ tables, sql }).scenario)).toEqual(["Orders", "line items"]);
 });
