@@ -14,7 +14,7 @@ import { cellReader } from "./row-run.ts";
 import { withoutValues } from "./sql-edits.ts";
 
 /** Only this many rows of each table are tried, since each is run dozens of times. */
-export const MAX_TRIED_ROWS = 2048;
+const MAX_TRIED_ROWS = 2048;
 const MAX_REPEATED_ROWS = 16;
 
 interface Encoding {

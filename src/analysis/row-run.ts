@@ -37,7 +37,7 @@ export function cellReader(table: Table): (column: number, row: number) => Value
 }
 
 /** Reads a stretch's columns by id. `table` has the rows of its source. */
-export function columnReader({ source }: Stretch, table: Table): (id: number, row: number) => Value {
+function columnReader({ source }: Stretch, table: Table): (id: number, row: number) => Value {
   const cell = cellReader(table);
   const positions = new Map(columnsOfNode(source).map(({ id }, position) => [id, position]));
   return (id, row) => {

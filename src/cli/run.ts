@@ -79,7 +79,7 @@ export async function run(flags: Flags): Promise<void> {
     }
   } catch (error) {
     if (!(error instanceof QueryError)) throw error;
-    fail(explain(error, sql ?? ""));
+    fail(describeError(error, sql ?? ""));
   }
 }
 
@@ -92,7 +92,7 @@ async function print<T>(chunks: Iterable<string | Uint8Array, T>): Promise<T> {
   }
 }
 
-function explain(error: QueryError, sql: string): string {
+function describeError(error: QueryError, sql: string): string {
   if (error instanceof AmbiguityError) {
     const flag = error.readings[0].options.dateOrder ? "--date-order" : "--decimal-mark";
     return `${error.message}; choose with ${flag}`;

@@ -6,7 +6,7 @@ import { parseScript, type Syntax } from "./script/parse.ts";
 import { isValueList, listIn, Numeral, printValue, type Value } from "./script/value.ts";
 
 /** Whatever the editor does not take apart, such as another vector's name. */
-export class Verbatim {
+class Verbatim {
   constructor(
     readonly text: string,
     /** The class of the earlier declaration that it names. */

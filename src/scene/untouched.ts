@@ -5,7 +5,7 @@ import type { Followed } from "./follow.ts";
 
 const TOUCHES: readonly string[] = [MARK.read, MARK.written, MARK.missed];
 
-export function untouchedPanels({ panels }: Pick<Step, "panels">): Panel[] {
+function untouchedPanels({ panels }: Pick<Step, "panels">): Panel[] {
   // A step that touches nothing is there to show things as they are.
   if (!panels.some(isTouched)) return [];
   // A tree of panels says where the step is, so it stays whole.

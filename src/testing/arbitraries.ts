@@ -21,7 +21,7 @@ const SAMPLES = {
   ],
 };
 
-export const TYPES = Object.keys(SAMPLES);
+const TYPES = Object.keys(SAMPLES);
 const NUMBERS = ["INT", "BIGINT", "DOUBLE", "DECIMAL(6,2)", "DECIMAL(30,4)"];
 const namesOf = (type) => ["a", "b"].map((letter) => `${letter}${TYPES.indexOf(type)}`);
 

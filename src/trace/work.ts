@@ -36,6 +36,8 @@ export const COUNTER_NAMES: Readonly<Record<keyof Counters, string>> = {
   rowsSkipped: "rows skipped",
 };
 
+export const NAMED_COUNTERS = Object.entries(COUNTER_NAMES) as [keyof Counters, string][];
+
 /** One loop over a vector. */
 export function countLoop(cellsRead: number, cellsWritten: number): void {
   work.kernelCalls++;

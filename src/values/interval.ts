@@ -66,7 +66,7 @@ export function readInterval(text: string): Interval {
 }
 
 /** 31 January and a month is the last day of February. */
-export function addMonths(days: number, months: number): number {
+function addMonths(days: number, months: number): number {
   const calendar = calendarOfDate(days);
   const dayOfMonth = calendar.getUTCDate();
   calendar.setUTCMonth(calendar.getUTCMonth() + months + 1, 0);

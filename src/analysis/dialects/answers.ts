@@ -15,7 +15,7 @@ export type Lines = ReadonlyMap<number, number>;
 export const NO_ROW = -1;
 
 /** Where only one of two answers is an error, this is their one line. */
-export const FAILURE = -1;
+const FAILURE = -1;
 
 export function isOurRow(line: number): boolean {
   return line >= 0;

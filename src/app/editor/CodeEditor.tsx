@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import type { Span } from "../../values/errors.ts";
+import { spanLength } from "../../values/span.ts";
 import { useStore } from "../store.ts";
 import { type Annotation, useAnnotations } from "./annotations.ts";
 import { monaco, rangeOf } from "./monaco.ts";
@@ -240,7 +241,7 @@ function showHighlight(
   const range = rangeOf(model, span);
   const isBlock =
     range.endLineNumber - range.startLineNumber >= MAX_UNDERLINED.lines ||
-    span.end - span.start > MAX_UNDERLINED.characters;
+    spanLength(span) > MAX_UNDERLINED.characters;
   decorations.set(
     isBlock
       ? [{ range, options: { isWholeLine: true, className: "step-block" } }]

@@ -1,11 +1,11 @@
 import { Search, X } from "lucide-react";
 import { Dialog } from "radix-ui";
-import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { CATALOG } from "../../engines/catalog.ts";
 import { type Example, exampleOfReplay } from "../../lessons/example.ts";
 import { EXAMPLES, featuredAmong } from "../../lessons/examples.ts";
 import { plural } from "../../values/wording.ts";
-import { askForReplays, useEngines } from "../run/engines.ts";
+import { useEnginesWithReplays } from "../run/engines.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { openExample } from "./open-example.ts";
@@ -24,8 +24,8 @@ function hasAll(words: readonly string[], example: Example): boolean {
 
 /** A replayed bug comes with its engine's code. */
 function useExamples(): readonly Example[] {
-  const engines = useEngines();
-  useEffect(() => void askForReplays(CATALOG.map(({ id }) => id)), []);
+  const engines = useEnginesWithReplays();
+
   return useMemo(
     () => [
       ...EXAMPLES,

@@ -4,7 +4,7 @@ import { readAs } from "../../table/table.ts";
 import { valueReader } from "../../table/vector.ts";
 import { formatValue } from "../../values/text-form.ts";
 import { TYPE_SPELLINGS, typeName } from "../../values/types.ts";
-import { type HeaderRow, VirtualTable, widthFor } from "../ui/VirtualTable.tsx";
+import { type HeaderRow, VirtualTable, valueCell, widthFor } from "../ui/VirtualTable.tsx";
 
 type Types = NonNullable<ReadOptions["types"]>;
 
@@ -62,15 +62,7 @@ export function Preview({ table, types, onChange }: PreviewProps) {
       widths={widths}
       gutter={62}
       headers={[header]}
-      renderCell={(row, index) => {
-        const text = textAt(row, index);
-        const state = text === null ? "null" : text === "" ? "empty" : "value";
-        return {
-          "data-state": state,
-          title: text ?? undefined,
-          children: text === null ? "NULL" : text || "''",
-        };
-      }}
+      renderCell={(row, index) => valueCell(textAt(row, index))}
     />
   );
 }

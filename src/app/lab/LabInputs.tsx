@@ -13,9 +13,7 @@ import type { EditorProps } from "../editor/CodeEditor.tsx";
 import { stepAtOffset } from "../stepper/place.ts";
 import { undo, useStore } from "../store.ts";
 import { Optional } from "../ui/Boundary.tsx";
-import { HelpLink } from "../ui/HelpLink.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
-import { Message } from "../ui/Phrases.tsx";
 import { Section } from "../ui/Section.tsx";
 import { GroupedMenu } from "./GroupedMenu.tsx";
 import {
@@ -30,6 +28,8 @@ import {
 import { VectorCard } from "./VectorCard.tsx";
 import "../editor/editor.css";
 import "./lab.css";
+import { contains } from "../../values/span.ts";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 
 const ScriptEditor = lazy(() => import("./ScriptEditor.tsx"));
 
@@ -67,12 +67,7 @@ function Editor(props: EditorProps & { readonly label: string }) {
 }
 
 function ProblemNote({ problem }: { readonly problem?: QueryError }) {
-  if (!problem) return null;
-  return (
-    <p className="note" data-tone="error" role="alert">
-      <Message text={problem.message} /> <HelpLink subject="lab" kind={problem.kind} />
-    </p>
-  );
+  return problem && <ErrorNote text={problem.message} help={{ subject: "lab", kind: problem.kind }} />;
 }
 
 function ScriptSection() {
@@ -140,11 +135,7 @@ function VectorsSection() {
           key={place}
           name={declaration.name}
           value={declaration.value}
-          isInvalid={
-            problem?.span !== undefined &&
-            problem.span.start >= declaration.span.start &&
-            problem.span.end <= declaration.span.end
-          }
+          isInvalid={problem?.span !== undefined && contains(declaration.span, problem.span)}
           onChange={(value) => commitLab({ vectors: rewrite(vectors, declaration, value) })}
           onRemove={() => commitLab({ vectors: rewrite(vectors, declaration) })}
         />

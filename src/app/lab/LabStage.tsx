@@ -8,9 +8,7 @@ import type { LabRun } from "../../lab/run.ts";
 import type { QueryError } from "../../values/errors.ts";
 import { Stage } from "../stepper/Stage.tsx";
 import { useStore } from "../store.ts";
-import { HelpLink } from "../ui/HelpLink.tsx";
 import { useOnScreen } from "../ui/on-screen.ts";
-import { Message } from "../ui/Phrases.tsx";
 import { Picker } from "../ui/Picker.tsx";
 import { useSimplified, useTaught } from "../ui/taught.ts";
 import { Composer } from "./Composer.tsx";
@@ -26,6 +24,7 @@ import {
 } from "./lab-state.ts";
 import { ReplayNotes } from "./Switches.tsx";
 import "./lab.css";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 
 /** Each object that has methods, under its first name. */
 function receiversOf({ objects }: LabRun): [string, object][] {
@@ -111,9 +110,7 @@ export function LabStage() {
         </fieldset>
       )}
       {refusal?.run === run && refusal.error && (
-        <p className="note" data-tone="error" role="alert">
-          <Message text={refusal.error.message} /> <HelpLink subject="lab" kind={refusal.error.kind} />
-        </p>
+        <ErrorNote text={refusal.error.message} help={{ subject: "lab", kind: refusal.error.kind }} />
       )}
       <ReplayNotes />
       {method && name && self ? (

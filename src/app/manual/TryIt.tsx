@@ -1,12 +1,11 @@
 /** From a page of the manual to the part of the playground that it describes. */
 
 import { ArrowUpRight } from "lucide-react";
-import { useEffect } from "react";
 import { CATALOG } from "../../engines/catalog.ts";
 import { exampleOfReplay } from "../../lessons/example.ts";
 import { openExample } from "../examples/open-example.ts";
 import { showTab } from "../route.ts";
-import { askForReplays, useEngines } from "../run/engines.ts";
+import { useEnginesWithReplays } from "../run/engines.ts";
 import { FIRST_SCENARIO } from "../scenario.ts";
 import { showDialog } from "../ui/dialogs.ts";
 import { openWorkInstead } from "../work/work.ts";
@@ -46,8 +45,7 @@ export function TryIt({ page }: { readonly page: string }) {
 
 /** For a section whose heading names a real bug. */
 export function ReplayIt({ heading }: { readonly heading: string }) {
-  useEffect(() => void askForReplays(CATALOG.map(({ id }) => id)), []);
-  const [example] = useEngines().flatMap(({ id, replays = [] }) =>
+  const [example] = useEnginesWithReplays().flatMap(({ id, replays = [] }) =>
     replays.filter((bug) => heading.includes(bug.id)).map((bug) => exampleOfReplay(id, bug)),
   );
   return (

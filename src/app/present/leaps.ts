@@ -19,7 +19,7 @@ export function leapToEarlierBatch({ steps, plan }: TraceReply, index: number): 
   return { back: { go } };
 }
 
-export function isAtQueryEnd({ steps, index, sequel }: Stepping): boolean {
+function isAtQueryEnd({ steps, index, sequel }: Stepping): boolean {
   return index >= steps.length - 1 && !sequel;
 }
 

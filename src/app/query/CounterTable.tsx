@@ -1,14 +1,12 @@
-import { COUNTER_NAMES, type Counters } from "../../trace/work.ts";
+import { type Counters, NAMED_COUNTERS } from "../../trace/work.ts";
 import { formatCount, plural } from "../../values/wording.ts";
 import type { Run } from "../run/run-machine.ts";
 import { useTaught } from "../ui/taught.ts";
 import "./compare.css";
 
-const COUNTERS = Object.entries(COUNTER_NAMES) as [keyof Counters, string][];
-
 export function useCounters() {
   const { shows } = useTaught();
-  return COUNTERS.filter(([, name]) => shows(name));
+  return NAMED_COUNTERS.filter(([, name]) => shows(name));
 }
 
 interface Props extends Partial<Pick<Run, "outcome" | "verdict">> {

@@ -11,7 +11,7 @@ import { Message } from "../ui/Phrases.tsx";
 import { Section } from "../ui/Section.tsx";
 import { useTaught } from "../ui/taught.ts";
 import { useIsSlow } from "../ui/use-is-slow.ts";
-import { VirtualTable, widthFor } from "../ui/VirtualTable.tsx";
+import { VirtualTable, valueCell, widthFor } from "../ui/VirtualTable.tsx";
 import { worker } from "../worker/client.ts";
 import { type Problem, RESULT_PAGE_ROWS, type ResultSummary, type TextRows } from "../worker/protocol.ts";
 import { OtherDatabases } from "./OtherDatabases.tsx";
@@ -100,16 +100,10 @@ export function ResultTable({ result }: { readonly result: ResultSummary }) {
       <small>{types[column]}</small>
     </span>
   );
-  const renderCell = (row: number, column: number) => {
-    const cell = rowAt(row)?.[column];
-    const state = cell === null ? "null" : cell === "" ? "empty" : "value";
-    return {
-      "data-state": state,
-      onClick: mayAsk ? () => askWhyOfResult(row) : undefined,
-      title: cell ?? undefined,
-      children: cell === "" ? "''" : cell === null ? "NULL" : cell,
-    };
-  };
+  const renderCell = (row: number, column: number) => ({
+    ...valueCell(rowAt(row)?.[column]),
+    onClick: mayAsk ? () => askWhyOfResult(row) : undefined,
+  });
   return (
     <>
       <VirtualTable

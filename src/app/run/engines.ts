@@ -16,7 +16,7 @@ export const useEngines = create<readonly EngineInfo[]>(() => CATALOG);
 const asked = new Set<string>();
 
 /** Has the worker load these engines, to learn their replays. */
-export async function askForReplays(ids: readonly string[]): Promise<void> {
+async function askForReplays(ids: readonly string[]): Promise<void> {
   const fresh = ids.filter((id) => !asked.has(id));
   if (fresh.length === 0) return;
   for (const id of fresh) asked.add(id);
@@ -30,6 +30,12 @@ export async function askForReplays(ids: readonly string[]): Promise<void> {
       true,
     );
   else for (const id of fresh) asked.delete(id);
+}
+
+/** Every engine, with its replays once they have come. */
+export function useEnginesWithReplays(): readonly EngineInfo[] {
+  useEffect(() => void askForReplays(CATALOG.map(({ id }) => id)), []);
+  return useEngines();
 }
 
 export function useEngine(id: string): EngineInfo | undefined {

@@ -37,7 +37,7 @@ useStore.subscribe(search);
 useRuns.subscribe(search);
 
 /** The table whose rows a node gives, if it is a scan. */
-export function tableOfNode({ nodes, pipelines }: PlanView, node = -1): string | undefined {
+function tableOfNode({ nodes, pipelines }: PlanView, node = -1): string | undefined {
   return nodes[node]?.inputs.length === 0 ? pipelines[nodes[node].pipeline].table : undefined;
 }
 

@@ -25,7 +25,7 @@ function firstStep(steps: readonly Step[], pipeline: number, test: (step: Step) 
   );
 }
 
-export function goToPipeline(address: Address): void {
+function goToPipeline(address: Address): void {
   openTool(undefined);
   seek(address, (steps) => firstStep(steps, address.pipeline, hasSlots));
 }
@@ -89,7 +89,7 @@ export function pipelineHeadings({ steps, plan }: TraceReply): Heading[] {
 }
 
 /** The table that the current step's pipeline scans, or else the last one before it, and which batch of it. */
-export function scannedBatch(trace: TraceReply | undefined, index: number): TableBatch | undefined {
+function scannedBatch(trace: TraceReply | undefined, index: number): TableBatch | undefined {
   const pipeline = trace?.steps[index]?.pipeline ?? trace?.pipeline ?? 0;
   const scan = trace?.plan.pipelines.slice(0, pipeline + 1).findLast(({ table }) => table !== undefined);
   return scan?.table === undefined ? undefined : { table: scan.table, batch: scan.watched?.batch ?? 0 };

@@ -7,6 +7,7 @@ import { parseType, sameType, TYPE_SPELLINGS, typeName, VARCHAR_LIST } from "../
 import { deleteColumn, followData, renameColumn, type Sheet, setSelector } from "../cells/sheet.ts";
 import { usePasted } from "../run/pasted.ts";
 import { editSheet } from "../store.ts";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Message } from "../ui/Phrases.tsx";
 import { Popover } from "../ui/popups.tsx";
 import { retyped } from "./large-edits.ts";
@@ -153,11 +154,7 @@ function ColumnForm({ sheet, index, close }: Props & { readonly close: () => voi
           </button>
         </p>
       )}
-      {problem && (
-        <p className="note" data-tone="error" role="alert">
-          <Message text={problem} />
-        </p>
-      )}
+      {problem && <ErrorNote text={problem} />}
       <div className="form-row">
         <button
           type="button"

@@ -3,7 +3,7 @@ import { type FormEvent, useState } from "react";
 import { LIMITS } from "../../values/limits.ts";
 import { plural } from "../../values/wording.ts";
 import { activeSheet, showSheet, useStore } from "../store.ts";
-import { Message } from "../ui/Phrases.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Popover } from "../ui/popups.tsx";
 import { finishEdit, focusGrid, select } from "./selection.ts";
 import { addEmptyTable, faultInRenaming, removeTable, renameTable } from "./tables.ts";
@@ -97,11 +97,7 @@ function TableForm({
           onChange={({ target }) => setTyped(target.value)}
         />
       </label>
-      {fault && (
-        <p className="note" data-tone="error" role="alert">
-          <Message text={`Choose another: ${fault}.`} />
-        </p>
-      )}
+      {fault && <ErrorNote text={`Choose another: ${fault}.`} />}
       {isLone && <p className="note">A lone table answers to any name.</p>}
       <div className="form-row">
         <button type="button" className="button" disabled={isLone} onClick={remove}>

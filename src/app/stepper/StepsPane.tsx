@@ -1,12 +1,10 @@
 import type { ComponentProps, ReactNode } from "react";
-import { COUNTER_NAMES, type Counters } from "../../trace/work.ts";
+import { NAMED_COUNTERS } from "../../trace/work.ts";
 import { formatCount } from "../../values/wording.ts";
 import { Fold } from "../ui/Fold.tsx";
 import { Section } from "../ui/Section.tsx";
 import { StepTree } from "./StepTree.tsx";
 import type { Stepping } from "./Transport.tsx";
-
-const COUNTERS = Object.entries(COUNTER_NAMES) as [keyof Counters, string][];
 
 interface Props extends ComponentProps<typeof StepTree> {
   /** It goes under the counters. */
@@ -33,7 +31,7 @@ export function StepsPane({ totals, children, ...stepping }: Props) {
 function WorkSoFar({ steps, index }: Stepping) {
   return (
     <dl className="counters">
-      {COUNTERS.map(([key, name]) => {
+      {NAMED_COUNTERS.map(([key, name]) => {
         const total = steps[index].counters[key];
         const added = total - (steps[index - 1]?.counters[key] ?? 0);
         return (

@@ -1,6 +1,7 @@
 /** Finding the user's place again when the steps change. */
 import { hasSlots, type Step } from "../../trace/step.ts";
 import type { Span } from "../../values/errors.ts";
+import { contains, spanLength } from "../../values/span.ts";
 
 /** The first step with vectors in it, which loads the batch. */
 export function loadingStep(steps: readonly Step[]): number {
@@ -36,10 +37,8 @@ export function sameStep(before: readonly Step[], index: number, after: readonly
 }
 
 /** The steps with the tightest span around this one. */
-function tightest(steps: readonly Step[], { start, end }: Span): number[] {
-  const widths = steps.map(({ span }) =>
-    span && span.start <= start && end <= span.end ? span.end - span.start : Infinity,
-  );
+function tightest(steps: readonly Step[], inner: Span): number[] {
+  const widths = steps.map(({ span }) => (span && contains(span, inner) ? spanLength(span) : Infinity));
   const least = widths.reduce((a, b) => Math.min(a, b), Infinity);
   return least === Infinity ? [] : widths.flatMap((width, index) => (width === least ? [index] : []));
 }

@@ -1,5 +1,6 @@
 /** The first figure's clock. It is a model: the engine says which rows go on which trip, and not how long that takes. */
 import type { Trip } from "../../lessons/tour/trips.ts";
+import { clamp } from "../../scene/window.ts";
 
 /** In ticks. */
 export const COST = { trip: 6, multiplication: 1 };
@@ -26,5 +27,5 @@ export function ticksFor(trips: readonly Trip[]): number {
 
 /** How far `now` is from `start` to `end`, from 0 to 1. */
 export function shareOf(now: number, start: number, end: number): number {
-  return Math.min(1, Math.max(0, (now - start) / (end - start)));
+  return clamp((now - start) / (end - start), 0, 1);
 }

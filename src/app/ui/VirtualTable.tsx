@@ -205,6 +205,12 @@ function RowNumber({ row, action }: { readonly row: number; readonly action: Pro
   );
 }
 
+/** A cell that only shows a value. It is undefined while the value is on its way. */
+export function valueCell(text: string | null | undefined) {
+  if (text === null) return { "data-state": "null", children: "NULL" };
+  return { "data-state": text === "" ? "empty" : "value", title: text, children: text === "" ? "''" : text };
+}
+
 /** Room for the longest of these texts, within reason. */
 export function widthFor(texts: readonly (string | null | undefined)[]): number {
   const longest = texts.reduce((most, text) => Math.max(most, text?.length ?? 4), 0);

@@ -9,7 +9,7 @@ export const EVICTION_NOTE =
 
 const TOLD_KEY = "vectorscope-eviction-told";
 
-export const SAVE_AS_FILE: NonNullable<Notice["action"]> = {
+const SAVE_AS_FILE: NonNullable<Notice["action"]> = {
   label: "Save it as a file",
   run: () => void import("./scenario-file.ts").then(({ saveScenarioFile }) => saveScenarioFile()),
 };

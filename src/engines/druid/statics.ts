@@ -38,7 +38,7 @@ export function foldedMatcher(
 }
 
 /** The mask's NULL rows, written to `match`. With no null vector, `match` is left as it is. */
-export function matchNulls(
+function matchNulls(
   arena: Arena,
   mask: ReadableVectorMatch,
   match: VectorMatch,

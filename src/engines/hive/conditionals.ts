@@ -38,7 +38,7 @@ export function copyWinner(runtime: Runtime, winner: Input, target: ColumnInput)
 }
 
 /** Upstream flattens x twice in IF(c, x, x), which loses its saved flags. We flatten each column once. */
-export function columnsToFlatten({ branches }: EagerIf): ColumnInput[] {
+function columnsToFlatten({ branches }: EagerIf): ColumnInput[] {
   if (branches.some(({ expr }) => isNullLiteral(expr))) return [];
   const columns = branches.filter((branch) => branch.kind === "column");
   return columns.length === 2 && columns[0].index === columns[1].index ? [columns[0]] : columns;

@@ -33,7 +33,7 @@ export function lower(expr: Expr, share: Share): Expr {
   }
 }
 
-export function isKnown(expr: Expr): expr is Literal {
+function isKnown(expr: Expr): expr is Literal {
   return isLiteral(expr) && !isNullLiteral(expr);
 }
 

@@ -7,7 +7,7 @@ import { ROUTING_COLUMNS, routingTable } from "../../trace/routing/format.ts";
 import type { Routing } from "../../trace/routing/routing.ts";
 import type { Sentence } from "../../trace/sentence.ts";
 import { isStrip, type Line, MARK, type Panel, type Step } from "../../trace/step.ts";
-import { COUNTER_NAMES, type Counters } from "../../trace/work.ts";
+import { NAMED_COUNTERS } from "../../trace/work.ts";
 import { formatCount } from "../../values/wording.ts";
 
 const MAX_SLOTS = 16;
@@ -81,9 +81,7 @@ export function traceMarkdown(
 }
 
 function stepBlocks(step: Step, index: number): string[] {
-  const counters = Object.entries(COUNTER_NAMES).map(
-    ([key, name]) => `${formatCount(step.counters[key as keyof Counters])} ${name}`,
-  );
+  const counters = NAMED_COUNTERS.map(([key, name]) => `${formatCount(step.counters[key])} ${name}`);
   return [
     `${"#".repeat(Math.min(6, 2 + step.depth))} ${index + 1}. ${plain(step.label)}`,
     `${prose(step.sentence)} (${[code(step.title), step.source ?? []].flat().join(", ")})`,

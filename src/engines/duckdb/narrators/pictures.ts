@@ -95,7 +95,7 @@ export function selectionPanel(title: string, chunk: Chunk, sel: Selection, mark
   };
 }
 
-export function ownColumnsOf({ fields }: Chunk): number[] {
+function ownColumnsOf({ fields }: Chunk): number[] {
   return fields.flatMap(({ isInternal }, index) => (isInternal ? [] : [index]));
 }
 
