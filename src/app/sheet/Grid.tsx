@@ -111,7 +111,7 @@ export function Grid({ sheet, batch }: Props) {
       <ContextMenu.Trigger className="grid">
         <VirtualTable
           role="grid"
-          aria-label="Table t"
+          aria-label={`Table ${sheet.name}`}
           aria-multiselectable
           rowCount={sheet.rowCount}
           extraRow={isOnNewRow ? "new row" : undefined}
