@@ -1,6 +1,7 @@
 /** The FROM clause: tables, VALUES, derived tables, and the joins between them. */
 import { QueryError } from "../values/errors.ts";
 import { LIMITS } from "../values/limits.ts";
+import { isSameSpan } from "../values/span.ts";
 import type { ExpressionParser } from "./parse-expression.ts";
 import type { Alias, JoinType, QuerySyntax, SelectSyntax, Source } from "./syntax.ts";
 import type { Tokens } from "./tokens.ts";
@@ -11,7 +12,7 @@ const OUTER_JOINS = ["left", "right", "full"] as const;
 type Join = Extract<Source, { kind: "join" }>;
 
 function isOnlyValues({ source, span }: SelectSyntax): boolean {
-  return source.kind === "values" && source.span.start === span.start && source.span.end === span.end;
+  return source.kind === "values" && isSameSpan(source.span, span);
 }
 
 export class SourceParser {

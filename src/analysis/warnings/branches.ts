@@ -1,21 +1,14 @@
 /** A WHEN that no row can reach, whatever the data. */
-import { evaluateConstant } from "../../sql/evaluate.ts";
-import { type Case, columnsOf, type Expr, isNullLiteral, someNode, written } from "../../sql/expression.ts";
+import { constantValue } from "../../sql/evaluate.ts";
+import { type Case, type Expr, isNullLiteral, written } from "../../sql/expression.ts";
 import { printWritten } from "../../sql/print.ts";
 import { commonType } from "../../values/coercion.ts";
 import { compare } from "../../values/compare.ts";
-import { attempt, QueryError } from "../../values/errors.ts";
 import { type Datum, isList, sameType, typeName, type Value } from "../../values/types.ts";
 import type { SqlText } from "../sql-text.ts";
 import type { Finding, Rule } from "./rule.ts";
 
 const MAX_BRANCHES = 200;
-
-function constantOf(expr: Expr): Value | undefined {
-  const isConstant = columnsOf(expr).length === 0 && !someNode(expr, ({ kind }) => kind === "shared");
-  const value = isConstant ? attempt(() => evaluateConstant(expr)) : undefined;
-  return value instanceof QueryError ? undefined : value;
-}
 
 /** `subject > 10` and its kin. */
 interface Bound {
@@ -35,12 +28,12 @@ function conditionOf(when: Expr, text: SqlText): Condition {
     when.kind === "call" &&
     ["=", "<", "<=", ">", ">="].includes(when.operation.name) &&
     !isList(when.args[0].type);
-  const limit = isBound ? (constantOf(when.args[1]) ?? undefined) : undefined;
+  const limit = isBound ? (constantValue(when.args[1]) ?? undefined) : undefined;
   const bound =
     isBound && limit !== undefined
       ? { subject: when.args[0], operator: when.operation.name, limit }
       : undefined;
-  return { sql: text.of(when.span), constant: constantOf(when), bound };
+  return { sql: text.of(when.span), constant: constantValue(when), bound };
 }
 
 /** Every value within `later` is within `earlier` too. */
