@@ -57,7 +57,12 @@ export class CompilingEvaluator extends Evaluator {
       (formula) => new FoldLoop(inputs.length, aggregation, formula),
     );
     const before = { count: accumulator.count, total: accumulator.total };
-    if (!accumulator.addComputed(this.arena, loop, inputs, mask)) return false;
+    const left = accumulator.addComputed(this.arena, loop, inputs, mask);
+    if (!left) return false;
+    if (left.count > 0) {
+      const deferred = mask.only(left);
+      accumulator.addVector(this.arena, this.decide(expr, deferred), deferred);
+    }
     countLoop(inputs.length * mask.count, 0);
     this.tell?.folded({ written: expr, translation, inputs, loop: loop.loop, mask }, accumulator, before);
     return true;

@@ -22,12 +22,18 @@ import { IS_KNOWN, selectWhere } from "../select/select.ts";
 import { SeenEntries } from "../text/extremes.ts";
 import { emptyTotal, hasUpdate, readTotals, type Update, updateOf } from "./updates.ts";
 
+/** Text costs the most to compute again, and the order of its rows does not matter, so those that are deferred can come later. */
+function leavesRows({ param }: Aggregation): boolean {
+  return param.kind === "VARCHAR";
+}
+
 /** One loop that computes an expression, and folds it into an aggregate. */
 export class FoldLoop extends VectorLoop {
   readonly update: Update;
 
   constructor(inputCount: number, aggregation: Aggregation, { result, isDeferred }: Formula) {
-    const update = updateOf(aggregation, result, and(CHOSEN, not(result.isNull)));
+    const isLeft = leavesRows(aggregation) ? isDeferred : FALSE;
+    const update = updateOf(aggregation, result, and(CHOSEN, not(result.isNull), not(isLeft)));
     super(inputCount, isDeferred, (first) =>
       [update.count, ...update.totals].map((total, index) => ({
         kind: "fold",
@@ -64,8 +70,8 @@ export class Accumulator {
     else this.addTexts(arena, vector, vector.isNull ? selectWhere(arena, vector, IS_KNOWN, rows) : rows);
   }
 
-  /** False, with nothing added, if the loop could not decide every row. */
-  addComputed(arena: Arena, loop: FoldLoop, inputs: readonly Vector[], rows: Rows): boolean {
+  /** Gives the rows that are still to be added. Undefined, with nothing added, if the loop cannot do these rows. */
+  addComputed(arena: Arena, loop: FoldLoop, inputs: readonly Vector[], rows: Rows): Rows | undefined {
     const { aggregation } = this;
     const [count, ...totals] = [loop.update.count, ...loop.update.totals].map(emptyTotal);
     // A sum of doubles must go on from where it is.
@@ -73,7 +79,7 @@ export class Accumulator {
     if (goesOn && this.total !== null) totals[0][0] = this.total as number;
     const cells = [count, ...totals].map((array): Operand => ({ array, access: "repeating" }));
     const ran = loop.run(arena, inputs, cells, rows);
-    if (ran?.deferred.count !== 0) return false;
+    if (!ran || (ran.deferred.count > 0 && !leavesRows(aggregation))) return undefined;
     this.count += Number(count[0]);
     if (goesOn && count[0] > 0) this.total = totals[0][0];
     else if (totals.length > 0 && count[0] > 0)
@@ -82,7 +88,7 @@ export class Accumulator {
           ? entryReader(ran.dictionary)(0)
           : readTotals(aggregation, totals),
       );
-    return true;
+    return ran.deferred;
   }
 
   result(): Value {

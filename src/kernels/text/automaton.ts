@@ -16,6 +16,8 @@ interface Instruction {
 interface Program {
   readonly inst: readonly Instruction[];
   readonly start: number;
+  /** The second item is the text that every match starts with. */
+  prefix(): [boolean, string];
 }
 
 /** RE2's numbers for its instructions, and for the conditions that a place between two characters may meet. */
@@ -34,6 +36,8 @@ export const ASTRAL = 0x10000;
 export const [REFUSED, MATCHED, UNDECIDED] = [-1, -2, -3];
 
 export interface Automaton {
+  /** The run may begin where this first occurs. */
+  readonly prefix: string;
   /** Each character's class. Those of a class are alike to the expression. */
   readonly classes: Uint8Array;
   /** For each state: where each class leads, and last where the text's end does. */
@@ -131,5 +135,5 @@ export function automatonOf(regex: RE2JS, isWhole: boolean): Automaton | undefin
     if (states.length > MOST_STATES) return undefined;
     moves.push([...samples, NO_CHARACTER].map((code) => move(state, code)));
   }
-  return { classes, moves };
+  return { prefix: isWhole ? "" : program.prefix()[1], classes, moves };
 }

@@ -1,4 +1,5 @@
 /** Constant regular expressions. An automaton says whether one matches, and what the match is stays with the definition. */
+import { encodeText } from "../../../table/dictionary.ts";
 import { attempt, QueryError } from "../../../values/errors.ts";
 import { compileRegex } from "../../../values/functions/regex.ts";
 import type { Operation } from "../../../values/operation.ts";
@@ -19,20 +20,25 @@ import { load } from "../lanes.ts";
 import { numberAt } from "../named.ts";
 import { byteAt } from "../routines/bytes.ts";
 import { firstCodePoint } from "../routines/characters.ts";
+import { findBytes } from "../routines/find.ts";
 import { least } from "../routines/numbers.ts";
 import { endOf, span, startOf } from "../spans.ts";
 import type { Entries, Entry, Instructions } from "./entry.ts";
 import { isWorthCompiling, matchingPieces, negation } from "./like.ts";
 
-/** The classes come first in the table. Each state's row starts with where the text's end leads. */
-const FIRST_ROW = ASTRAL + 4;
+/** The table has the classes, the prefix's size, the prefix, and then a row for each state. That starts with where the text's end leads. */
+const PREFIX_SIZE = ASTRAL + 1;
+const PREFIX = PREFIX_SIZE + 1;
+const FIRST_ROW = ASTRAL + 32;
 
 /** A state is the offset of its row. */
-function tableOf({ classes, moves }: Automaton): Int32Array {
+function tableOf({ prefix, classes, moves }: Automaton): Int32Array {
   const rowBytes = 4 * moves[0].length;
   const rows = moves.flatMap((row) => [row[row.length - 1], ...row.slice(0, -1)]);
   const table = new Int32Array(FIRST_ROW / 4 + rows.length);
-  new Uint8Array(table.buffer).set(classes);
+  const [bytes, sought] = [new Uint8Array(table.buffer), encodeText(prefix).subarray(0, FIRST_ROW - PREFIX)];
+  bytes.set(classes);
+  bytes.set([sought.length, ...sought], PREFIX_SIZE);
   table.set(
     rows.map((state) => (state < 0 ? state : FIRST_ROW + state * rowBytes)),
     FIRST_ROW / 4,
@@ -49,10 +55,15 @@ const readLongCharacter = [
 /** Most characters leave the state as it is. Branching on that lets the processor go on without waiting for the table. */
 const runAutomaton = routine("runAutomaton", {
   params: { text: "i64", table: "i32" },
-  locals: { at: "i32", end: "i32", code: "i32", state: "i32", next: "i32" },
+  locals: { at: "i32", end: "i32", size: "i32", code: "i32", state: "i32", next: "i32" },
   body: [
     set("at", startOf("text")),
     set("end", endOf("text")),
+    set("size", byteAt("table", PREFIX_SIZE)),
+    ifElse("size", [
+      set("at", findBytes("at", i32.sub("end", "size"), i32.add("table", PREFIX), "size")),
+      returnIf(i32.gt_s(i32.add("at", "size"), "end"), REFUSED),
+    ]),
     set("state", FIRST_ROW),
     whileLoop(i32.lt_s("at", "end"), [
       set("code", byteAt("at")),
