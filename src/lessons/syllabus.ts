@@ -88,7 +88,7 @@ export const SYLLABUS: readonly Unit[] = [
     topics: [
       { file: "compiled", terms: ["compiled"], controls: ["fusion"] },
       { file: "tpch-q6" },
-      { file: "tpch-q1" },
+      { file: "tpch-q1", earlier: [2586209464] },
     ],
   },
   {

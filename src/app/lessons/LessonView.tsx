@@ -1,6 +1,7 @@
 import { ArrowRight, Check, RotateCcw } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { placeInCourse } from "../../lessons/course.ts";
+import type { Setup } from "../../lessons/lesson.ts";
 import { LESSON_PAGE } from "../scenario.ts";
 import { ChallengePage } from "./ChallengePage.tsx";
 import { CATALOG, entryOf } from "./catalog.ts";
@@ -52,8 +53,16 @@ export function LessonView({ open, page }: Partial<Props> & Pick<Props, "open">)
 function LessonPane({ open, page }: Props) {
   const { title, introduction, question, explanation, challenge } = open.lesson;
   const heading = useRef<HTMLHeadingElement>(null);
-  // The button that turned the page is gone, so the keyboard starts again from the top.
-  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  // The button that turned the page is gone, so the keyboard and the eye start again from the top.
+  useEffect(() => {
+    heading.current?.focus({ preventScroll: true });
+    scrollTo({ top: 0 });
+  }, []);
+  // On a phone the run lies below the text, where a change to it would go unseen.
+  const tryOut = (setup: Setup) => {
+    showSetup(open, page, setup);
+    scrollBy({ top: document.querySelector(".lesson-live")?.getBoundingClientRect().top });
+  };
   const entry = entryOf(open);
   return (
     <article className="lesson-pane">
@@ -81,7 +90,7 @@ function LessonPane({ open, page }: Props) {
         <>
           {question.kind === "predict" && <Reveal open={open} question={question} />}
           <NewControls open={open} />
-          <ProseView prose={explanation} onTry={(setup) => showSetup(open, page, setup)} />
+          <ProseView prose={explanation} onTry={tryOut} />
           {question.kind === "predict" && <WrongAnswers open={open} question={question} />}
         </>
       )}
