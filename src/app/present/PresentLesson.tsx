@@ -20,6 +20,7 @@ import { useClicker } from "./clicker.ts";
 import { PresentScenario } from "./PresentScenario.tsx";
 import { useReveal } from "./reveal.ts";
 import { PresentBar } from "./Slide.tsx";
+import "./vote.css";
 
 export default function PresentLesson() {
   const text = useStore(({ scenario }) => scenario.lesson);
