@@ -4,7 +4,7 @@ import { plural } from "../values/wording.ts";
 import { type Loop, turnCount } from "./loop.ts";
 import { routingLines } from "./routing/format.ts";
 import { isStrip, type Line, MARK, type Panel, type Step, type Strip } from "./step.ts";
-import { COUNTER_NAMES, type Counters } from "./work.ts";
+import { type Counters, NAMED_COUNTERS } from "./work.ts";
 
 const LEGEND = "(x) read   [x] written   ~x stale   - not visited   ? UNKNOWN";
 const WIDEST_STRIP = 32;
@@ -41,8 +41,7 @@ export function printable(line: string): string {
 }
 
 function formatCounters(counters: Counters): string {
-  const names = Object.entries(COUNTER_NAMES) as [keyof Counters, string][];
-  return names.map(([key, name]) => `${counters[key]} ${name}`).join(", ");
+  return NAMED_COUNTERS.map(([key, name]) => `${counters[key]} ${name}`).join(", ");
 }
 
 /** The loop's lines, with the values of its last turn that is told in full. */

@@ -1,12 +1,13 @@
 /** From what an engine decided about each row to the gates that the rows went through. */
 
-import { evaluateConstant } from "../../sql/evaluate.ts";
-import { type Expr, someNode } from "../../sql/expression.ts";
+import { constantValue } from "../../sql/evaluate.ts";
+import type { Expr } from "../../sql/expression.ts";
 import { printWritten } from "../../sql/print.ts";
-import { attempt, QueryError, type Span } from "../../values/errors.ts";
+import type { Span } from "../../values/errors.ts";
 import { plural } from "../../values/wording.ts";
 import { type Fork, isWithin } from "./forks.ts";
 import type { RoutingLog, Verdict } from "./log.ts";
+import { verdictOf } from "./log.ts";
 import type { Gate } from "./routing.ts";
 
 const LONGEST_TEST = 120;
@@ -27,11 +28,8 @@ export interface Passage extends Pick<Gate, "arriving" | "rows" | "waiting" | "f
 
 /** A planner settles a constant test before any row is read, so the engine may never meet it. */
 function plannedVerdict(test: Expr): Verdict | undefined {
-  if (someNode(test, ({ kind }) => kind === "column" || kind === "shared" || kind === "subquery"))
-    return undefined;
-  const value = attempt(() => evaluateConstant(test));
-  if (value instanceof QueryError) return undefined;
-  return value === true ? "true" : value === null ? "unknown" : "not true";
+  const value = constantValue(test);
+  return value === undefined ? undefined : verdictOf(value);
 }
 
 /** Undefined if the engine decided some row without these tests. `failure` is where the pass failed, if it did. */

@@ -12,7 +12,7 @@ export type Verdict = "true" | "unknown" | "not true";
 
 type TableRow = (slot: number) => number;
 
-function verdictOf(value: Value): Verdict {
+export function verdictOf(value: Value): Verdict {
   return value === true ? "true" : value === null ? "unknown" : "not true";
 }
 
