@@ -111,6 +111,8 @@ export class CompiledStep {
       vanished === 0
         ? ""
         : say`, so ${strong(plural(vanished, "vector"))} in between ${vanished === 1 ? "is" : "are"} never stored`;
+    // A CASE seldom fits in a sentence, and the panel's title has its text.
+    const subject = written.kind === "case" && !written.isIf ? "This CASE" : quote(written);
     const read: Panel = {
       title: nameOf(written, 60),
       badges: [{ text: this.lanes ? `${this.lanes} rows per instruction` : "row by row" }],
@@ -120,7 +122,7 @@ export class CompiledStep {
       op: "compiled",
       title: "Generated WebAssembly",
       ...computing(written),
-      sentence: say`${quote(written)} is ${strong("compiled into one loop")}${saving}.${ending}`,
+      sentence: say`${subject} is ${strong("compiled into one loop")}${saving}.${ending}`,
       panels: [read, ...this.ghosts(), output],
       loop: this.program(last, after),
       listing: listingOf(written, translation, loop),

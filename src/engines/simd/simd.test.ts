@@ -89,6 +89,13 @@ test("queries that take turns, and later ones, leave each other's results alone"
   }
 });
 
+test("a compiled CASE is named in its sentence, and not cut short", () => {
+  const sql = "CASE WHEN a = 0 THEN 0 WHEN a > 100 THEN a - 100 ELSE a * 2 + a END";
+  const table = buildTable([{ name: "a", type: "BIGINT", values: [0, 7, 120] }]);
+  const { text } = trace(table, sql, FUSED).steps.find(({ op }) => op === "compiled");
+  expect(text).toMatch(/^This CASE is compiled into one loop/);
+});
+
 test("a compiled loop is one step, which still reports wrapping", () => {
   const table = buildTable([{ name: "n", type: "BIGINT", values: ["1", "4611686018427387904"] }]);
   const { steps } = trace(table, "SELECT n * 2 + n FROM t", FUSED);
