@@ -65,6 +65,10 @@ test("a fold opens by itself for work that needs it, and stays open if the user 
   await playground.choose("IF mode", "better");
   await expect(open).toHaveText(["Options"]);
 
+  await pick(page, "mine.sql", "SELECT a FROM mine WHERE a > 1");
+  await expect(page.getByRole("region", { name: "Pasted SQL" })).toBeVisible();
+  await expect(open).toHaveCount(0);
+
   await openWith({ replay: ["HIVE-17682"] });
   await expect(open).toHaveText(["Debug"]);
   await expect(playground.replaySwitch("HIVE-17682")).toBeChecked();

@@ -34,6 +34,9 @@ function firstColumn(name: string, type: SqlType, values: readonly Value[]): Col
   );
 }
 
+/** Made rows are meant to be seen together. */
+export const PASTED_BATCH_SIZE = 64;
+
 /** Plain SQL, which still shows flatten in Hive, masks in Druid and projection in DataFusion. */
 export const FIRST_SCENARIO: Scenario = {
   tab: "query",

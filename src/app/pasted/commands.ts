@@ -6,15 +6,12 @@ import { currentTime } from "../../values/time.ts";
 import { sheetOf, sheetsOf } from "../cells/sheet-of.ts";
 import { NO_TABLE, partAlone, partOf, pastedRequestOf, usePasted } from "../run/pasted.ts";
 import { editShownText, shownText } from "../run/shown-text.ts";
-import type { Scenario } from "../scenario.ts";
+import { PASTED_BATCH_SIZE, type Scenario } from "../scenario.ts";
 import { commit, showSheet, useStore } from "../store.ts";
 import { type Help, messageOf, notify } from "../ui/notices.ts";
 import { currentSaved, openWorkInstead } from "../work/work.ts";
 import { withTables, worker } from "../worker/client.ts";
 import type { Reply } from "../worker/protocol.ts";
-
-/** Made rows are meant to be seen together. */
-const ONE_BATCH = 64;
 
 function refuse(what: string, why: string, kind?: Help["kind"]): undefined {
   notify("file", { tone: "error", text: `${what}: ${why}.`, help: { subject: "pasted", kind } });
@@ -35,7 +32,7 @@ function openBeside(content: Partial<Scenario>, title: string | undefined, notic
     tab: "query" as const,
     engine,
     settings,
-    batchSize: Math.max(batchSize, ONE_BATCH),
+    batchSize: Math.max(batchSize, PASTED_BATCH_SIZE),
     dialect,
     now,
     sql,

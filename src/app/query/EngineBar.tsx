@@ -2,7 +2,7 @@ import { SlidersHorizontal } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { Setting } from "../../engines/engine.ts";
 import { useEngine, useEngines } from "../run/engines.ts";
-import { FIRST_SCENARIO, type Scenario } from "../scenario.ts";
+import { FIRST_SCENARIO, PASTED_BATCH_SIZE, type Scenario } from "../scenario.ts";
 import { update, useStore } from "../store.ts";
 import { useFold } from "../ui/folds.ts";
 import { late } from "../ui/late.tsx";
@@ -39,12 +39,13 @@ interface Props {
 
 /** It has the same height whichever engine is chosen, so that the picture below stays where it is. */
 export const EngineBar = memo(function EngineBar({ children }: Props) {
-  const { engine: chosen, settings, batchSize } = useStore((state) => state.scenario);
+  const { engine: chosen, settings, batchSize, pasted } = useStore((state) => state.scenario);
   const engine = useEngine(chosen);
   const isSwitched = engine?.settings.some(
     (setting) => setting.id !== engine.compileSetting && isOffDefault(setting, settings),
   );
-  const [isOpen, toggle] = useFold("options", isSwitched || batchSize !== FIRST_SCENARIO.batchSize);
+  const usualBatchSize = pasted ? PASTED_BATCH_SIZE : FIRST_SCENARIO.batchSize;
+  const [isOpen, toggle] = useFold("options", isSwitched || batchSize !== usualBatchSize);
   return (
     <div className="engine-bar" data-open={isOpen || undefined}>
       <EngineTabs />
