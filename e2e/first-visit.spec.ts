@@ -80,6 +80,16 @@ test("a fold opens by itself for work that needs it, and stays open if the user 
   await expect(page.getByText("kernel calls")).toBeVisible();
 });
 
+test("an example that is opened during play stays on its point", async ({ page, playground }) => {
+  await expect(playground.sentence).toContainText("Hive loads rows 0 to 7");
+  await playground.button("Play this query").click();
+  await playground.button("Examples").click();
+  await page.getByRole("button", { name: "Filtering moves nothing" }).click();
+  await expect(playground.sentence).toContainText("a > 4");
+  await expect(playground.button("Play")).toBeVisible();
+  await expect(playground.sentence).toContainText("a > 4");
+});
+
 test("the gallery leads with pictures, is searched, and opens a bug where it goes wrong", async ({
   page,
   playground,

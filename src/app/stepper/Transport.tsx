@@ -2,6 +2,7 @@ import { ArrowLeft, ArrowRight, Pause, Play } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
 import { readingTime } from "../../scene/motion/timing.ts";
 import type { Step } from "../../trace/step.ts";
+import { useStore } from "../store.ts";
 import { Timeline } from "./Timeline.tsx";
 import { useSwipe } from "./use-swipe.ts";
 
@@ -101,6 +102,12 @@ export function Transport(stepping: Stepping) {
     const timer = setTimeout(advance, readingTime(steps[index]));
     return () => clearTimeout(timer);
   }, [isPlaying, index, last, steps]);
+
+  // Other work opens on its own point, which playing on would leave at once.
+  useEffect(
+    () => useStore.subscribe((state, before) => state.workSerial !== before.workSerial && setPlaying(false)),
+    [],
+  );
 
   useEffect(() => {
     const play = () => {
