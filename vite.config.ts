@@ -75,8 +75,14 @@ export default defineConfig({
   plugins: [react(), contentSecurityPolicy, previewCard(), offline],
   // DuckDB's bundle has `eval`s for loading extensions, of which we load none.
   worker: { format: "es", rolldownOptions: { checks: { eval: false } } },
-  // Monaco is one large chunk, which loads after the first step is drawn.
-  build: { outDir: "dist/site", chunkSizeWarningLimit: 4000, modulePreload: { polyfill: false } },
+  build: {
+    outDir: "dist/site",
+    // The oldest browsers, as in docs/browsers.md. Newer syntax, in scripts and in styles, is rewritten for them.
+    target: ["chrome111", "firefox126", "safari16.4", "ios16.4"],
+    // Monaco is one large chunk, which loads after the first step is drawn.
+    chunkSizeWarningLimit: 4000,
+    modulePreload: { polyfill: false },
+  },
   // Without isolation, each worker loads the engines and assembles their kernels once, and not for every file.
   test: {
     include: ["src/**/*.test.ts"],

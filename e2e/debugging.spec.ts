@@ -176,7 +176,7 @@ test("see which row and subexpression fail, eagerly and not lazily", async ({ pa
   await playground.expectResult(["10 2 5", "7 0 NULL", "9 3 3", "8 4 2"]);
 });
 
-test("real DuckDB checks our model of it", async ({ page, playground }) => {
+test("real DuckDB checks our model of it @firefox", async ({ page, playground }) => {
   await playground.button("Ask DuckDB").click();
   await expect(playground.sentence).toContainText("agrees on every cell", { timeout: 60_000 });
   await playground.typeSql("SELECT id / 2, NVL(`region`, '-') FROM t WHERE id < 3");

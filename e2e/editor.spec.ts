@@ -13,7 +13,7 @@ function pointOf(playground, text) {
   }, text);
 }
 
-test("broken SQL is underlined, and the last good run stays", async ({ page, playground }) => {
+test("broken SQL is underlined, and the last good run stays @firefox", async ({ page, playground }) => {
   // Without a click, which would go to the step of the expression under it.
   await playground.editor.getByRole("textbox").press("ControlOrMeta+a");
   await page.keyboard.insertText("SELECT regoin FROM t");
@@ -28,7 +28,7 @@ test("broken SQL is underlined, and the last good run stays", async ({ page, pla
   await expect(page.getByText("Out of date")).toHaveCount(0);
 });
 
-test("complete columns, functions and keywords", async ({ page, playground }) => {
+test("complete columns, functions and keywords @firefox", async ({ page, playground }) => {
   await playground.typeSql("SELECT ");
   for (const [typed, offered] of [
     ["upp", "upper"],

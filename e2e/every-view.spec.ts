@@ -1,7 +1,8 @@
+import { fill } from "./any-browser.ts";
 import { violationsIn } from "./axe.ts";
 import { expect, test } from "./playground.ts";
 
-test("toggle both flags, edit the SQL, step each engine and open a real CSV", async ({
+test("toggle both flags, edit the SQL, step each engine and open a real CSV @firefox", async ({
   page,
   playground,
 }) => {
@@ -47,7 +48,7 @@ test("toggle both flags, edit the SQL, step each engine and open a real CSV", as
   await playground.typeSql(
     `SELECT count(*), count("Speed IAS in knots") FROM t WHERE "Wildlife Size" = 'Large'`,
   );
-  await page.getByRole("textbox", { name: "Batch", exact: true }).fill("1250");
+  await fill(page.getByRole("textbox", { name: "Batch", exact: true }), "1250");
   await expect(page.getByRole("tree")).toContainText("batch 1,250 of 1,250");
   for (const [engine, step] of [
     ["Hive", "WHERE"],

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
+import { downloaded } from "./any-browser.ts";
 import { expectAccessibleDialog, exported, FIRST_RESULT, openTable, pick } from "./files.ts";
 import { expect, Playground, test } from "./playground.ts";
 
@@ -15,7 +16,7 @@ async function copied(playground, label) {
   return playground.page.evaluate(() => navigator.clipboard.readText());
 }
 
-test("a link reopens the same step for someone else, and says that it holds the data", async ({
+test("a link reopens the same step for someone else, and says that it holds the data @firefox", async ({
   playground,
   page,
   browser,
@@ -54,7 +55,10 @@ test("a table too large for a link is shared as one batch", async ({ playground,
   await playground.expectResult(["16 8"]);
 });
 
-test("version 1 links and files open, and a saved file holds the same", async ({ playground, page }) => {
+test("version 1 links and files open, and a saved file holds the same @firefox", async ({
+  playground,
+  page,
+}) => {
   const file = readFileSync(`${FIXTURES}/version-1.json`);
   await page.goto(`./${readFileSync(`${FIXTURES}/version-1.link.txt`, "utf8").trim()}`);
   await expect(playground.cell(1, 0)).toHaveText("9007199254740993");
@@ -82,7 +86,7 @@ test("a link that cannot be opened says why, and the work stays", async ({ playg
   }
 });
 
-test("results and repros come back in", async ({ playground, page }) => {
+test("results and repros come back in @firefox", async ({ playground, page }) => {
   await playground.expectResult(FIRST_RESULT);
   const [csv, arrow, sql, logicTest] = [
     await exported(page, "Result as CSV"),
@@ -100,7 +104,7 @@ test("results and repros come back in", async ({ playground, page }) => {
   await playground.expectResult(FIRST_RESULT);
 });
 
-test("steps are saved as a GIF and as a video that the browser plays, and that can be cancelled", async ({
+test("steps are saved as a GIF and as a video that the browser plays, and that can be cancelled @firefox", async ({
   playground,
   page,
   browser,
@@ -114,8 +118,8 @@ test("steps are saved as a GIF and as a video that the browser plays, and that c
     await playground.button("Save").click();
   };
   const saved = async (format) => {
-    const [download] = await Promise.all([page.waitForEvent("download"), start(format, 2, 2)]);
-    return readFileSync(await download.path()).toString("base64");
+    const file = await downloaded(page, () => start(format, 2, 2));
+    return file.toString("base64");
   };
   await start("video", 0, 12);
   await expect(page.getByRole("progressbar")).toBeVisible();
@@ -140,7 +144,7 @@ test("steps are saved as a GIF and as a video that the browser plays, and that c
   await viewer.close();
 });
 
-test("the step is saved for slides, and the trace for notes", async ({ playground, page }) => {
+test("the step is saved for slides, and the trace for notes @firefox", async ({ playground, page }) => {
   const sentence = await playground.sentence.textContent();
   const picture = await page.evaluate(
     (svg) => {

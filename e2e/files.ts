@@ -1,5 +1,5 @@
 /** What the journeys in and out share. */
-import { readFile } from "node:fs/promises";
+import { downloaded } from "./any-browser.ts";
 import { violationsIn } from "./axe.ts";
 import { expect } from "./playground.ts";
 
@@ -30,9 +30,8 @@ export function openOtherWay(page, item) {
   return chooseFromMenu(page, "File", item);
 }
 
-export async function exported(page, item) {
-  const [download] = await Promise.all([page.waitForEvent("download"), chooseFromMenu(page, "File", item)]);
-  return readFile(await download.path());
+export function exported(page, item) {
+  return downloaded(page, () => chooseFromMenu(page, "File", item));
 }
 
 export async function paste(page, text) {

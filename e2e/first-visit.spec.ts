@@ -1,4 +1,5 @@
 /** What a newcomer meets, and how the rest unfolds. */
+import { goBack } from "./any-browser.ts";
 import { violationsIn } from "./axe.ts";
 import { exported, pick } from "./files.ts";
 import { expect, FIRST_VISIT, test } from "./playground.ts";
@@ -14,7 +15,10 @@ function controls() {
     .map((each) => each.ariaLabel ?? each.textContent);
 }
 
-test("the first screen says what this is, is calm, and has three ways in", async ({ page, playground }) => {
+test("the first screen says what this is, is calm, and has three ways in @firefox", async ({
+  page,
+  playground,
+}) => {
   const welcome = page.getByRole("region", { name: "Welcome" });
   await expect(welcome.getByRole("heading")).toContainText("Watch a database run SQL");
   await expect(playground.sentence).toContainText("Hive loads rows 0 to 7 as one batch");
@@ -36,7 +40,7 @@ test("the first screen says what this is, is calm, and has three ways in", async
   await page.keyboard.press("Escape");
   await welcome.getByRole("link", { name: "Take the tour" }).click();
   await expect(page).toHaveURL(/#tour/);
-  await page.goBack();
+  await goBack(page);
 
   await page.clock.install();
   await playground.button("Play this query").click();

@@ -1,6 +1,7 @@
+import { fill } from "./any-browser.ts";
 import { expect, test } from "./playground.ts";
 
-test("build columns as in a spreadsheet", async ({ page, playground }) => {
+test("build columns as in a spreadsheet @firefox", async ({ page, playground }) => {
   const { keyboard } = page;
   await playground.typeSql("SELECT qty, region FROM t WHERE id <= 3");
 
@@ -51,9 +52,9 @@ test("build columns as in a spreadsheet", async ({ page, playground }) => {
     await playground.button("+ column").click();
     await keyboard.type("5\n");
     await page.getByRole("grid").getByRole("button", { name: /^c6/ }).click();
-    await page.getByLabel("Name").fill("id");
+    await fill(page.getByLabel("Name"), "id");
     await expect(page.getByText("Another column is called id")).toBeVisible();
-    await page.getByLabel("Name").fill("Top <b>");
+    await fill(page.getByLabel("Name"), "Top <b>");
     await keyboard.press("Enter");
     await page.getByRole("grid").getByRole("button", { name: /^c5/ }).click();
     await playground.button("Delete column").click();

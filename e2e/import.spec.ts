@@ -16,7 +16,7 @@ import { expect, test } from "./playground.ts";
 
 const DATA = "node_modules/vega-datasets/data";
 
-test("a spreadsheet's CSV is previewed, asked about and corrected before it opens", async ({
+test("a spreadsheet's CSV is previewed, asked about and corrected before it opens @firefox", async ({
   playground,
   page,
 }) => {
@@ -49,7 +49,7 @@ test("a spreadsheet's CSV is previewed, asked about and corrected before it open
   await playground.expectResult(["2024-02-01 1234.50 007 false", "2024-04-03 NULL 120 true"]);
 });
 
-test("every format opens, picked or dropped", async ({ playground, page }) => {
+test("every format opens, picked or dropped @firefox", async ({ playground, page }) => {
   const numbers = BigInt64Array.of(9007199254740993n);
   const files = {
     "t.tsv": "n\tk\n9007199254740993\t1\n",

@@ -17,7 +17,10 @@ async function expectAccessible(page) {
   expect(await violationsIn(page)).toEqual([]);
 }
 
-test("take a lesson: predict, watch, solve the challenge, and come back", async ({ page, playground }) => {
+test("take a lesson: predict, watch, solve the challenge, and come back @firefox", async ({
+  page,
+  playground,
+}) => {
   const app = { page, playground };
   const pane = page.locator(".lesson-pane");
   await openLesson(app, "One flag for a repeating value");

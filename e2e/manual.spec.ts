@@ -1,7 +1,8 @@
+import { fill, goBack } from "./any-browser.ts";
 import { violationsIn } from "./axe.ts";
 import { expect, test } from "./playground.ts";
 
-test("an error leads to the manual, which is searched, and leads back to the playground", async ({
+test("an error leads to the manual, which is searched, and leads back to the playground @firefox", async ({
   page,
   playground,
   request,
@@ -12,11 +13,11 @@ test("an error leads to the manual, which is searched, and leads back to the pla
   await expect(heading(/^Types/)).toBeInViewport();
   await expect(page).toHaveTitle("SQL · Vectorscope");
   expect(await violationsIn(page)).toEqual([]);
-  await page.goBack();
+  await goBack(page);
   await expect(playground.editor).toContainText("region * 2");
 
   await page.getByRole("link", { name: "Manual", exact: true }).click();
-  await page.getByRole("searchbox").fill("hive-18622");
+  await fill(page.getByRole("searchbox"), "hive-18622");
   await page.getByRole("main").getByRole("link", { name: "Replayed bugs ›" }).click();
   await expect(heading(/HIVE-18622/)).toBeInViewport();
   await page.locator("div:has(> h3:has-text('HIVE-18622')) + p").getByRole("button").click();

@@ -19,7 +19,10 @@ async function pasteOver({ page, editor }, text) {
   await page.keyboard.press("ControlOrMeta+v");
 }
 
-test("paste a job, go through its parts, edit the rows, and share one part", async ({ page, playground }) => {
+test("paste a job, go through its parts, edit the rows, and share one part @firefox", async ({
+  page,
+  playground,
+}) => {
   const sql = page.getByRole("region", { name: "Pasted SQL" });
   const chosen = sql.getByRole("button", { pressed: true });
   await pasteOver(playground, JOB);

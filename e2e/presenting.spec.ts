@@ -11,7 +11,7 @@ async function openScenario(page, scenario) {
   await page.waitForURL(({ hash }) => hash === "");
 }
 
-test("present with a clicker, and keep the result back until the class has voted", async ({
+test("present with a clicker, and keep the result back until the class has voted @firefox", async ({
   page,
   playground,
 }) => {

@@ -20,7 +20,10 @@ test("work with no step of its own opens on each engine's own mechanism", async 
   await expect(playground.strip("projected batch", "qty@0")).toHaveText(["4", "12", "7", "25"]);
 });
 
-test("step by button, timeline, tree and play, and move between batches", async ({ page, playground }) => {
+test("step by button, timeline, tree and play, and move between batches @firefox", async ({
+  page,
+  playground,
+}) => {
   await playground.goToStep("plan");
   await playground.button("Next").click();
   await playground.button("Next").click();
@@ -77,7 +80,10 @@ test("values travel to their slots, unless the user asked for less motion", asyn
   await expect(travellers).toHaveCount(4);
 });
 
-test("dragging the timeline scrubs a step's motion, either way", async ({ page, playground }) => {
+test("dragging the timeline scrubs a step's motion, either way @firefox-motion", async ({
+  page,
+  playground,
+}) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await playground.goToStep("pick per row");
   const [step, count] = (await playground.stepCount.textContent()).split("/").map(Number);

@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
+import { downloaded, fill } from "./any-browser.ts";
 import { expectAccessibleDialog, pick } from "./files.ts";
 import { expect, test } from "./playground.ts";
 
 const CAPTION = "## <img src=x onerror=alert(1)> *stays* text";
 
-test("make a talk, put it in order, and give it from its link without losing any work", async ({
+test("make a talk, put it in order, and give it from its link without losing any work @firefox", async ({
   page,
   playground,
 }) => {
@@ -13,10 +13,10 @@ test("make a talk, put it in order, and give it from its link without losing any
   await playground.goToStep("flatten rate");
   await playground.button("Share this step").click();
   await playground.button("Add to a talk").click();
-  await page.getByLabel("Caption of scene 1").fill("Flatten");
+  await fill(page.getByLabel("Caption of scene 1"), "Flatten");
   await playground.button("Vector lab").click();
   await playground.button("Add this step").click();
-  await page.getByLabel("Caption of scene 2").fill(CAPTION);
+  await fill(page.getByLabel("Caption of scene 2"), CAPTION);
 
   await page.reload();
   await playground.button("Edit 2 scenes").click();
@@ -28,10 +28,7 @@ test("make a talk, put it in order, and give it from its link without losing any
   await page.keyboard.press("Enter");
   await expect(caption(1)).toHaveValue(CAPTION);
   await page.getByLabel("Length of scene 2").selectOption("end");
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    playground.button("Save as a file").click(),
-  ]);
+  const file = await downloaded(page, () => playground.button("Save as a file").click());
   const link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
   await playground.button("Remove scene 1").click();
   await page.keyboard.press("Escape");
@@ -54,11 +51,14 @@ test("make a talk, put it in order, and give it from its link without losing any
   await playground.expectResult(["8"]);
   await expect(playground.button("Edit 1 scene")).toBeVisible();
 
-  await pick(page, "talk.md", readFileSync(await download.path()));
+  await pick(page, "talk.md", file);
   await expect(heading).toHaveText(CAPTION);
 });
 
-test("a lesson and the five-minute talk are presented from the Lessons tab", async ({ page, playground }) => {
+test("a lesson and the five-minute talk are presented from the Lessons tab @firefox", async ({
+  page,
+  playground,
+}) => {
   await playground.button("Lessons").click();
   await playground.button("Play the five-minute talk").click();
   await expect(playground.sentence).toBeVisible();

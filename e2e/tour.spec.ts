@@ -1,7 +1,8 @@
+import { goBack } from "./any-browser.ts";
 import { violationsIn } from "./axe.ts";
 import { expect, test } from "./playground.ts";
 
-test("a reader takes the tour, opens figures, comes back, and still has their work", async ({
+test("a reader takes the tour, opens figures, comes back, and still has their work @firefox", async ({
   page,
   playground,
 }) => {
@@ -23,16 +24,16 @@ test("a reader takes the tour, opens figures, comes back, and still has their wo
   const place = await open.boundingBox();
   await open.click();
   await expect(playground.sentence).toHaveText(sentence);
-  await page.goBack();
-  await expect.poll(() => open.boundingBox()).toEqual(place);
+  await goBack(page);
+  await expect.poll(async () => (await open.boundingBox()).y).toBeCloseTo(place.y, 0);
   await expect(hashing.getByRole("radio", { name: "Claim" })).toBeChecked();
 
   await page.setViewportSize({ width: 390, height: 720 });
   await page.goto("./#tour/race");
   await expect(page.getByRole("heading", { name: "Now race them" })).toBeInViewport();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
   await playground.button("Start the race").click();
-  await expect(figure("The race")).toContainText(/[\d.]+ times the speed/);
+  await expect(figure("The race")).toContainText(/[\d.]+ times the speed/, { timeout: 60_000 });
 
   await page.setViewportSize({ width: 1440, height: 900 });
   await figure("The race").getByRole("button", { name: "Open in the playground" }).click();

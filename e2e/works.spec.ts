@@ -74,7 +74,7 @@ test("a tab that only steps does not hide another tab's edit", async ({ playgrou
   await third.expectResult(["1"]);
 });
 
-test("edits whose writes never finish survive a reload, with no question asked", async ({
+test("edits whose writes never finish survive a reload, with no question asked @firefox", async ({
   playground,
   page,
 }) => {

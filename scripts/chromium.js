@@ -1,15 +1,9 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { findProgram } from "./programs.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
 /** The browser named in CHROMIUM_PATH, or else one on PATH. Undefined leaves it to Playwright's own. */
-export function findChromium() {
-  const named = process.env.CHROMIUM_PATH;
-  if (named && !existsSync(named)) throw new Error(`CHROMIUM_PATH names ${named}, which does not exist`);
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return named || NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-}
+export const findChromium = () => findProgram("CHROMIUM_PATH", NAMES);
 
 /** A full Chromium loads its address bar's popups as pages, for every context. That is a third of a short journey. */
 const NEEDLESS_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"];
