@@ -1,17 +1,17 @@
 import { Bug } from "lucide-react";
 import { useMemo } from "react";
 import { replayName } from "../../engines/replay-name.ts";
-import { useEngine } from "../run/engines.ts";
 import { useTrail } from "../run/following.ts";
 import { sequelOf } from "../run/moves.ts";
 import type { Shown } from "../run/run-machine.ts";
 import { isBehind, takeOffer, useAreStepsStale, useRuns, useStepIndex } from "../run/runs.ts";
 import { Stage } from "../stepper/Stage.tsx";
-import { goToStep, update, useStore } from "../store.ts";
+import { goToStep, update } from "../store.ts";
 import { late } from "../ui/late.tsx";
 import { type OnScreen, useOnScreen } from "../ui/on-screen.ts";
 import { useSimplified } from "../ui/taught.ts";
 import { useBlame, useFollowing } from "./use-marks.ts";
+import { useActiveReplays } from "./use-replays.ts";
 
 const QueryPlan = late(() => import("./QueryPlan.tsx"));
 
@@ -70,8 +70,7 @@ export function NoSteps() {
 
 /** A replayed bug is plainly marked for as long as it is on. */
 export function ReplayBanner({ isBlamed }: { readonly isBlamed?: boolean }) {
-  const { engine, replay } = useStore((state) => state.scenario);
-  const active = useEngine(engine)?.replays?.filter(({ id }) => replay.includes(id)) ?? [];
+  const active = useActiveReplays();
   if (active.length === 0 && !isBlamed) return null;
   return (
     <p className="note replay-banner" data-tone="error" role="status">

@@ -2,7 +2,6 @@ import { Maximize2, Minimize2 } from "lucide-react";
 import { lazy, useMemo, useState } from "react";
 import type { Warning } from "../../analysis/warnings/index.ts";
 import type { Reveal } from "../editor/CodeEditor.tsx";
-import { useEngine } from "../run/engines.ts";
 import { shownSpan } from "../run/pasted.ts";
 import { useRuns } from "../run/runs.ts";
 import { shownText } from "../run/shown-text.ts";
@@ -14,6 +13,7 @@ import { useTaught } from "../ui/taught.ts";
 import { DialectPicker, FunctionsButton } from "./DialectPicker.tsx";
 import { QueryEditor } from "./QueryEditor.tsx";
 import { SqlProblem } from "./SqlProblem.tsx";
+import { useActiveReplays } from "./use-replays.ts";
 import { useIsWelcoming } from "./welcoming.ts";
 
 const Warnings = lazy(() => import("./Warnings.tsx"));
@@ -28,8 +28,7 @@ export default function SqlSection() {
   const scenario = useStore((state) => state.scenario);
   const { obstacle, warnings: found, run } = useRuns();
   const { shows } = useTaught();
-  // A warning says what a right engine does, which the run with a bug may contradict.
-  const hasBug = useEngine(scenario.engine)?.replays?.some(({ id }) => scenario.replay.includes(id));
+  const hasBug = useActiveReplays().length > 0;
   const warnings = shows("warnings") && !hasBug ? found : undefined;
   const [isTall, setTall] = useState(false);
   const [reveal, setReveal] = useState<Reveal>();

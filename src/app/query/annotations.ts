@@ -11,6 +11,7 @@ import { shownText } from "../run/shown-text.ts";
 import type { Scenario } from "../scenario.ts";
 import { worker } from "../worker/client.ts";
 import { useAnswer } from "../worker/use-answer.ts";
+import { useActiveReplays } from "./use-replays.ts";
 
 const MAY_BRANCH = /\b(case|if)\b/i;
 
@@ -46,8 +47,9 @@ function ofPart({ parts, index, chosen }: PastedView, text: string): Annotation[
 }
 
 export function useBranchAnnotations(scenario: Scenario): readonly Annotation[] {
+  const hasBug = useActiveReplays().length > 0;
   const ran = useRuns(({ run, obstacle }) =>
-    run?.outcome.kind === "rows" && !obstacle ? run.scenario : undefined,
+    run?.outcome.kind === "rows" && !obstacle && !hasBug ? run.scenario : undefined,
   );
   const answer = useAnswer(
     useCallback(async () => {
