@@ -24,9 +24,10 @@ import {
   trimEnd,
   trimStart,
 } from "../routines/characters.ts";
-import { copyText, fillText, replaceText, reverseText } from "../routines/copy.ts";
+import { copyText } from "../routines/copy.ts";
 import { countParts, offsetOf, partAfter } from "../routines/find.ts";
 import { greatest } from "../routines/numbers.ts";
+import { fillText, replaceText, reverseText } from "../routines/reshape.ts";
 import { endsWith, startsWith } from "../routines/search.ts";
 import { sizeOf, span, startOf } from "../spans.ts";
 import { casing } from "./cases.ts";

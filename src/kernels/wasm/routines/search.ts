@@ -44,14 +44,17 @@ export const equalText = occurrence(i32.eq, startOf);
 export const startsWith = occurrence(i32.ge_u, startOf);
 export const endsWith = occurrence(i32.ge_u, (a, b) => greatest(i32.sub(endOf(a), sizeOf(b)), 0));
 
+/** The first byte, or -1 for empty text. NULLs are empty, and would make a branch hard to predict. */
+const initialOf: Builder = (text) => i32.or(byteAt(startOf(text)), i32.sub(0, i32.eqz(sizeOf(text))));
+
 /** Negative if `a` sorts first. */
 export const compareText = routine("compareText", {
   params: TWO_TEXTS,
   locals: { shorter: "i32", same: "i32", order: "i32" },
   body: [
+    set("order", i32.sub(initialOf("a"), initialOf("b"))),
+    returnIf("order", "order"),
     set("shorter", least(sizeOf("a"), sizeOf("b"))),
-    set("order", i32.sub(byteAt(startOf("a")), byteAt(startOf("b")))),
-    returnIf(all(i32.ne("order", 0), i32.ne("shorter", 0)), "order"),
     set("same", commonBytes(startOf("a"), startOf("b"), "shorter")),
   ],
   result: choose(
