@@ -45,8 +45,6 @@ test("see one query vectorized and compiled, and find its operators in the WebAs
   page,
   playground,
 }) => {
-  // Among the unfolded options, the switch is a menu.
-  await playground.button("Options").click();
   await playground.button("SIMD").click();
   await playground.typeSql("SELECT CASE WHEN qty = 0 THEN -1 ELSE id * 100 / qty END FROM t");
   await expect(page.getByRole("treeitem").filter({ hasText: "id * 100" }).first()).toBeVisible();

@@ -1,17 +1,25 @@
-import { takeOffer, useRuns } from "../run/runs.ts";
-import { useStore } from "../store.ts";
+import { aimAt, takeOffer, useRuns, useStepIndex } from "../run/runs.ts";
+import { stepForSpan } from "../stepper/place.ts";
+import { changeSettings, useStore } from "../store.ts";
 
 /** The same query, a loop for each operator or one loop for all. `setting` is the engine's own for that. */
 export function CompileSwitch({ setting }: { readonly setting: string }) {
   const chosen = useStore((state) => state.scenario.settings[setting]);
   const hasCompiledStep = useRuns((runs) => runs.shown?.trace.steps.some(({ listing }) => listing));
   const isCompiled = chosen === "on" || (chosen !== "off" && hasCompiledStep === true);
+  const index = useStepIndex();
+  /** It opens on the first step about the same SQL. */
+  const vectorize = () => {
+    const span = useRuns.getState().shown?.trace.steps[index]?.span;
+    aimAt((steps) => stepForSpan(steps, span));
+    changeSettings({ [setting]: "off" });
+  };
   const way = (label: string, title: string, compiles: boolean) => (
     <button
       type="button"
       title={title}
       aria-pressed={isCompiled === compiles}
-      onClick={() => takeOffer({ [setting]: compiles ? "on" : "off" })}
+      onClick={() => (compiles ? takeOffer({ [setting]: "on" }) : vectorize())}
     >
       {label}
     </button>

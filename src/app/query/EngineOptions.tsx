@@ -14,17 +14,20 @@ interface Props {
 export default function EngineOptions({ isFolded, children }: Props) {
   const { engine: chosen, settings } = useStore((state) => state.scenario);
   const engine = useEngine(chosen);
+  const compileSwitch = engine?.compileSetting && <CompileSwitch setting={engine.compileSetting} />;
+  const others = { settings: engine?.settings.filter(({ id }) => id !== engine.compileSetting) ?? [] };
   if (isFolded) {
     return (
       <>
-        {engine?.compileSetting && <CompileSwitch setting={engine.compileSetting} />}
+        {compileSwitch}
         <BatchPicker />
       </>
     );
   }
   return (
     <div className="engine-options engine-row">
-      {engine && <EngineSettings engine={engine} settings={settings} onChange={changeSettings} />}
+      {compileSwitch}
+      <EngineSettings engine={others} settings={settings} onChange={changeSettings} />
       <div className="engine-options">
         <BatchControls />
         {children}

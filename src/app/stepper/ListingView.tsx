@@ -3,8 +3,6 @@ import { type CSSProperties, useLayoutEffect, useRef, useState } from "react";
 import type { Listing, ListingPiece } from "../../trace/listing.ts";
 import "./listing.css";
 
-/** Steps of the golden angle keep neighbours apart, however many parts there are. */
-const HUE_STEP = 137.5;
 const FIRST_HUE = 250;
 
 export default function ListingView({ listing: { sql, lines } }: { readonly listing: Listing }) {
@@ -14,6 +12,7 @@ export default function ListingView({ listing: { sql, lines } }: { readonly list
     const line = code.current?.querySelector<HTMLElement>(selector);
     if (line && code.current) code.current.scrollTop = line.offsetTop;
   };
+  const partCount = 1 + Math.max(...sql.map(({ part = 0 }) => part));
   const loopStart = lines.findIndex(({ text }) => text === "(loop");
   // biome-ignore lint/correctness/useExhaustiveDependencies: other lines have their loop elsewhere
   useLayoutEffect(() => scrollTo("[data-loop-start]"), [lines]);
@@ -21,7 +20,7 @@ export default function ListingView({ listing: { sql, lines } }: { readonly list
   const tinted = ({ part }: ListingPiece, style?: CSSProperties) => ({
     "data-part": part,
     "data-pointed": (part !== undefined && part === pointed) || undefined,
-    style: { ...style, "--hue": FIRST_HUE + HUE_STEP * (part ?? 0) } as CSSProperties,
+    style: { ...style, "--hue": FIRST_HUE + (360 * (part ?? 0)) / partCount } as CSSProperties,
     onPointerEnter: () => setPointed(part),
   });
   return (

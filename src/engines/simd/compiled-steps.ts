@@ -71,7 +71,7 @@ export class CompiledStep {
       this.inLanes(turn, (slot) => shown(turn.write(out, slot), out)),
     );
     const left = deferred
-      ? say` It cannot decide ${deferred}, which each operator's own loop takes next.`
+      ? say` It sets ${deferred} aside as risky, to be computed next, one operator at a time.`
       : [];
     const ending = say`${left}${describeResult(result, decided, this.tableRow)}`;
     return this.step(

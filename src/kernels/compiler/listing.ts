@@ -22,6 +22,9 @@ const HEADS = new Map([
   ["then", 1],
   ["else", 1],
 ]);
+const ROW_LEGEND = ";; A turn takes one row. Each $v holds one value of the expression.";
+const BLOCK_LEGEND =
+  ";; A turn takes 16 rows, in several registers. $v3_4_0 is value 3, in 4-byte lanes, register 0.";
 const DECLARATIONS = new Set(["param", "result", "local"]);
 const DECLARATIONS_PER_LINE = 4;
 
@@ -40,7 +43,10 @@ export function printLoop(program: Program, variant: Variant): PrintedLine[] {
   };
   const body = source.body ?? [];
   match(body, main.slice(-1 - body.length, -1));
-  return linesOf(module, 0, undefined, nodes);
+  const lines = linesOf(module, 0, undefined, nodes);
+  const start = lines.findIndex(({ text }) => text === "(loop");
+  const text = variant.blocks === "none" ? ROW_LEGEND : BLOCK_LEGEND;
+  return lines.toSpliced(start + 1, 0, { text, indent: lines[start].indent + 1 });
 }
 
 function inline(code: Code[number]): string {
