@@ -27,7 +27,7 @@ export const COURSE: readonly CourseEntry[] = SYLLABUS.flatMap(({ part, title, t
   })),
 );
 
-export function fingerprintOf(text: string): number {
+function fingerprintOf(text: string): number {
   return [...text].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0, 0);
 }
 

@@ -54,13 +54,6 @@ export class Accumulator {
 
   constructor(readonly aggregation: Aggregation) {}
 
-  /** The definition, one value at a time. */
-  addValue(value: Value): void {
-    if (value === null) return;
-    this.count++;
-    this.combineWith(value);
-  }
-
   addVector(arena: Arena, vector: Vector, rows: Rows): void {
     work.kernelCalls++;
     work.cellsRead += rows.count;

@@ -115,7 +115,7 @@ export class RowLoop extends ArgumentGroup {
   }
 }
 
-export const QUAD_ROWS = 4;
+const QUAD_ROWS = 4;
 
 /** Over the rows below `count`, four at a time, from the local `row`. The last turn may overshoot. */
 export function forEachQuad(body: readonly Code[]): Code {

@@ -12,7 +12,7 @@ import { wide } from "../routines/wide.ts";
 import { isWide, small } from "./digits.ts";
 import type { Entries, Entry, Instructions } from "./entry.ts";
 
-export function fromSmall(digits: Term, type: SqlType): Code {
+function fromSmall(digits: Term, type: SqlType): Code {
   return isWide(type) ? wide.from(digits) : codeOf(digits, "i64");
 }
 
@@ -166,11 +166,7 @@ function dividing(divide: Builder, shiftsOf: (a: number, b: number, result: numb
 const truncatedQuotient = dividing(i64.div_s, (a, b, result) => [result - a + b, 0]);
 
 /** A function of small digits, whose result may not fit its type. */
-export function viaSmall(
-  from: SqlType,
-  to: SqlType,
-  compute: (digits: Code) => Code,
-): Instructions | undefined {
+function viaSmall(from: SqlType, to: SqlType, compute: (digits: Code) => Code): Instructions | undefined {
   if (to.kind !== "DECIMAL" || scaleOf(from) > SMALL_DIGITS) return undefined;
   const limit = tenTo(Math.min(to.precision, SMALL_DIGITS));
   return {

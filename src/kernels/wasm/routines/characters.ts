@@ -57,7 +57,7 @@ const countBelow = routine("countBelow", {
 });
 
 /** As signed bytes, those that continue a character are the ones below -64. */
-export const countCharacters: Builder = (text) => i32.sub(sizeOf(text), countBelow(text, -64));
+const countCharacters: Builder = (text) => i32.sub(sizeOf(text), countBelow(text, -64));
 
 export const isAscii: Builder = (text) => not(countBelow(text, 0));
 
