@@ -1,6 +1,6 @@
 /** The SIMD engine's rewrites. What is left is calls that skip NULLs, AND, OR and searched CASE. */
 import { builtIn, type Call, type Expr, hasMoreNodesThan, literal, logical } from "../../sql/expression.ts";
-import { sameType } from "../../values/types.ts";
+import { BIGINT, sameType } from "../../values/types.ts";
 import {
   betweenAsComparisons,
   coalesceAsCase,
@@ -52,6 +52,10 @@ function withMasks(expr: Call, share: Share): Expr {
     const bothNull = logical("AND", [test("IS NULL", a), test("IS NULL", b)], span);
     return logical("OR", [test("IS TRUE", test("=", a, b)), bothNull], span);
   };
+  const orEmpty = (arg: Expr) =>
+    arg.kind === "literal"
+      ? literal(arg.value ?? "", type, arg.span)
+      : coalesceAsCase({ args: [arg, literal("", type, span)], type, span }, share);
 
   switch (operation.id) {
     case "cast":
@@ -69,12 +73,17 @@ function withMasks(expr: Call, share: Share): Expr {
     }
     case "concat strict":
       return args.reduce((a, b) => test("||", a, b));
-    case "concat": {
-      const orEmpty = (arg: Expr) =>
-        arg.kind === "literal"
-          ? literal(arg.value ?? "", type, arg.span)
-          : coalesceAsCase({ args: [arg, literal("", type, span)], type, span }, share);
+    case "concat":
       return args.map(orEmpty).reduce((a, b) => test("||", a, b));
+    case "concat_ws": {
+      const [separator, ...parts] = args;
+      if (separator.kind !== "literal" || typeof separator.value !== "string" || parts.length === 0)
+        return expr;
+      // Every part that is not NULL gets a separator before it, and the first of those is cut off.
+      const joined = parts
+        .map((part) => orEmpty(test("||", separator, part)))
+        .reduce((a, b) => test("||", a, b));
+      return test("substr", joined, literal(BigInt([...separator.value].length + 1), BIGINT, span));
     }
     default:
       return expr;

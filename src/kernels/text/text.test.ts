@@ -19,6 +19,7 @@ test.each([
   // Some rows are deferred, and one of those is the greatest.
   "SELECT min(upper(s)), max(upper(s) || n), max(upper(s)) FILTER (WHERE n % 7 = 3 OR n % 7 = 0), count(upper(s)) FROM t",
   "SELECT max(lpad(CAST(n AS VARCHAR), 400, '0')), min(substr(s, 2)) FILTER (WHERE n % 7 = 4) FROM t",
+  "SELECT concat_ws('é ', s, k, NULL, s), concat_ws('', k, s), concat_ws('-', k), concat_ws(k, s, s) FROM t",
   `SELECT min(${CHOICE}), max(${CHOICE}), sum(length(${CHOICE})) FROM t`,
   `SELECT c || '-' || n, length(c) FROM (SELECT n, ${CHOICE} AS c FROM t LIMIT 2900) AS u WHERE c < 'zz'`,
 ])("%s", (sql) => {
