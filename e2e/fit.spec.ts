@@ -1,4 +1,7 @@
-/** Every step of every example, on four screens. The walk runs inside the page, where a step costs a few milliseconds. */
+/**
+ * Every step of every example, on one of two wide screens and one of two phones; with EVERY_SCREEN set, on all four.
+ * The walk runs inside the page, where a step costs a few milliseconds.
+ */
 import { expect, FIRST_VISIT, test } from "./playground.ts";
 
 test.use(FIRST_VISIT);
@@ -9,6 +12,8 @@ const SCREENS = [
   { width: 390, height: 720 },
   { width: 844, height: 390 },
 ];
+
+const stride = process.env.EVERY_SCREEN ? 1 : 2;
 
 /** Runs in the page. What is wrong with the step on screen. */
 function faultsOfStep() {
@@ -64,7 +69,7 @@ function faultsOfStep() {
 }
 
 /** Runs in the page. Opens each example from the gallery, and steps through it and into its first loop. */
-async function walkExamples() {
+async function walkExamples({ first, stride }) {
   const until = async (find) => {
     while (!find()) await new Promise((resolve) => setTimeout(resolve));
     return find();
@@ -77,12 +82,14 @@ async function walkExamples() {
     return document.querySelectorAll(".example > button");
   };
   const walked = { examples: 0, steps: 0, faults: [] };
+  const next = () => first + stride * walked.examples;
   for (
     let examples = document.querySelectorAll(".example > button");
-    walked.examples < examples.length;
+    next() < examples.length;
     examples = await openGallery()
   ) {
-    const example = examples[walked.examples++];
+    const example = examples[next()];
+    walked.examples++;
     const title = example.textContent;
     const work = document.querySelector(".stage").dataset.work;
     example.click();
@@ -105,8 +112,8 @@ async function walkExamples() {
   return walked;
 }
 
-for (const viewport of SCREENS) {
-  test(`every example fits ${viewport.width}x${viewport.height}`, async ({ page, playground }) => {
+for (const [index, viewport] of SCREENS.entries()) {
+  test(`the examples fit ${viewport.width}x${viewport.height}`, async ({ page, playground }) => {
     test.slow();
     await page.setViewportSize(viewport);
     await page.evaluate(`globalThis.faultsOfStep = ${faultsOfStep}`);
@@ -123,9 +130,9 @@ for (const viewport of SCREENS) {
       content:
         ".gallery, .input-pane > *, .steps-pane > * { display: none !important } body { visibility: hidden }",
     });
-    const { examples, steps, faults } = await page.evaluate(walkExamples);
+    const { examples, steps, faults } = await page.evaluate(walkExamples, { first: index % stride, stride });
     expect(faults).toEqual([]);
-    expect(examples).toBeGreaterThan(50);
+    expect(examples).toBeGreaterThan(50 / stride);
     expect(steps).toBeGreaterThan(5 * examples);
   });
 }

@@ -33,7 +33,9 @@ test("make a talk, put it in order, and give it from its link without losing any
   await playground.button("Remove scene 1").click();
   await page.keyboard.press("Escape");
   await playground.button("Query").click();
+  await expect(page.getByText("equals the row-by-row answer")).toBeVisible();
   await playground.typeSql("SELECT count(*) FROM t");
+  await playground.expectResult(["8"]);
 
   await page.goto(link);
   await expect(heading).toHaveText(CAPTION);

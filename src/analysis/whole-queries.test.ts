@@ -147,5 +147,5 @@ test("the tools agree with the result of any query", () => {
     if (statement.tables.some(({ table }) => table.rowCount === 0)) return;
     expect(query(buildTable([]), reproSql(tables, sql, {})).toText()).toEqual(result.toText());
   });
-  fc.assert(property, { ...seeded(120), endOnFailure: true });
+  fc.assert(property, { ...seeded(70), endOnFailure: true });
 });

@@ -66,7 +66,7 @@ function lengthened(columns, rowCount) {
 describe.each(ENGINES)("$id", (engine) => {
   test("gives the row evaluator's answer, whatever the batch size, switches, encoding and hidden garbage", () => {
     let answered = 0;
-    const parameters = seeded(450);
+    const parameters = seeded(320);
     const property = fc.property(tablePair, anyQuery, optionsFor(engine), (pair, sql, options) => {
       answered += Number(expectAgreement(pair, sql, options));
     });

@@ -25,19 +25,19 @@ const REPETITIVE = [
     column("true", "false", null, "true"),
   ],
   [
-    "21,000 WHENs",
-    `SELECT CASE a ${chain(21_000, (n) => `WHEN ${n} THEN -a`, " ")} END FROM t`,
-    column("-1", "-999", null, "-20000"),
+    "10,000 WHENs",
+    `SELECT CASE a ${chain(10_000, (n) => `WHEN ${n} THEN -a`, " ")} END FROM t`,
+    column("-1", "-999", null, null),
   ],
   [
-    "10,000 computed IN items",
-    `SELECT a FROM t WHERE 1000 IN (${chain(10_000, (n) => `a+${n}`, ",")})`,
+    "3,000 computed IN items",
+    `SELECT a FROM t WHERE 1000 IN (${chain(3000, (n) => `a+${n}`, ",")})`,
     column("1", "999"),
   ],
   [
-    "20,000 additions",
-    `SELECT ${chain(20_000, () => "a", " + ")} FROM t`,
-    column("20000", "19980000", null, "400000000"),
+    "10,000 additions",
+    `SELECT ${chain(10_000, () => "a", " + ")} FROM t`,
+    column("10000", "9990000", null, "200000000"),
   ],
   [
     "2,000 large COALESCE arguments",

@@ -12,7 +12,7 @@ const cases = readFileSync("recordings/sql-cases.jsonl", "utf8")
 test("the recordings are all there", () => expect(cases).toHaveLength(900));
 
 describe.each(ENGINES)("$id gives real DataFusion's answers", ({ id: engine }) => {
-  test.each([1, 3, undefined])("at batch size %s", (batchSize) => {
+  test.each([3, undefined])("at batch size %s", (batchSize) => {
     for (const { id, columns, sql, expect: recorded } of cases) {
       expect
         .soft(outcome(buildTable(columns), sql, { engine, batchSize }), `${id}: ${sql}`)

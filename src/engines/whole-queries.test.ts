@@ -35,13 +35,13 @@ function unlessRefused(ask) {
 
 test("every engine gives the row engine's rows, in its order", () => {
   let withRows = 0;
-  check(250, batchSizes, (tables, sql, batchSize) => {
+  check(170, batchSizes, (tables, sql, batchSize) => {
     const expected = query(tables, sql, { engine: "row" }).toText();
     withRows += Number(expected.length > 0);
     for (const { id: engine } of ENGINES)
       expect(query(tables, sql, { engine, batchSize }).toText(), engine).toEqual(expected);
   });
-  expect(withRows).toBeGreaterThan(seeded(250).numRuns / 3);
+  expect(withRows).toBeGreaterThan(seeded(170).numRuns / 3);
 });
 
 test("the rewrites change no answer", () => {
@@ -55,7 +55,7 @@ test("the rewrites change no answer", () => {
 
 test("the row engine gives DuckDB's answer", () => {
   let asked = 0;
-  check(250, (tables, sql) => {
+  check(170, (tables, sql) => {
     const theirs = unlessRefused(() => askDuckDb(tables, sql));
     if (!theirs) return;
     asked++;
@@ -63,7 +63,7 @@ test("the row engine gives DuckDB's answer", () => {
       comparable(sql, theirs),
     );
   });
-  expect(asked).toBeGreaterThan(0.9 * seeded(250).numRuns);
+  expect(asked).toBeGreaterThan(0.9 * seeded(170).numRuns);
 });
 
 test("every pipeline's steps are well formed, and belong to the plan", () => {

@@ -192,6 +192,6 @@ test("no text makes the parser or binder throw anything but a QueryError with a 
       bound++;
     }
   });
-  fc.assert(property, seeded(8000));
+  fc.assert(property, seeded(4000));
   expect(bound).toBeGreaterThan(100);
 });

@@ -8,15 +8,16 @@ import { bindStatement } from "../sql/bind.ts";
 const require = createRequire(import.meta.url);
 const duckdb = require("@duckdb/duckdb-wasm/dist/duckdb-node-blocking.cjs");
 const bundle = { mainModule: require.resolve("@duckdb/duckdb-wasm/dist/duckdb-eh.wasm"), mainWorker: "" };
-const bindings = await duckdb.createDuckDB(
-  { mvp: bundle, eh: bundle },
-  new duckdb.VoidLogger(),
-  duckdb.NODE_RUNTIME,
-);
-await bindings.instantiate();
-bindings.open({});
 
-export const duckDbBindings = bindings;
+/** A DuckDB of one's own. Opening a database ends all of an instance's connections, so the shared one must not. */
+export async function startDuckDb() {
+  const logger = new duckdb.VoidLogger();
+  const made = await duckdb.createDuckDB({ mvp: bundle, eh: bundle }, logger, duckdb.NODE_RUNTIME);
+  return made.instantiate();
+}
+
+const bindings = await startDuckDb();
+bindings.open({});
 
 const connect = () => bindings.connect().useUnsafe((_, id) => id);
 const runOn = (id) => (statement) => tableFromIPC(bindings.runQuery(id, statement));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { duckDbBindings } from "../../testing/duckdb.ts";
+import { startDuckDb } from "../../testing/duckdb.ts";
 import { difference } from "../answers.ts";
 import { Suite } from "../suite.ts";
 import { drawQueries, KINDS } from "./queries.ts";
@@ -13,7 +13,7 @@ test("a seed always draws the same queries, and another seed others", () => {
 test("drawn queries give DuckDB's answers", async () => {
   // A clock that leaps ends each sample after one run.
   let now = 0;
-  const suite = new Suite(duckDbBindings, () => (now += 1000));
+  const suite = new Suite(await startDuckDb(), () => (now += 1000));
   const queries = drawQueries(3, KINDS, 3);
   await suite.loadFresh(queries, 3, 3000, { quick: true });
   for (const query of queries)

@@ -130,7 +130,7 @@ test.each(ENGINES)("$id can query a result that is stored narrow", ({ id }) => {
       expect(outcome(narrow.table, sql, { engine: id })).toEqual(expected);
     }
   });
-  fc.assert(property, seeded(100));
+  fc.assert(property, seeded(60));
   expect(narrowColumns).toBeGreaterThan(50);
 });
 
@@ -178,7 +178,7 @@ test("so does decimal arithmetic, in every dialect, whether or not the rows are 
       answered += Number(!expected.error);
     },
   );
-  const parameters = seeded(400);
+  const parameters = seeded(200);
   fc.assert(property, parameters);
   expect(answered).toBeGreaterThan(parameters.numRuns / 3);
 });

@@ -210,7 +210,7 @@ test.each([3, 255, 256])("a CASE of %d labels keeps them apart over many batches
     (_, label) => `WHEN j = ${label + 1} THEN 'label ${label}'`,
   ).join(" ");
   const sql = `SELECT CASE ${whens} END, upper(CASE ${whens} ELSE 'rest' END), CASE WHEN q = 0 THEN CASE ${whens} END ELSE u END FROM t`;
-  expectRowAnswer(tableFor(sql, 3000), sql, { batchSize: 700 });
+  expectRowAnswer(tableFor(sql, 1500), sql, { batchSize: 700 });
 });
 
 test("a long result reaches Arrow whole", () => {

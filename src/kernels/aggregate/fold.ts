@@ -7,7 +7,7 @@ import {
   isReused,
   listEntries,
 } from "../../table/dictionary.ts";
-import { storedLayout } from "../../table/layout.ts";
+import { type Slots, storedLayout } from "../../table/layout.ts";
 import { listRows, type Rows, type Vector, valueReader } from "../../table/vector.ts";
 import { work } from "../../trace/work.ts";
 import type { Aggregation } from "../../values/aggregates.ts";
@@ -20,7 +20,7 @@ import { VectorLoop, vectorInput } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
 import { IS_KNOWN, selectWhere } from "../select/select.ts";
 import { SeenEntries } from "../text/extremes.ts";
-import { emptyTotal, hasUpdate, readTotals, type Update, updateOf } from "./updates.ts";
+import { emptyTotal, hasUpdate, readTotals, updateOf } from "./updates.ts";
 
 /** Text costs the most to compute again, and the order of its rows does not matter, so those that are deferred can come later. */
 function leavesRows({ param }: Aggregation): boolean {
@@ -29,7 +29,9 @@ function leavesRows({ param }: Aggregation): boolean {
 
 /** One loop that computes an expression, and folds it into an aggregate. */
 export class FoldLoop extends VectorLoop {
-  readonly update: Update;
+  /** The count and the totals, before any row. */
+  private readonly blanks: readonly Slots[];
+  private readonly cells: readonly Operand[];
 
   constructor(inputCount: number, aggregation: Aggregation, { result, isDeferred }: Formula) {
     const isLeft = leavesRows(aggregation) ? isDeferred : FALSE;
@@ -41,7 +43,15 @@ export class FoldLoop extends VectorLoop {
         ...total,
       })),
     );
-    this.update = update;
+    this.blanks = [update.count, ...update.totals].map(emptyTotal);
+    this.cells = this.blanks.map((blank) => ({ array: blank.slice(), access: "repeating" }));
+  }
+
+  /** The operands that hold them, made blank again. */
+  blankCells(): readonly Operand[] {
+    for (const [index, { array }] of this.cells.entries())
+      (array as Uint8Array).set(this.blanks[index] as Uint8Array);
+    return this.cells;
   }
 }
 
@@ -66,11 +76,11 @@ export class Accumulator {
   /** Gives the rows that are still to be added. Undefined, with nothing added, if the loop cannot do these rows. */
   addComputed(arena: Arena, loop: FoldLoop, inputs: readonly Vector[], rows: Rows): Rows | undefined {
     const { aggregation } = this;
-    const [count, ...totals] = [loop.update.count, ...loop.update.totals].map(emptyTotal);
+    const cells = loop.blankCells();
+    const [count, ...totals] = cells.map(({ array }) => array);
     // A sum of doubles must go on from where it is.
     const goesOn = aggregation.param.kind === "DOUBLE" && totals.length > 0;
     if (goesOn && this.total !== null) totals[0][0] = this.total as number;
-    const cells = [count, ...totals].map((array): Operand => ({ array, access: "repeating" }));
     const ran = loop.run(arena, inputs, cells, rows);
     if (!ran || (ran.deferred.count > 0 && !leavesRows(aggregation))) return undefined;
     this.count += Number(count[0]);

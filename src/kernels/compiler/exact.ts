@@ -5,13 +5,14 @@ import { doubleTenTo } from "../../values/decimal.ts";
 import type { Operation } from "../../values/operation.ts";
 import type { SqlType, Value } from "../../values/types.ts";
 import { isInteger, scaleOf } from "../../values/types.ts";
-import { f64, i64 } from "../wasm/code.ts";
+import { shuffle } from "../wasm/blocks.ts";
+import { type Builder, f64, i32, i64 } from "../wasm/code.ts";
 import { COMPARISONS } from "../wasm/instructions/comparisons.ts";
 import type { Computed } from "../wasm/instructions/compose.ts";
 import type { Instructions, Operator } from "../wasm/instructions/entry.ts";
 import { absolute, negate, roundingHalfAway } from "../wasm/instructions/numbers.ts";
 import { simdSet } from "../wasm/instructions/rules.ts";
-import { type Lane, splat } from "../wasm/lanes.ts";
+import { type Lane, splat, VECTOR_BYTES } from "../wasm/lanes.ts";
 import type { Shortcut } from "./calls.ts";
 import { call, choose, constant, FALSE, instruction, type Node, not, resize } from "./ir.ts";
 import { isMember } from "./membership.ts";
@@ -42,6 +43,18 @@ const TRUNCATE: Operator = {
   name: "truncate small",
   scalar: i64.trunc_sat_f64_s,
   simd: (x) => longs("sub", doubles("add", doubles("trunc", x), MAGIC), MAGIC),
+};
+
+/** Between 32-bit integers and doubles there are instructions, which take the low two lanes. */
+const lowQuotients: Builder = (dividends, divisors) => {
+  const [a, b] = [dividends, divisors].map((lanes) => doubles("convert_low_i32x4_s", lanes));
+  return simdSet("i32").on("trunc_sat_f64x2_s_zero", doubles("div", a, b));
+};
+const highHalf: Builder = (lanes) => shuffle([8, 8], 8, lanes, lanes);
+const NARROW_QUOTIENT: Operator = {
+  name: "narrow quotient",
+  scalar: (a, b) => i32.wrap_i64(i64.div_s(i64.extend_i32_s(a), i64.extend_i32_s(b))),
+  simd: (a, b) => shuffle([0, VECTOR_BYTES], 8, lowQuotients(a, b), lowQuotients(highHalf(a), highHalf(b))),
 };
 
 export const exactly: Shortcut = (written, args) => {
@@ -191,6 +204,7 @@ function operate(kind: Kind, lane: Lane, [a, b]: readonly Node[]): Node {
 
 /** SIMD has no division of integers. That of doubles never traps, and for small numbers its whole part is exact. */
 function quotient(dividend: Node, divisor: Node, kind: "div" | "round div"): Node {
+  if (kind === "div" && dividend.type === "i32") return call("i32", NARROW_QUOTIENT, [dividend, divisor]);
   const ratio = instruction("div", toDouble(dividend), toDouble(divisor));
   return call("i64", TRUNCATE, [kind === "div" ? ratio : unary("round", roundingHalfAway, ratio)]);
 }

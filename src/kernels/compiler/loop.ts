@@ -41,6 +41,14 @@ export interface TextBuffer {
 /** Smaller data is quicker to copy for each call than to keep resident. */
 const MIN_RESIDENT_BYTES = 1024;
 
+const WALKS = Object.values(SHAPE).map(
+  (shape): Record<Walk["blocks"], Walk> => ({
+    none: { shape, blocks: "none" },
+    only: { shape, blocks: "only" },
+    "then rows": { shape, blocks: "then rows" },
+  }),
+);
+
 export class Loop {
   readonly program: Program;
   /** The way that it ran last. */
@@ -57,7 +65,10 @@ export class Loop {
   /** Gives the size of its first list, or NO_ROOM if the buffer is too small. Operands that it does not use may be missing. */
   run(arena: Arena, given: readonly (Operand | undefined)[], rows: Rows, buffer?: TextBuffer): number {
     const { program } = this;
-    const operands = program.operands.map((index) => given[index] as Operand);
+    // Plain loops, since an engine with small batches comes here very often.
+    const operands = new Array<Operand>(program.operands.length);
+    for (let index = 0; index < operands.length; index++)
+      operands[index] = given[program.operands[index]] as Operand;
     const walk = this.walkOver(operands, rows);
     const kernel = this.kernelFor(walk, operands);
 
@@ -74,7 +85,7 @@ export class Loop {
     }
     for (const { array } of program.data)
       args.push(array.byteLength < MIN_RESIDENT_BYTES ? array : arena.memory.keepResident(array));
-    if (hasListed) args.push(PACKINGS);
+    if (hasListed) args.push(walk.blocks === "none" ? 0 : PACKINGS);
     if (buffer) args.push(...bufferArguments(buffer));
     return arena.memory.run(kernel, args);
   }
@@ -83,28 +94,34 @@ export class Loop {
   private walkOver(operands: readonly Operand[], rows: Rows): Walk {
     const { hasLanes, width } = this.program;
     const shape = shapeOf(rows);
-    const isIndexedBy = (access: Access) =>
-      operands.some((operand, index) => operand.access === access && this.outputAt[index]?.kind !== "list");
-    if (!hasLanes) return { shape, blocks: "none" };
+    if (!hasLanes) return WALKS[shape].none;
+    let [byRow, byPosition, mayOverrun] = [false, false, true];
+    for (let index = 0; index < operands.length; index++) {
+      const { access, isFresh } = operands[index];
+      const output = this.outputAt[index];
+      if (output && !isFresh) mayOverrun = false;
+      if (output?.kind === "list") continue;
+      byRow ||= access === "row";
+      byPosition ||= access === "position";
+    }
     const needsMask = isMasked(rows) && (shape === SHAPE.mask || rows.length <= WORD_ROWS);
-    if (needsMask && !isIndexedBy("position"))
-      return { shape: SHAPE.mask, blocks: favoursLanes(rows, width) ? "only" : "none" };
-    if (shape === SHAPE.mask || (shape === SHAPE.selection && isIndexedBy("row")))
-      return { shape, blocks: "none" };
-    const mayOverrun = this.outputAt.every((output, index) => !output || operands[index].isFresh);
-    return { shape, blocks: mayOverrun ? "only" : "then rows" };
+    if (needsMask && !byPosition) return WALKS[SHAPE.mask][favoursLanes(rows, width) ? "only" : "none"];
+    if (shape === SHAPE.mask || (shape === SHAPE.selection && byRow)) return WALKS[shape].none;
+    return WALKS[shape][mayOverrun ? "only" : "then rows"];
   }
 
   private kernelFor(walk: Walk, operands: readonly Operand[]): Kernel {
-    let known = this.kernels.find(({ variant }) => fits(variant, walk, operands));
-    if (!known) {
-      const variant = { ...walk, indexings: operands.map(indexingOf) };
-      const key = `${this.program.text}\n${JSON.stringify(variant)}`;
-      known = { variant, kernel: kernelFor(key, () => emit(this.program, variant).source) };
-      this.kernels.push(known);
+    for (const { variant, kernel } of this.kernels) {
+      if (!fits(variant, walk, operands)) continue;
+      this.latest = variant;
+      return kernel;
     }
-    this.latest = known.variant;
-    return known.kernel;
+    const variant = { shape: walk.shape, blocks: walk.blocks, indexings: operands.map(indexingOf) };
+    const key = `${this.program.text}\n${JSON.stringify(variant)}`;
+    const kernel = kernelFor(key, () => emit(this.program, variant).source);
+    this.kernels.push({ variant, kernel });
+    this.latest = variant;
+    return kernel;
   }
 }
 
@@ -125,16 +142,14 @@ function indexingOf(operand: Operand): Indexing {
 
 function fits({ shape, blocks, indexings }: Variant, walk: Walk, operands: readonly Operand[]): boolean {
   if (shape !== walk.shape || blocks !== walk.blocks) return false;
-  return indexings.every(({ slotBytes, access, isFresh, text, isAscii }, index) => {
+  for (let index = 0; index < indexings.length; index++) {
+    const known = indexings[index];
     const operand = operands[index];
-    const isAlike = slotBytes === operand.array.BYTES_PER_ELEMENT && access === operand.access;
-    return (
-      isAlike &&
-      isFresh === (operand.isFresh ?? false) &&
-      text === textKindOf(operand) &&
-      isAscii === operand.text?.isAscii
-    );
-  });
+    if (known.access !== operand.access || known.slotBytes !== operand.array.BYTES_PER_ELEMENT) return false;
+    if (known.isFresh !== (operand.isFresh ?? false)) return false;
+    if (known.text !== textKindOf(operand) || known.isAscii !== operand.text?.isAscii) return false;
+  }
+  return true;
 }
 
 /** Slots that the loop does not write must keep what they hold. */

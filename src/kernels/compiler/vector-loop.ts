@@ -87,7 +87,8 @@ export class VectorLoop {
       operands.push(values, nullsOf(vector));
     }
     const list = this.defers ? arena.allocate(Int32Array, rows.count) : undefined;
-    operands.push(list && { array: list, access: "position" }, ...outputs);
+    operands.push(list && { array: list, access: "position" });
+    for (const output of outputs) operands.push(output);
     const ran = (count: number, dictionary: Dictionary): Ran => {
       return { deferred: list && count > 0 ? selectedRows(list, count) : NO_ROWS, dictionary };
     };

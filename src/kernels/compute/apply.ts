@@ -60,8 +60,13 @@ export function applyUncounted(
   into?: Buffers,
   hints?: Hints,
 ): Vector {
-  const isAllNull = !operation.seesNulls && args.some((arg) => arg.isRepeating && arg.isNull?.[0]);
-  const isRepeating = rows.count > 0 && (isAllNull || args.every((arg) => arg.isRepeating));
+  // One plain loop, since an engine with small batches comes here very often.
+  let [allRepeat, hasRepeatingNull] = [true, false];
+  for (const arg of args) {
+    allRepeat &&= arg.isRepeating;
+    hasRepeatingNull ||= arg.isRepeating && Boolean(arg.isNull?.[0]);
+  }
+  const isRepeating = rows.count > 0 && (allRepeat || (hasRepeatingNull && !operation.seesNulls));
   const visited = isRepeating ? firstRows(1) : rows;
   const length = reachOf(visited);
 

@@ -47,7 +47,8 @@ export function callLoopFor(
   { isFresh, isNull }: Target,
   proof?: Proof,
 ): CallLoop | undefined {
-  const special = args[specializedArgument(operation) ?? -1];
+  const place = specializedArgument(operation);
+  const special = place === undefined ? undefined : args[place];
   const fixed = special?.isRepeating ? storedReader(special)(0) : undefined;
   const situation = { args, fixed, isFresh, hasFlags: isNull !== null, proof };
   const cache = memory.cache(knownLoops);

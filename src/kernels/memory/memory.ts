@@ -193,7 +193,7 @@ export class Memory {
 
   private readonly locate = (array: Slots): number | undefined => {
     const address = this.workspace.find(array, this.immutable);
-    const kept = address === undefined && this.kept.get(array.buffer);
+    const kept = address === undefined && this.kept.size > 0 && this.kept.get(array.buffer);
     if (!kept) return address;
     if (kept.block.capacity === 0) this.admit(kept.array, kept.block);
     const start = array.byteOffset - kept.array.byteOffset;

@@ -17,7 +17,7 @@ export function loadBlock(array: string, stride: number): Code[] {
 const SHAPES: Readonly<Record<number, string>> = { 1: "i8x16", 2: "i16x8", 4: "i32x4", 8: "i64x2" };
 
 /** Picks runs of `size` bytes from two vectors, where the second's start at 16. */
-function shuffle(starts: readonly number[], size: number, a: Term, b: Term): Code {
+export function shuffle(starts: readonly number[], size: number, a: Term, b: Term): Code {
   const bytes = starts.flatMap((start) => Array.from({ length: size }, (_, byte) => start + byte));
   return ["i8x16.shuffle", ...bytes, codeOf(a), codeOf(b)];
 }
