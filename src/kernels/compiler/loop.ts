@@ -49,17 +49,28 @@ const WALKS = Object.values(SHAPE).map(
   }),
 );
 
+/** What an output does to its operand. */
+interface Writing {
+  readonly kind: Output["kind"];
+  readonly skipsRows: boolean;
+}
+
 export class Loop {
   readonly program: Program;
   /** The way that it ran last. */
   latest?: Variant;
   private readonly kernels: { readonly variant: Variant; readonly kernel: Kernel }[] = [];
-  private readonly outputAt: readonly (Output | undefined)[];
+  private readonly outputAt: readonly (Writing | undefined)[];
 
   constructor(outputs: readonly Output[], { usesLanes = true } = {}) {
     const program = programOf(outputs);
     this.program = usesLanes ? program : { ...program, hasLanes: false };
-    this.outputAt = program.operands.map((index) => outputs.find(({ operand }) => operand === index));
+    this.outputAt = program.operands.map((index) => {
+      const output = outputs.find(({ operand }) => operand === index);
+      return (
+        output && { kind: output.kind, skipsRows: output.kind !== "store" || output.unless !== undefined }
+      );
+    });
   }
 
   /** Gives the size of its first list, or NO_ROOM if the buffer is too small. Operands that it does not use may be missing. */
@@ -67,8 +78,11 @@ export class Loop {
     const { program } = this;
     // Plain loops, since an engine with small batches comes here very often.
     const operands = new Array<Operand>(program.operands.length);
-    for (let index = 0; index < operands.length; index++)
-      operands[index] = given[program.operands[index]] as Operand;
+    for (let index = 0; index < operands.length; index++) {
+      // With all their fields, operands have one shape, which is quicker to read.
+      const { array, access, block, text, isFresh } = given[program.operands[index]] as Operand;
+      operands[index] = { array, access, block, text, isFresh };
+    }
     const walk = this.walkOver(operands, rows);
     const kernel = this.kernelFor(walk, operands);
 
@@ -153,9 +167,9 @@ function fits({ shape, blocks, indexings }: Variant, walk: Walk, operands: reado
 }
 
 /** Slots that the loop does not write must keep what they hold. */
-function prepared(arena: Arena, operand: Operand, output: Output, walk: Walk, rows: Rows): Written {
+function prepared(arena: Arena, operand: Operand, output: Writing, walk: Walk, rows: Rows): Written {
   const { array, access, isFresh } = operand;
-  if (output.kind !== "store" || output.unless) return new Written(array, "partly");
+  if (output.skipsRows) return new Written(array, "partly");
   const isCompact = walk.shape === SHAPE.dense || access === "position";
   const isWhole = isFresh ? isCompact || walk.blocks === "only" : isCompact && array.length === rows.count;
   if (isFresh && !isWhole) arena.zeroed(array);

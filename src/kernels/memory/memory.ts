@@ -17,6 +17,8 @@ const MAX_RESIDENT_BYTES = 1024 * MB;
 const BATCH_BYTES_PER_ROW = KB;
 /** So that the columns of a few different queries fit side by side. */
 const RESIDENT_HEADROOM = 4;
+/** A new workspace loses every column and may set off a full garbage collection, so up to this size there is far more room. */
+const SPACIOUS = { headroom: 64, bytes: 512 * MB };
 /** A new workspace must be filled again, and pages that are never touched cost nothing. */
 const STATE_HEADROOM = 8;
 const FORECAST_MARGIN = 1.25;
@@ -248,7 +250,9 @@ export class Memory {
       if (this.workspace.holds(buffer)) held += padded(buffer.byteLength);
       else missing += padded(buffer.byteLength);
     }
-    const resident = Math.min(RESIDENT_HEADROOM * (held + missing), MAX_RESIDENT_BYTES);
+    const needed = held + missing;
+    const spacious = Math.min(SPACIOUS.headroom * needed, SPACIOUS.bytes);
+    const resident = Math.min(Math.max(RESIDENT_HEADROOM * needed, spacious), MAX_RESIDENT_BYTES);
     this.wanted = { ...this.wanted, resident };
     const isAsRoomyAsCanBe = regions.resident === MAX_RESIDENT_BYTES && residentBytes === held;
     return residentBytes + missing > regions.resident && !isAsRoomyAsCanBe;
@@ -262,7 +266,7 @@ export class Memory {
     const resident = Math.max(wanted.resident, old.regions.resident);
     const staging = Math.max(wanted.staging, batch / 2);
     const state = Math.min(
-      Math.max(wanted.state, old.regions.state, 2 * STATE_HEADROOM * batch, 2 * resident),
+      Math.max(wanted.state, old.regions.state, 2 * STATE_HEADROOM * batch, resident),
       MAX_WORKSPACE_BYTES - batch - resident - staging,
     );
     if (blocks.some(({ offset, capacity }) => offset + capacity > state))

@@ -20,8 +20,11 @@ export type Style = "in blocks" | "branch-free" | "branching";
 const [VALUES, NULLS, KEPT, REST] = [0, 1, 2, 3];
 const ALL_FALSE: Operand = { array: Uint8Array.of(0), access: "repeating" };
 
+/** Set beside the accepted truths for a vector that has no NULL flags to read. */
+const HAS_NO_NULLS = 0b1000;
+
 function isAmong(accepted: number): Node {
-  const [value, isNull] = [input("truth", VALUES), input("truth", NULLS)];
+  const [value, isNull] = [input("truth", VALUES), accepted & HAS_NO_NULLS ? FALSE : input("truth", NULLS)];
   const accepts = (truth: number) => (accepted & truth ? TRUE : FALSE);
   return choose(isNull, accepts(IS_UNKNOWN), choose(value, accepts(IS_TRUE), accepts(IS_FALSE)));
 }
@@ -60,7 +63,8 @@ export function selectWhere(
   into: Int32Array = arena.allocate(Int32Array, rows.count),
   style: Style = "in blocks",
 ): Rows {
-  return selectedRows(into, selecting(style)(accepted).run(arena, operandsOf(truth, "row", into), rows));
+  const loop = selecting(style)(truth.isNull ? accepted : accepted | HAS_NO_NULLS);
+  return selectedRows(into, loop.run(arena, operandsOf(truth, "row", into), rows));
 }
 
 /** The rows that are TRUE, and the rest. A compact `truth` has one slot for each of the rows, by position. */
