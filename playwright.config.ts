@@ -3,6 +3,8 @@ import { launchOptions } from "./scripts/chromium.js";
 
 const PORT = Number(process.env.E2E_PORT ?? 4377);
 
+const launch = launchOptions();
+
 const filesOf = (...names: string[]) => names.map((name) => `${name}.spec.ts`);
 
 /** Loading the page is half of most journeys, and Monaco is a third of that. These are not about the editor. */
@@ -43,7 +45,8 @@ export default defineConfig<{ hasMonaco: boolean }>({
     serviceWorkers: "block",
     // Nothing is clicked while it moves. The journeys about motion switch it on.
     contextOptions: { reducedMotion: "reduce" },
-    launchOptions: launchOptions(),
+    // Emulating a GPU costs a tenth of the time.
+    launchOptions: { ...launch, args: [...launch.args, "--disable-gpu"] },
   },
   projects: [
     { name: "plain", testMatch: WITHOUT_MONACO, use: { hasMonaco: false } },

@@ -62,7 +62,7 @@ test("toggle both flags, edit the SQL, step each engine and open a real CSV @fir
 });
 
 for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds no violation on any tab or tool, in the ${colorScheme} theme`, async ({
+  test(`axe finds no violation on any tab or tool, in the ${colorScheme} theme${colorScheme === "dark" ? " @long" : ""}`, async ({
     page,
     playground,
   }) => {

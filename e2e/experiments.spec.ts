@@ -16,7 +16,7 @@ async function runToEnd({ page }) {
 
 const figures = (page, name) => page.getByRole("row", { name }).getByRole("cell");
 
-test("race my own query against DuckDB-WASM and Arquero, which load only then", async ({
+test("race my own query against DuckDB-WASM and Arquero, which load only then @long", async ({
   playground,
   page,
   context,

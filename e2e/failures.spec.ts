@@ -3,7 +3,7 @@ import { deflateSync } from "node:zlib";
 import { FIRST_RESULT, openOtherWay } from "./files.ts";
 import { expect, Playground, test } from "./playground.ts";
 
-test("a failed download of DuckDB is an error with a way to try again", async ({ page, context }) => {
+test("a failed download of DuckDB is an error with a way to try again @long", async ({ page, context }) => {
   const playground = new Playground(page);
   await context.route(/duckdb.*\.wasm$/, (route) => route.abort());
   await page.goto("./");
@@ -66,7 +66,7 @@ function inflateRowCounts() {
   };
 }
 
-test("large work that crashed the page is not opened again unasked", async ({
+test("large work that crashed the page is not opened again unasked @long", async ({
   playground,
   page,
   context,

@@ -1,7 +1,7 @@
 import { paste, pickPath } from "./files.ts";
 import { expect, test } from "./playground.ts";
 
-test("three million rows open, scroll, step on a far batch, take edits and come back", async ({
+test("three million rows open, scroll, step on a far batch, take edits and come back @long", async ({
   playground,
   page,
 }) => {

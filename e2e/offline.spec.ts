@@ -73,7 +73,10 @@ test("under a sub-path, an update leaves an open tab working, and a link opens o
   });
 });
 
-test("an update takes over once every old tab is closed, and keeps the work", async ({ page, context }) => {
+test("an update takes over once every old tab is closed, and keeps the work @long", async ({
+  page,
+  context,
+}) => {
   const { site, address, server } = await host();
   const playground = new Playground(page);
   await page.goto(address);

@@ -31,7 +31,7 @@ test("renamed work comes back from an example with none of the example's text to
   await playground.expectResult(["4"]);
 });
 
-test("a shrunk VALUES case and a lab example open as new work, and a file opens with no replay", async ({
+test("a shrunk VALUES case and a lab example open as new work, and a file opens with no replay @long", async ({
   playground,
   page,
 }) => {
@@ -56,7 +56,11 @@ test("a shrunk VALUES case and a lab example open as new work, and a file opens 
   await expect(playground.editor).toContainText("my notes");
 });
 
-test("a tab that only steps does not hide another tab's edit", async ({ playground, page, context }) => {
+test("a tab that only steps does not hide another tab's edit @long", async ({
+  playground,
+  page,
+  context,
+}) => {
   await playground.typeSql("SELECT max(id) FROM t");
   await playground.expectResult(["8"]);
   const second = new Playground(await context.newPage());
@@ -74,7 +78,7 @@ test("a tab that only steps does not hide another tab's edit", async ({ playgrou
   await third.expectResult(["1"]);
 });
 
-test("edits whose writes never finish survive a reload, with no question asked @firefox", async ({
+test("edits whose writes never finish survive a reload, with no question asked @firefox @long", async ({
   playground,
   page,
 }) => {
@@ -145,7 +149,7 @@ test("a link from Compare opens the same pair of steps", async ({ playground, pa
   await expect(slider).toHaveValue(place);
 });
 
-test("a half-done challenge is there on return, from the course and from Recent work", async ({
+test("a half-done challenge is there on return, from the course and from Recent work @long", async ({
   playground,
   page,
 }) => {

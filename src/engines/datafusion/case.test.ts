@@ -162,6 +162,6 @@ test("no combination of switches changes a result", () => {
     expect(first).toEqual(expected);
     answered++;
   });
-  fc.assert(property, seeded(50));
+  fc.assert(property, seeded(80));
   expect(answered).toBeGreaterThan(50);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { cachedKernelCount, kernelFor, MAX_KERNELS } from "../wasm/kernel.ts";
-import { Memory } from "./memory.ts";
+import { MAX_IDLE, Memory } from "./memory.ts";
 import { StateArray } from "./state-array.ts";
 
 const giving = (result) => kernelFor(`give ${result}`, () => ({ params: { array: "i32" }, result }));
@@ -14,6 +14,8 @@ test("the kernel cache is bounded, and a kernel that it forgot is made again", (
 });
 
 test("memory starts small, and grows for the next batch once one has outgrown it", () => {
+  // Earlier queries leave their workspaces idle, so these take them.
+  for (let idle = 0; idle < MAX_IDLE; idle++) new Memory().beginBatch(8);
   const memory = new Memory();
   memory.beginBatch(8);
   const small = memory.batch.allocate(Int32Array, 8);

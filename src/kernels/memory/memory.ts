@@ -33,7 +33,7 @@ const MAX_TEXT_ADDRESS = 2 ** 31;
 
 /** Workspaces that no execution is using. They keep their resident columns for the next query. */
 const idle: Workspace[] = [];
-const MAX_IDLE = 2;
+export const MAX_IDLE = 2;
 
 export class Memory {
   /** Arrays that kernels use in place. They are overwritten once the next batch begins. */
