@@ -1,6 +1,7 @@
 /** Fresh queries and TPC-H, against the peers. Each part gives Markdown, and reports its progress on stderr. */
 import { DUCKDB, geometricMean, markdownTable, ms, spread, target, targetTable, times } from "./markdown.js";
 import { profile } from "./profile.js";
+import { touchSpareMemory } from "./spare-memory.js";
 
 const TPCH_SCALE = 0.1;
 const TPCH_HEADLINES = ["Q1", "Q3", "Q6", "Q12", "Q14", "Q19"];
@@ -28,18 +29,22 @@ export async function freshQueries({ host, seed, kind, count, dialect, sql, matc
 
 /** Worst first. A query that fails, or whose answer is not DuckDB's, fails the run. */
 async function raceAll({ host, quick, check }, queries) {
+  const call = (name, ...args) => {
+    if (!quick) touchSpareMemory();
+    return host.call(name, ...args).catch((error) => ({ fault: error.message }));
+  };
+  const firstRuns = new Map();
+  for (const query of queries) firstRuns.set(query, await call("firstRuns", query));
   const results = [];
   for (const query of queries) {
     if (process.stderr.isTTY) console.error(`measuring ${query.name}`);
-    const outcome = await host
-      .call("race", query, { quick, check })
-      .catch((error) => ({ fault: error.message }));
+    const outcome = await call("race", query, { quick, check });
     if (outcome.withoutArquero)
       console.error(`${query.name} runs without Arquero: ${outcome.withoutArquero}`);
     if (outcome.fault) {
       console.error(`${query.name} FAILS in ${query.dialect}: ${outcome.fault}\n  ${query.sql}`);
       process.exitCode = 1;
-    } else results.push({ ...query, ...outcome });
+    } else results.push({ ...query, ...outcome, firstRuns: firstRuns.get(query) });
   }
   return results.sort((a, b) => against(DUCKDB, [a])[0] - against(DUCKDB, [b])[0]);
 }

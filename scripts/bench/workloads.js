@@ -1,4 +1,5 @@
 import { DUCKDB, geometricMean, markdownTable, ms, spread, target, targetTable, times } from "./markdown.js";
+import { touchSpareMemory } from "./spare-memory.js";
 
 const PEERS = [DUCKDB, "Arquero", "row loop"];
 const MODELLED = ["hive", "druid", "datafusion", "duckdb"];
@@ -9,6 +10,7 @@ export async function workloads({ host, match, rows: rowCount }) {
     if (!match.test(name)) continue;
     console.error(`measuring ${name}`);
     await host.reload();
+    touchSpareMemory();
     const timings = await host.call("workload", index, rowCount);
     const medians = Object.entries(timings).map(([contender, { median }]) => [contender, median]);
     results.push({ name, timing: timings.simd, ...Object.fromEntries(medians) });

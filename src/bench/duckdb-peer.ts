@@ -6,6 +6,8 @@ import { type Answer, type Contender, contender, type Plain } from "./answers.ts
 import { type Bindings, connect, openWith } from "./duckdb-session.ts";
 import { type Clock, timeOnce, wallClock } from "./measure.ts";
 
+export const DUCKDB = "DuckDB-WASM";
+
 /** So that `/` on integers truncates, as ours does. */
 const INTEGER_DIVISION = "SET GLOBAL integer_division = true";
 
@@ -46,11 +48,13 @@ export class DuckDb {
     store("ATTACH ':memory:' AS coded", "USE coded", ...coded);
   }
 
-  /**
-   * The query on whichever storage runs it fastest, and the fastest of their first runs.
-   * The time ends with the Arrow bytes, before they are decoded.
-   */
-  contender(sql: string, clock: Clock = wallClock): Contender & { readonly firstRun: number } {
+  /** On the tables as DuckDB stores them by default. */
+  runPlainly(sql: string): void {
+    this.bindings.runQuery(this.connections[0], sql);
+  }
+
+  /** The query on whichever storage runs it fastest. The time ends with the Arrow bytes, before they are decoded. */
+  contender(sql: string, clock: Clock = wallClock): Contender {
     const trials = this.connections.flatMap((connection, index) => {
       const run = () => this.bindings.runQuery(connection, sql);
       try {
@@ -65,10 +69,7 @@ export class DuckDb {
       trials.length > 1 ? Math.min(first, timeOnce(run, clock)) : first,
     );
     const { run } = trials[times.indexOf(Math.min(...times))];
-    return {
-      ...contender("DuckDB-WASM", run, plainAnswer),
-      firstRun: Math.min(...trials.map(({ first }) => first)),
-    };
+    return contender(DUCKDB, run, plainAnswer);
   }
 }
 

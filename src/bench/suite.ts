@@ -7,7 +7,7 @@ import { type Contender, difference } from "./answers.ts";
 import { arqueroContender } from "./arquero.ts";
 import { engineContender, loopContender } from "./contenders.ts";
 import { generateTable, wordsIn } from "./data.ts";
-import { DuckDb } from "./duckdb-peer.ts";
+import { DUCKDB, DuckDb } from "./duckdb-peer.ts";
 import type { Bindings } from "./duckdb-session.ts";
 import { type BenchQuery, drawQueries, KINDS } from "./fresh/queries.ts";
 import { drawTables } from "./fresh/tables.ts";
@@ -24,7 +24,6 @@ const ENGINES = ["simd", "hive", "druid", "datafusion", "duckdb"];
 const TPCH_TOLERANCE = 1e-5;
 /** A drawn expression may subtract numbers that are nearly equal, and Arquero has no DECIMALs. */
 const FRESH_TOLERANCE = 1e-9;
-const SPARE_BYTES = 2 ** 29;
 
 export interface RaceOptions {
   /** Fewer rounds, no Arquero, and only plain storage for DuckDB. */
@@ -34,23 +33,10 @@ export interface RaceOptions {
 
 export interface Outcome {
   readonly timings: Readonly<Record<string, Timing>>;
-  readonly firstRuns: Readonly<Record<string, number>>;
   /** How DuckDB's answer differs from ours. */
   readonly fault?: string;
   /** Why Arquero, which takes filters and expressions, did not run this one. */
   readonly withoutArquero?: string;
-}
-
-/**
- * A virtual machine may give idle memory back to its host. Its next use then costs several times
- * the usual, and falls on whichever contender happens to allocate. So that is paid here, for all.
- */
-function touchSpareMemory(): void {
-  // Node 20 cannot free it at once, and the collector would do so in someone's turn.
-  if (!("transfer" in ArrayBuffer.prototype)) return;
-  const { buffer } = new Uint8Array(SPARE_BYTES).fill(1);
-  // Moving it to a buffer of no length frees it at once.
-  (buffer as ArrayBuffer & { transfer(length: number): ArrayBuffer }).transfer(0);
 }
 
 /** Text is written plainly, so whether it gets a dictionary is up to the reader. */
@@ -61,6 +47,8 @@ async function throughFiles(tables: Record<string, Table>): Promise<Record<strin
   ]);
   return Object.fromEntries(await Promise.all(read));
 }
+
+const forDuckDb = (sql: string) => sql.replaceAll(" DIV ", " / ");
 
 export class Suite {
   private readonly duckDb: DuckDb;
@@ -112,11 +100,17 @@ export class Suite {
     query(this.tables, sql, { dialect });
   }
 
+  /** Call it for each query before any race, whose garbage would otherwise be collected in someone's turn. */
+  firstRuns(drawn: BenchQuery): Record<string, number> {
+    return {
+      simd: timeOnce(() => this.run(drawn), this.clock),
+      [DUCKDB]: timeOnce(() => this.duckDb.runPlainly(forDuckDb(drawn.sql)), this.clock),
+    };
+  }
+
   race({ sql, dialect, kind, sortedColumns }: BenchQuery, { quick, check }: RaceOptions): Outcome {
     const ours = engineContender("simd", this.tables, sql, { dialect });
-    if (!quick) touchSpareMemory();
-    const firstRun = timeOnce(ours.run, this.clock);
-    const duckDb = this.duckDb.contender(sql.replaceAll(" DIV ", " / "), this.clock);
+    const duckDb = this.duckDb.contender(forDuckDb(sql), this.clock);
     const contenders = [ours, duckDb];
 
     const expected = check ? ours.answer() : undefined;
@@ -141,7 +135,7 @@ export class Suite {
     }
     const fault = faultOf(duckDb);
     const timings = this.time(contenders, quick ? QUICK : USUAL);
-    return { timings, firstRuns: { simd: firstRun, [duckDb.name]: duckDb.firstRun }, fault, withoutArquero };
+    return { timings, fault, withoutArquero };
   }
 
   private arquero(sql: string, dialect: DialectId): Contender {
@@ -175,7 +169,6 @@ export class Suite {
       const fault = difference(expected, answer());
       if (fault) throw new Error(`${name} disagrees with ${first.name} on ${sql}: it gives ${fault}`);
     }
-    touchSpareMemory();
     return this.time([first, ...others], THOROUGH);
   }
 }

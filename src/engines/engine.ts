@@ -28,6 +28,8 @@ export interface RunContext {
   readonly arena: Arena;
   /** The most rows that any batch has. */
   readonly capacity: number;
+  /** A stored column that the pass hands on whole is kept as it is, and not read. */
+  readonly sharesColumns: boolean;
   /** A value for each of the engine's settings. */
   readonly settings: Readonly<Record<string, string>>;
   readonly recorder?: Recorder;

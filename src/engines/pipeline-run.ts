@@ -35,7 +35,7 @@ import type { RunPass, VectorEngine } from "./engine.ts";
 import { relational } from "./registry.ts";
 
 /** However large the batches that are read, a join makes none larger than this. */
-const MAX_JOINED_ROWS = 2 ** 15;
+const MAX_JOINED_ROWS = 2 ** 16;
 
 /** What the pipelines of one execution share. */
 export interface Run {
@@ -108,6 +108,23 @@ export class PipelineRun {
 
   private get progress(): number {
     return (this.batch + 1) / Math.max(1, this.batchCount);
+  }
+
+  private get isFinal(): boolean {
+    return this.index === this.shared.plan.pipelines.length - 1;
+  }
+
+  /** The table whose rows go through one pass, and then into the sink. */
+  private get onlyTable(): Table | undefined {
+    return this.pipeline.stages.length === 1 && this.tables.length === 1 ? this.tables[0] : undefined;
+  }
+
+  /** Only a result or a whole sort may share a table's columns, whose flags and layout other operators could not read. */
+  private get sharedTable(): Table | undefined {
+    const { sink } = this.pipeline;
+    const keepsRows =
+      sink.kind === "sort" ? sink.node.top === undefined : sink.kind === "collect" && this.isFinal;
+    return keepsRows ? this.onlyTable : undefined;
   }
 
   *run(): Execution<SinkResult> {
@@ -244,7 +261,9 @@ export class PipelineRun {
     const recorder = this.watch?.recorder;
     if (!computes(pass) && !pass.input.stored)
       return handingOn(pass, pass.input === this.pipeline.source.input ? recorder : undefined);
-    const prepare = () => engine.prepare(pass, { arena: memory.batch, capacity, settings, recorder });
+    const sharesColumns = this.sharedTable !== undefined;
+    const prepare = () =>
+      engine.prepare(pass, { arena: memory.batch, capacity, sharesColumns, settings, recorder });
     this.watch?.at(0, () => nodes.at(0) ?? this.pipeline.source.node);
     return recorder && !showsPlan && !computes(pass) ? recorder.muted(prepare) : prepare();
   }
@@ -253,17 +272,14 @@ export class PipelineRun {
     const { stages, sink } = this.pipeline;
     const { outputs } = stages[stages.length - 1].pass;
     const fields = outputs.map(({ name, expr }) => ({ name, type: expr.type }));
-    const isFinal = this.index === this.shared.plan.pipelines.length - 1;
-    const table = stages.length === 1 && this.tables.length === 1 ? this.tables[0] : undefined;
-    // Only a result or a sort may share a stored column, whose flags and layout other operators could not read.
-    const mayShare = isFinal || sink.kind === "sort";
+    const { isFinal, onlyTable, sharedTable } = this;
     const sources = outputs.map(({ expr }) =>
-      table && mayShare && expr.kind === "column" ? readAs(table.columns[expr.index]) : undefined,
+      sharedTable && expr.kind === "column" ? readAs(sharedTable.columns[expr.index]) : undefined,
     );
     if (sink.kind !== "collect") return relational().openSink(context, sink, fields, sources);
 
     const what = isFinal ? "this query" : "this part of the query";
-    const options = { what, span: sink.node?.span, maxRows: table?.rowCount, isFinal, sources };
+    const options = { what, span: sink.node?.span, maxRows: onlyTable?.rowCount, isFinal, sources };
     return new Collect(context, fields, sink, options);
   }
 

@@ -1,10 +1,9 @@
 import type { Field, Table } from "../table/table.ts";
-import { extentOf, firstRows, selectedRows, sliceVector } from "../table/vector.ts";
 import { lastColumns, outputStep } from "../trace/result-steps.ts";
 import type { Execution } from "../values/execution.ts";
 import { PAUSE } from "../values/execution.ts";
-import type { OperatorContext, Outputs, Produced, Sink } from "./operator.ts";
-import { recording, rowNumbersOf, valuesIn } from "./operator.ts";
+import type { OperatorContext, Outputs, Sink } from "./operator.ts";
+import { recording, rowNumbersOf, trimmed, valuesIn } from "./operator.ts";
 import { RowStore, type StoreOptions } from "./row-store.ts";
 
 /** Keeps the rows within OFFSET and LIMIT: as the result, or for a later pipeline. */
@@ -32,11 +31,12 @@ export class Collect implements Sink<Table> {
     return this.size >= this.range.count;
   }
 
-  add({ produced, names, start, progress }: Outputs): void {
+  add(outputs: Outputs): void {
+    const { produced, names, start, progress } = outputs;
     const available = produced[0].rows.count;
     const skip = Math.min(available, Math.max(0, this.range.offset - this.seen));
     const count = Math.min(available - skip, this.range.count - this.size);
-    const kept = count === available ? produced : produced.map((output) => trim(output, skip, count));
+    const kept = trimmed(outputs, skip, count).produced;
     this.seen += available;
     this.store.append(kept, count, progress);
     recording(this.context)?.step(
@@ -47,7 +47,7 @@ export class Collect implements Sink<Table> {
           values: valuesIn(output),
         })),
         columnCount: kept.length,
-        fromRows: rowNumbersOf(produced[0], start).slice(skip, skip + count),
+        fromRows: rowNumbersOf(kept[0], start),
         cut: available - count,
         total: this.size,
         isFinal: this.options.isFinal === true,
@@ -59,11 +59,4 @@ export class Collect implements Sink<Table> {
     yield PAUSE;
     return this.store.finish();
   }
-}
-
-/** `count` of the rows, after the first `skip`. */
-function trim({ vector, rows }: Produced, skip: number, count: number): Produced {
-  if (!rows.selection) return { vector: sliceVector(vector, skip, skip + count), rows: firstRows(count) };
-  const kept = selectedRows(rows.selection.subarray(skip), count);
-  return { vector: sliceVector(vector, 0, extentOf(kept)), rows: kept };
 }

@@ -12,7 +12,15 @@ import { ARRAY_KIND, countUp, layoutOf, storedLayout } from "../table/layout.ts"
 import type { Table } from "../table/table.ts";
 import { readAs } from "../table/table.ts";
 import type { Indices, Rows, Vector } from "../table/vector.ts";
-import { isDense, listRows, sliceVector, valueReader } from "../table/vector.ts";
+import {
+  extentOf,
+  firstRows,
+  isDense,
+  listRows,
+  selectedRows,
+  sliceVector,
+  valueReader,
+} from "../table/vector.ts";
 import type { Recorder } from "../trace/recorder.ts";
 import type { BatchRange } from "../trace/steps.ts";
 import { batchLabel, tableRowsOf } from "../trace/steps.ts";
@@ -105,6 +113,21 @@ export function compact(arena: Arena, { vector, rows }: Produced): Vector {
 /** Each row's number in the pass's input, whose batch began at `start`. */
 export function rowNumbersOf({ rows, tableRow }: Produced, start: number): number[] {
   return tableRowsOf(rows, tableRow ?? ((slot) => start + slot));
+}
+
+/** `count` of the rows, after the first `skip`. */
+export function trimmed(outputs: Outputs, skip: number, count: number): Outputs {
+  const trim = ({ vector, rows, tableRow = (slot) => outputs.start + slot }: Produced): Produced => {
+    if (rows.selection) {
+      const kept = selectedRows(rows.selection.subarray(skip), count);
+      return { vector: sliceVector(vector, 0, extentOf(kept)), rows: kept, tableRow };
+    }
+    const part = sliceVector(vector, skip, skip + count);
+    return { vector: part, rows: firstRows(count), tableRow: (slot) => tableRow(skip + slot) };
+  };
+  return count === outputs.produced[0].rows.count
+    ? outputs
+    : { ...outputs, produced: outputs.produced.map(trim) };
 }
 
 function indicesOf({ count, selection }: Rows): Indices {

@@ -1,25 +1,29 @@
 import { gather } from "../kernels/move/gather.ts";
-import { countCopy } from "../kernels/move/move.ts";
+import { countCopy, pick } from "../kernels/move/move.ts";
 import { BarKey, rowsBefore } from "../kernels/sort/bar.ts";
 import { Sorter } from "../kernels/sort/sorter.ts";
 import type { Sort } from "../plan/nodes.ts";
+import { countUp } from "../table/layout.ts";
 import type { Field, Table } from "../table/table.ts";
 import { columnOf, readAs } from "../table/table.ts";
 import type { Rows, Vector } from "../table/vector.ts";
-import { firstRows, listRows } from "../table/vector.ts";
+import { firstRows, listRows, selectedRows } from "../table/vector.ts";
 import { countLoop } from "../trace/work.ts";
 import type { Execution } from "../values/execution.ts";
 import { drain, PAUSE } from "../values/execution.ts";
+import { memoized } from "../values/memoized.ts";
 import { SortNarrator } from "./narrators/sort.ts";
-import type { Chunk, OperatorContext, Outputs, Sink } from "./operator.ts";
-import { chunkOf, recording } from "./operator.ts";
+import type { OperatorContext, Outputs, Sink } from "./operator.ts";
+import { closeGaps, recording, shownChunk, trimmed } from "./operator.ts";
 import { RowStore, type StoreOptions } from "./row-store.ts";
 
 /** Past this, going back to the rows that tie misses the cache, so all the keys are packed into words at once. */
 const MAX_KEY_BY_KEY = 1024;
 
 /** Each sort has a fixed cost, so a top-N waits until it holds this much of a batch. */
-const MIN_SORTED_SHARE = 1 / 32;
+const MIN_SORTED_SHARE = 1 / 64;
+/** A shorter batch is as quick to sort whole. */
+const MAX_UNSPLIT = 4096;
 
 /**
  * ORDER BY: stores every row, sorts their numbers, and only then moves the values.
@@ -62,18 +66,36 @@ export class SortRows implements Sink<Table> {
     });
   }
 
+  /** A long first batch is split, so that the best of its first rows can be a bar for the others. */
   add(outputs: Outputs): void {
-    const chunk = chunkOf(this.context.memory.batch, outputs);
-    if (chunk.rowCount === 0) return;
-    const rows = this.beatingBar(chunk);
-    const { top = Infinity } = this.node;
-    const produced = chunk.columns.map((vector) => ({ vector, rows }));
-    this.store.append(produced, rows.count, top === Infinity ? outputs.progress : 1);
-    if (this.arrivals) for (const row of listRows(rows)) this.arrivals.push(this.given + row);
-    this.given += chunk.rowCount;
-    this.tell?.stored(chunk, rows, this.size, this.bar?.rows);
+    const { count } = outputs.produced[0].rows;
+    const lead = Math.ceil(Math.max(this.sortsAt, Math.sqrt((this.node.top ?? Infinity) * count)));
+    const isSplit = !this.bar && count > MAX_UNSPLIT && 2 * lead < count;
+    if (isSplit) this.take(trimmed(outputs, 0, lead));
+    if (count > 0) this.take(isSplit ? trimmed(outputs, lead, count - lead) : outputs);
+  }
 
-    if (top === 0 || this.size < Math.max(2 * top, this.context.capacity * MIN_SORTED_SHARE)) return;
+  /** How many rows a top-N holds before it sorts them. */
+  private get sortsAt(): number {
+    return Math.max(2 * (this.node.top ?? Infinity), this.context.capacity * MIN_SORTED_SHARE);
+  }
+
+  /** `rows` are places among the outputs' rows. Only those that are stored ever move. */
+  private take(outputs: Outputs): void {
+    const { batch } = this.context.memory;
+    const { count } = outputs.produced[0].rows;
+    const rows = this.beatingBar(outputs, count);
+    const { top = Infinity } = this.node;
+    const slotsOf = memoized((all: Rows) => (rows.count === count ? all : pick(batch, all, rows)));
+    const kept = outputs.produced.map(({ vector, rows }) => ({ vector, rows: slotsOf(rows) }));
+    this.store.append(kept, rows.count, top === Infinity ? outputs.progress : 1);
+    if (this.arrivals) for (const row of listRows(rows)) this.arrivals.push(this.given + row);
+    this.given += count;
+    this.tell?.stored(shownChunk(batch, outputs), rows, this.size, this.bar?.rows);
+    if (top > 0 && this.size >= this.sortsAt) this.keepBest(top);
+  }
+
+  private keepBest(top: number): void {
     const best = drain(this.sorted());
     this.store = this.newStore();
     this.store.appendChunk({ columns: best.columns.map(readAs), rowCount: best.rowCount });
@@ -84,13 +106,15 @@ export class SortRows implements Sink<Table> {
   }
 
   /** A row that only ties with the bar came later, and so sorts later. */
-  private beatingBar({ columns, rowCount }: Chunk): Rows {
+  private beatingBar({ produced }: Outputs, rowCount: number): Rows {
     const { bar } = this;
+    const { batch } = this.context.memory;
     if (this.node.top === 0) return firstRows(0);
     if (!bar) return firstRows(rowCount);
     countLoop(rowCount, 0);
-    const keys = this.positions.map((position) => columns[position]);
-    return rowsBefore(this.context.memory.batch, bar.keys, keys, rowCount);
+    const keyAt = (index: number) => closeGaps(batch, produced[this.positions[index]]);
+    const rows = rowsBefore(batch, bar.keys, keyAt, rowCount);
+    return selectedRows(rows.selection ?? countUp(rowCount), rows.count);
   }
 
   finish(): Execution<Table> {

@@ -158,6 +158,17 @@ export function sliceVector(vector: Vector, start: number, end: number): Vector 
   };
 }
 
+const PIECE_ROWS = 2 ** 16;
+
+/** Every slot of a vector, a piece at a time. Kernels can take a whole column so, with no room for all of it. */
+export function* piecesOf(vector: Vector): Generator<{ piece: Vector; start: number; rowCount: number }> {
+  const length = vector.values.length / slotsPerValue(vector.type);
+  for (let start = 0; start < length; start += PIECE_ROWS) {
+    const rowCount = Math.min(PIECE_ROWS, length - start);
+    yield { piece: sliceVector(vector, start, start + rowCount), start, rowCount };
+  }
+}
+
 /** What a slot reads as under a NULL that was given no datum. */
 export function sentinelDatum(type: SqlType): Datum {
   return type.kind === "BOOLEAN" ? true : nullSentinel(type);

@@ -5,7 +5,7 @@ export const about: About = {
   name: "SIMD",
   introduction: "Our own engine, built for speed: one CPU instruction computes several rows.",
   summary: "One instruction computes several rows, and a filter is a bitmap: 64 rows to a word.",
-  defaultBatchSize: 32_768,
+  defaultBatchSize: 65_536,
   compileSetting: "fusion",
   settings: [
     {

@@ -7,9 +7,9 @@ import type { Arena } from "../../kernels/memory/arena.ts";
 import type { Expr } from "../../sql/expression.ts";
 import type { Dictionary } from "../../table/dictionary.ts";
 import { type Layout, layoutOf } from "../../table/layout.ts";
-import { magnitudeIn, magnitudeOf } from "../../table/narrow.ts";
 import type { Vector } from "../../table/vector.ts";
 import type { EntryTables } from "./entry-tables.ts";
+import { magnitudeOf } from "./narrow.ts";
 
 export interface ColumnFacts {
   /** No integer's or decimal's digits are further from zero. */
@@ -18,8 +18,11 @@ export interface ColumnFacts {
   readonly dictionary?: Dictionary;
 }
 
-export function factsOfStored(column: Vector): ColumnFacts {
-  return { magnitude: magnitudeOf(column), dictionary: canTabulate(column) ? column.dictionary : undefined };
+export function factsOfStored(arena: Arena, column: Vector): ColumnFacts {
+  return {
+    magnitude: magnitudeOf(arena, column),
+    dictionary: canTabulate(column) ? column.dictionary : undefined,
+  };
 }
 
 /** Rows that come from a join or a subquery are known only so far. Gives `known` itself if it holds for this batch too. */
@@ -28,8 +31,9 @@ export function factsAfter(arena: Arena, known: ColumnFacts | undefined, batch: 
   const isSameDictionary = canTabulate(batch) && (!known || known.dictionary === batch.dictionary);
   const dictionary = isSameDictionary ? batch.dictionary : undefined;
   if (known && magnitude <= known.magnitude && dictionary === known.dictionary) return known;
-  // It is rounded up, so later batches seldom make the facts change again.
-  return { magnitude: Math.max(magnitude, known?.magnitude ?? 0), dictionary };
+  // Rounded up, it seldom changes again with a later batch.
+  const roundedUp = 2 ** Math.ceil(Math.log2(magnitude + 1));
+  return { magnitude: Math.max(roundedUp, known?.magnitude ?? 0), dictionary };
 }
 
 export interface Analysis {
@@ -45,17 +49,15 @@ export const NOTHING_KNOWN: Analysis = { tables: new Map(), layoutOf: ({ type })
 
 /** `holdsForAll` says that no later batch can change the facts, so that every batch's vectors can be as narrow as the first's. */
 export function analysisOf(
+  arena: Arena,
   columns: readonly ColumnFacts[],
   tables: EntryTables,
   holdsForAll: boolean,
 ): Analysis {
   const ranges = rangesOf((expr) => {
     const answers = tables.get(expr)?.answers;
-    return answers
-      ? magnitudeIn(answers)
-      : expr.kind === "column"
-        ? columns[expr.index]?.magnitude
-        : undefined;
+    if (answers) return surveyMagnitude(arena, answers);
+    return expr.kind === "column" ? columns[expr.index]?.magnitude : undefined;
   });
   const narrow = (expr: Expr) => {
     const own = layoutOf(expr.type);

@@ -26,7 +26,7 @@ export const simd: VectorEngine = {
       return pass.outputs.map((output, index) => {
         const { expr } = output;
         // The result can share the table's own array, which it could not a narrow copy.
-        const passesThrough = expr.kind === "column" && !pass.filter && !output.filter;
+        const passesThrough = context.sharesColumns && expr.kind === "column" && !pass.filter;
         return passesThrough
           ? { vector: batch.column(expr.index), rows: all }
           : produce(evaluator, output, kept, batch.accumulators?.[index]);

@@ -6,7 +6,6 @@ import { expressionsOf, type Pass } from "../../plan/pass.ts";
 import { columnsOf, type Expr, nodesOf } from "../../sql/expression.ts";
 import { dictionarySize } from "../../table/dictionary.ts";
 import type { Slots } from "../../table/layout.ts";
-import { entryNumbersOf, narrowed, shortened } from "../../table/narrow.ts";
 import { readAs, type Table } from "../../table/table.ts";
 import { sliceVector, type Vector } from "../../table/vector.ts";
 import type { RunContext } from "../engine.ts";
@@ -22,6 +21,7 @@ import {
   factsOfStored,
   NOTHING_KNOWN,
 } from "./facts.ts";
+import { entryNumbersOf, narrowed, shortened } from "./narrow.ts";
 
 /** Assembling a loop takes longer than a batch of this many rows does. */
 const LONGEST_INTERPRETED = 1024;
@@ -89,22 +89,24 @@ export class Scan {
   }
 
   private open(stored: Table): Vector[] {
-    const { pass, wanted } = this;
+    const { pass, wanted, computed } = this;
+    const { arena, sharesColumns } = this.context;
     const columns = stored.columns.map(readAs);
-    for (const index of this.computed) this.facts[index] = factsOfStored(columns[index]);
-    // A column that only passes through to the result is never read, so it is not worth a copy.
-    const read = pass.filter ? wanted : this.computed;
-    if (this.narrows) for (const index of read) columns[index] = narrowed(columns[index]);
+    for (const index of computed) this.facts[index] = factsOfStored(arena, columns[index]);
+    // A column that the result shares is never read, so it is not worth a copy.
+    const read = sharesColumns && !pass.filter ? computed : wanted;
+    if (this.narrows) for (const index of read) columns[index] = narrowed(arena, columns[index]);
     beginScan(
-      this.context.arena,
+      arena,
       wanted.map((index) => columns[index]),
     );
     return columns;
   }
 
   private numberEntries({ columns }: Table): void {
+    const { arena } = this.context;
     for (const { column } of this.evaluator.analysis.tables.values())
-      this.numbers[column] = this.context.arena.memory.keepResident(entryNumbersOf(columns[column]));
+      this.numbers[column] = arena.memory.keepResident(entryNumbersOf(arena, columns[column]));
   }
 
   /** Loops that were compiled for other facts may not hold, so the evaluator starts afresh. */
@@ -142,13 +144,13 @@ export class Scan {
     });
     if (!this.narrows) return { ...NOTHING_KNOWN, tables };
     const shortened = this.isCompiled ? this.shortened() : undefined;
-    return { ...analysisOf(facts, tables, this.scanned !== undefined), shortened };
+    return { ...analysisOf(this.context.arena, facts, tables, this.scanned !== undefined), shortened };
   }
 
   private shortened(): (Vector | undefined)[] {
     const copies: (Vector | undefined)[] = [];
     for (const index of this.scanned ? this.computed : [])
-      copies[index] = shortened((this.scanned as Vector[])[index]);
+      copies[index] = shortened(this.context.arena, (this.scanned as Vector[])[index]);
     beginScan(
       this.context.arena,
       copies.filter((copy) => copy !== undefined),

@@ -10,8 +10,8 @@ import { type Constant, call, choose, constant, type Fold, type Node, resize } f
 import type { Nullable } from "../compiler/nulls.ts";
 import { extremeText } from "../text/extremes.ts";
 import { type Builder, branch, f64, i32, i64, instruction, type Term, v128 } from "../wasm/code.ts";
-import { COMPARISONS } from "../wasm/instructions/comparisons.ts";
-import type { Instructions, Operator } from "../wasm/instructions/entry.ts";
+import { lessIn } from "../wasm/instructions/comparisons.ts";
+import type { Operator } from "../wasm/instructions/entry.ts";
 import { both, just, simdSet } from "../wasm/instructions/rules.ts";
 import { type Lane, SCALAR_TYPE, splat, vectorConstant } from "../wasm/lanes.ts";
 import { wide } from "../wasm/routines/wide.ts";
@@ -39,20 +39,12 @@ export function updateOf(
   isCounted: Node,
   { pairsLimbs = false } = {},
 ): Update {
-  const total = (item: Node, operator: Operator, identity: Constant): Total => {
-    return { value: orIdentity(isCounted, item, identity), operator, identity };
-  };
-  const sum = (item: Node) => total(item, adding(item.type as Lane), zeroOf(item));
+  const sum = (item: Node) => totalOf(item, isCounted, adding(item.type as Lane), zeroOf(item));
   const count = countOf(isCounted);
   if (!combine) return { count, totals: [] };
 
-  if (combine.id === "least" || combine.id === "greatest") {
-    if (value.type === "text") return { count, totals: [extremeText(combine.id, value, isCounted)] };
-    const item = value.type === "truth" ? choose(value, constant("i32", 1), constant("i32", 0)) : value;
-    const lane = item.type as Lane;
-    const beats = COMPARISONS[combine.id === "least" ? "<" : ">"](lane, combine);
-    return { count, totals: [total(item, better(combine.id, lane, beats), worst(combine.id, lane))] };
-  }
+  if (combine.id === "least" || combine.id === "greatest")
+    return { count, totals: [extremeOf(combine.id, value, isCounted)] };
   if (param.kind === "DOUBLE") return { count, totals: [sum(value)] };
   const isOneLimb = param.kind === "BIGINT" || value.type === "i32" || magnitude < ONE_LIMB;
   if (isOneLimb) return { count, totals: [sum(resize(value, "i64"))] };
@@ -62,6 +54,18 @@ export function updateOf(
     count,
     totals: pairs.map((pair) => ({ value: pair, operator: ADD_PAIRS, identity: zeroOf(pair) })),
   };
+}
+
+function totalOf(item: Node, isCounted: Node, operator: Operator, identity: Constant): Total {
+  return { value: orIdentity(isCounted, item, identity), operator, identity };
+}
+
+/** The least of the counted rows' values, or the greatest. */
+export function extremeOf(which: "least" | "greatest", value: Node, isCounted: Node): Total {
+  if (value.type === "text") return extremeText(which, value, isCounted);
+  const item = value.type === "truth" ? choose(value, constant("i32", 1), constant("i32", 0)) : value;
+  const lane = item.type as Lane;
+  return totalOf(item, isCounted, better(which, lane), worst(which, lane));
 }
 
 export function countOf(truth: Node): Total {
@@ -98,8 +102,8 @@ function adding(lane: Lane): Operator {
 }
 
 /** Of 0 and -0 the first must win, so doubles go in row order too. A row seldom wins, so a branch is easy to predict. */
-function better(name: string, lane: Lane, beats: Instructions | undefined): Operator {
-  const { scalar, simd } = beats as Instructions;
+function better(name: string, lane: Lane): Operator {
+  const { scalar, simd } = lessIn(lane, name === "greatest");
   return {
     name: `${lane} ${name}`,
     scalar: (best, next) => branch(scalar(next, best), next, best, SCALAR_TYPE[lane]),

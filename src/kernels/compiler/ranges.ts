@@ -5,13 +5,14 @@
 
 import type { Expr } from "../../sql/expression.ts";
 import { LAYOUT_BYTES, layoutOf } from "../../table/layout.ts";
-import { NARROW_LIMIT } from "../../table/narrow.ts";
 import { doubleTenTo } from "../../values/decimal.ts";
 import { memoized } from "../../values/memoized.ts";
 import type { Operation } from "../../values/operation.ts";
 import { isInteger, type SqlType, scaleOf } from "../../values/types.ts";
 import type { Lane } from "../wasm/lanes.ts";
 
+/** The largest magnitude that 32 bits hold with either sign. */
+const NARROW_LIMIT = 2 ** 31 - 1;
 /** Well inside 64 bits, since magnitudes are worked out in doubles. */
 const LONG_LIMIT = 2 ** 62;
 

@@ -91,8 +91,13 @@ const NUMBER = new Loop([
 
 /** Each row's place among the entries. */
 export function entryNumbers(arena: Arena, text: Vector, rows: Rows): Slots {
-  if (!text.isNull) return text.values;
-  const numbers = arena.allocate(Int32Array, reachOf(rows));
+  return text.isNull
+    ? numberEntries(arena, text, rows, arena.allocate(Int32Array, reachOf(rows)))
+    : text.values;
+}
+
+/** `entryNumbers`, into a new array, whose slots may be bytes. */
+export function numberEntries(arena: Arena, text: Vector, rows: Rows, numbers: Slots): Slots {
   const last = { array: Int32Array.of(dictionarySize(text.dictionary)), access: "repeating" } as const;
   NUMBER.run(
     arena,

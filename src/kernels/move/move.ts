@@ -2,13 +2,13 @@
 
 import { type Dictionary, emptyChain, includeInChain, NO_TEXT } from "../../table/dictionary.ts";
 import type { Slots } from "../../table/layout.ts";
-import { LAYOUT_BYTES, layoutOf, slotsPerValue } from "../../table/layout.ts";
+import { LAYOUT_BYTES, layoutOf, slotsPerValue, storedLayout } from "../../table/layout.ts";
 import { firstRows, type Rows, selectedRows, type Vector } from "../../table/vector.ts";
 import { work } from "../../trace/work.ts";
 import type { Operation } from "../../values/operation.ts";
 import { BOOLEAN, INT, type SqlType } from "../../values/types.ts";
 import type { Access } from "../compiler/frame.ts";
-import { input, instruction } from "../compiler/ir.ts";
+import { input, instruction, resize } from "../compiler/ir.ts";
 import type { Operand } from "../compiler/loop.ts";
 import { Loop } from "../compiler/loop.ts";
 import { nullsOf, valuesOf } from "../compiler/vector-loop.ts";
@@ -21,6 +21,7 @@ import { byLane } from "../wasm/lanes.ts";
 import { favoursLanes, isMasked, type MaskedRows, SHAPE, shapeOf } from "../wasm/loops.ts";
 
 const COPY = byLane((lane) => new Loop([{ kind: "store", operand: 1, value: input(lane, 0) }]));
+const LOW_WORDS = new Loop([{ kind: "store", operand: 1, value: resize(input("i128", 0), "i64") }]);
 const ADD = new Loop([
   { kind: "store", operand: 1, value: instruction("add", input("i32", 0), input("i32", 2)) },
 ]);
@@ -168,6 +169,12 @@ export function copySlots(arena: Arena, type: SqlType, source: Operand, target: 
   else if (isWorthCompressing(source, target, rows))
     compress(arena, source.array as Int32Array, rows, target.array as Int32Array);
   else COPY[layoutOf(type)].run(arena, [source, target], rows);
+}
+
+/** Copies integers into shorter slots, which they must fit. */
+export function resizeSlots(arena: Arena, source: Vector, target: Slots): void {
+  const loop = storedLayout(source) === "i128" ? LOW_WORDS : COPY.i64;
+  loop.run(arena, [valuesOf(source), { array: target, access: "row" }], firstRows(target.length));
 }
 
 function isWorthCompressing(source: Operand, target: Operand, rows: Rows): rows is MaskedRows {

@@ -55,11 +55,11 @@ export class BarKey {
 export function rowsBefore(
   arena: Arena,
   bar: readonly BarKey[],
-  keys: readonly Vector[],
+  keyAt: (index: number) => Vector,
   rowCount: number,
 ): Rows {
   const among = (rows: Mask, index: number): Mask => {
-    const [key, column] = [bar[index], keys[index]];
+    const [key, column] = [bar[index], keyAt(index)];
     if (index === bar.length - 1) return key.before(column, rows);
     const kept = key.notAfter(column, rows);
     const tying = kept.count > 0 ? key.tying(column, kept) : kept;

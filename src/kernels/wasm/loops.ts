@@ -1,9 +1,20 @@
 /** The loop shapes. Every kernel takes `count` and `chosen` first, and visits rows through one of these. */
 
 import { extentOf, type Rows } from "../../table/vector.ts";
-import { type Code, i8x16, i32, i64, increase, type Locals, set, type Term, whileLoop } from "./code.ts";
+import {
+  type Code,
+  i32,
+  i64,
+  increase,
+  instruction,
+  type Locals,
+  set,
+  type Term,
+  v128,
+  whileLoop,
+} from "./code.ts";
 import type { Argument } from "./kernel.ts";
-import { element, load } from "./lanes.ts";
+import { element, load, vectorConstant } from "./lanes.ts";
 
 /** All rows below `count`; the `count` rows listed in `chosen`; or the rows below `count` whose bit is set in it. */
 export const SHAPE = { dense: 0, selection: 1, mask: 2 } as const;
@@ -58,12 +69,21 @@ export function forEachWord(body: readonly Code[]): Code {
   return whileLoop(i32.lt_u("wordStart", "count"), [...body, increase("wordStart", WORD_ROWS)]);
 }
 
-/** One bit for each byte lane of four comparisons. */
+const BIT_OF_LANE = vectorConstant(
+  "i8",
+  Array.from({ length: BLOCK_ROWS }, (_, lane) => 1 << (lane % 8)),
+);
+const [addPairs, toBytes] = [
+  instruction("i16x8.extadd_pairwise_i8x16_u"),
+  instruction("i8x16.narrow_i16x8_u"),
+];
+
+/** One bit for each byte lane of four comparisons. On ARM, adding up neighbours is much quicker than `bitmask`. */
 export function wordOf(comparisons: readonly Term[]): Code {
-  const quarters = comparisons.map((lanes, part) =>
-    i64.shl(i64.extend_i32_u(i8x16.bitmask(lanes)), part * BLOCK_ROWS),
-  );
-  return quarters.reduce((a, b) => i64.or(a, b));
+  const [a, b, c, d] = comparisons.map((lanes) => v128.and(lanes, BIT_OF_LANE));
+  const sums = (low: Term, high: Term) => toBytes(addPairs(low), addPairs(high));
+  const halves = sums(sums(a, b), sums(c, d));
+  return ["i64x2.extract_lane", 0, toBytes(addPairs(halves), BIT_OF_LANE)];
 }
 
 /** Counting the leading zeros of the lone bit is twice as fast on ARM as counting trailing ones. */

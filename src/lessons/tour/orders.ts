@@ -59,6 +59,6 @@ export const RACE = {
     { engine: "row" },
     { engine: "simd", batchSize: 128 },
     { engine: "simd", batchSize: 1024 },
-    { engine: "simd", batchSize: 32_768 },
+    { engine: "simd", batchSize: 65_536 },
   ],
 };

@@ -1,6 +1,7 @@
 /** Every comparison is made from a type's `equals` and `less`. */
 
 import { choose, i32, v128 } from "../code.ts";
+import type { Lane } from "../lanes.ts";
 import { compareText, equalText } from "../routines/search.ts";
 import { wide } from "../routines/wide.ts";
 import type { Entries, Entry, Instructions } from "./entry.ts";
@@ -35,12 +36,19 @@ const WIDE: Order = { equals: () => wide.equals, less: () => wide.less };
 
 const TEXT: Order = { equals: () => equalText, less: () => (a, b) => i32.lt_s(compareText(a, b), 0) };
 
+function inLane(lane: Lane, ruleOf: (order: Order) => Rule): Instructions {
+  if (lane === "i128") return { scalar: ruleOf(WIDE)(scalarSet(lane), lane) };
+  return both(ruleOf(lane === "f64" ? DOUBLES : lane === "i8" ? TRUTHS : INTEGERS))(lane);
+}
+
 function comparison(ruleOf: (order: Order) => Rule): Entry<Instructions> {
-  return (lane, { params: [type] }) => {
-    if (type.kind !== "VARCHAR" && lane !== "i128")
-      return both(ruleOf(lane === "f64" ? DOUBLES : lane === "i8" ? TRUTHS : INTEGERS))(lane);
-    return { scalar: ruleOf(lane === "i128" ? WIDE : TEXT)(scalarSet(lane), lane) };
-  };
+  return (lane, { params: [type] }) =>
+    type.kind === "VARCHAR" ? { scalar: ruleOf(TEXT)(scalarSet(lane), lane) } : inLane(lane, ruleOf);
+}
+
+/** `<` on anything but text. Swapped, it is `>`. */
+export function lessIn(lane: Lane, isSwapped: boolean): Instructions {
+  return inLane(lane, ({ less }) => (isSwapped ? swapped(less) : less));
 }
 
 const atMost = ({ less }: Order) => negated(swapped(less));
