@@ -131,6 +131,45 @@ test.each([
   expect(loopFaults(steps)).toEqual([]);
 });
 
+test("a top-N of one long batch is split, and keeps the row engine's rows", () => {
+  const long = query(table, "SELECT a.*, b.id AS copy FROM t a, t b WHERE b.id < 5").table;
+  for (const order of ["few DESC, real", "city NULLS FIRST, id DESC", "note || city, moment", "price"])
+    for (const rest of ["", "WHERE id % 7 > 0"]) {
+      const sql = `SELECT id, copy, upper(note), huge FROM t ${rest} ORDER BY ${order} LIMIT 9 OFFSET 3`;
+      const expected = outcome(long, sql, { engine: "row" });
+      expect(expected.rows).toHaveLength(9);
+      for (const engine of ["simd", "hive", "duckdb"])
+        expect(outcome(long, sql, { engine, batchSize: 7000 }), `${engine}: ${sql}`).toEqual(expected);
+    }
+  const { steps } = trace(long, "SELECT id FROM t ORDER BY price LIMIT 3", {
+    engine: "simd",
+    batchSize: 7000,
+    pipeline: 0,
+  });
+  expect(steps.map(({ op }) => op).filter((op) => op === "store" || op === "beat")).toEqual([
+    "store",
+    "beat",
+  ]);
+});
+
+test("text that a compiled loop made outlasts its batch, in whatever keeps it", () => {
+  const runs = [{ engine: "simd", batchSize: 200, settings: { fusion: "on" } }];
+  for (const text of ["note || id", "CASE WHEN flag THEN upper(note) ELSE city || id END"])
+    for (const sql of [
+      `SELECT ${text} FROM t`,
+      `SELECT ${text} FROM t LIMIT 250 OFFSET 190`,
+      `SELECT ${text} AS s FROM t ORDER BY s, id`,
+      `SELECT few, min(${text}), max(${text}) FROM t GROUP BY few`,
+      `SELECT a.s, b.s FROM (SELECT id, ${text} AS s FROM t) a JOIN (SELECT id, ${text} AS s FROM t) b USING (id)`,
+    ])
+      expect(expectAgreement(sql, undefined, runs).length).toBeGreaterThan(7);
+});
+
+test("a group's best text may come from a ranked dictionary or from other text", () => {
+  const both = "SELECT few, city AS s FROM t WHERE few <> 1 UNION ALL SELECT few, note FROM t WHERE few < 2";
+  expect(expectAgreement(`SELECT few, min(s), max(s) FROM (${both}) u GROUP BY few`)).toHaveLength(7);
+});
+
 test("a Bloom filter before a large table loses no match", () => {
   const sparse = (count, step) =>
     buildTable([
@@ -142,4 +181,16 @@ test("a Bloom filter before a large table loses no match", () => {
   const { steps } = trace(tables, sql, { engine: "simd", batchSize: 40, pipeline: 1, batch: 5 });
   expect(steps.map(({ op }) => op)).toContain("sift");
   expect(loopFaults(steps)).toEqual([]);
+});
+
+test("groups whose index and records are too large for the cache", () => {
+  const many = buildTable([
+    { name: "k", type: "INT", values: Array.from({ length: 90_000 }, (_, row) => scrambled(row, 200_000)) },
+  ]);
+  const sql =
+    "SELECT k, count(*), min(k % 7), sum(k) FILTER (WHERE k % 3 = 0) FROM t WHERE k % 11 > 0 GROUP BY k";
+  for (const text of [sql, sql.replace("WHERE k % 11 > 0", "")])
+    expect(query(many, text, { batchSize: 20_000 }).toText()).toEqual(
+      query(many, text, { engine: "row" }).toText(),
+    );
 });

@@ -34,7 +34,7 @@ export interface InputBatch extends BatchRange {
   readonly accumulators?: readonly Accumulator[];
 }
 
-/** One output's values for one batch. Its slots are valid until the engine's next batch; its dictionary is kept. */
+/** One output's values for one batch. Its slots are valid until the engine's next batch, and so is a borrowed dictionary. */
 export interface Produced {
   readonly vector: Vector;
   readonly rows: Rows;

@@ -1,7 +1,8 @@
 import type { Memory } from "../kernels/memory/memory.ts";
 import { VectorBuilder } from "../kernels/move/move.ts";
+import { copyOfText } from "../kernels/text/ranges.ts";
 import type { Dictionary } from "../table/dictionary.ts";
-import { dictionarySize, isReused } from "../table/dictionary.ts";
+import { dictionarySize, isReused, owned } from "../table/dictionary.ts";
 import type { Layout, Slots } from "../table/layout.ts";
 import { LAYOUT_BYTES, layoutOf, narrowestLayout, slotsPerValue } from "../table/layout.ts";
 import { asUtf8 } from "../table/pack-text.ts";
@@ -46,7 +47,8 @@ export class ResultColumn {
     const { count } = produced.rows;
     if (count === 0) return;
     if (this.builder || !this.continuesSource(produced)) {
-      const { vector, rows } = this.type.kind === "VARCHAR" ? this.adoptText(produced) : produced;
+      const { vector, rows } =
+        this.type.kind === "VARCHAR" ? this.adoptText(this.lasting(produced)) : produced;
       const hasOneDictionary = this.type.kind !== "VARCHAR" || isReused(vector.dictionary);
       const layout =
         this.mayBeNarrow && hasOneDictionary
@@ -70,6 +72,15 @@ export class ResultColumn {
     if (!this.source || vector.isRepeating || !isDense(rows)) return false;
     const next = sliceVector(this.source, this.length, this.length + rows.count);
     return startsAlike(vector.values, next.values) && startsAlike(vector.isNull, next.isNull);
+  }
+
+  /** Text that is borrowed from its batch is copied: all of it, unless only a few rows are wanted. */
+  private lasting({ vector, rows }: Produced): Produced {
+    const { dictionary } = vector;
+    const isBorrowed = dictionary.kind === "utf8" && dictionary.isBorrowed;
+    if (isBorrowed && 2 * rows.count < dictionarySize(dictionary))
+      return { vector: copyOfText(this.memory.batch, vector, rows), rows };
+    return { vector: { ...vector, dictionary: owned(dictionary) }, rows };
   }
 
   /** Sharing a dictionary is quickest. Once that would cost too much, only the rows' own text is kept. */

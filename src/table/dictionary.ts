@@ -11,6 +11,8 @@ export interface Utf8Dictionary {
   readonly offsets: Int32Array;
   /** No two entries are equal. */
   readonly distinct: boolean;
+  /** Its arrays are a batch's. Whoever keeps it beyond that batch must take it through `owned`. */
+  readonly isBorrowed?: boolean;
 }
 
 /** Other dictionaries end to end. It only ever grows, so a code never changes its meaning. */
@@ -84,6 +86,25 @@ export function copyBytes(
 ): void {
   if (length > 64 || source === target) target.set(source.subarray(from, from + length), to);
   else for (let index = 0; index < length; index++) target[to + index] = source[from + index];
+}
+
+/** The dictionary itself, unless some of it is borrowed. Then a copy with the same codes. */
+export function owned(dictionary: Dictionary): Dictionary {
+  if (dictionary.kind === "chain") {
+    const parts = dictionary.parts.map(owned);
+    if (parts.every((part, index) => part === dictionary.parts[index])) return dictionary;
+    const chain = emptyChain();
+    for (const part of parts) includeInChain(chain, part);
+    return chain;
+  }
+  if (dictionary.kind !== "utf8" || !dictionary.isBorrowed) return dictionary;
+  // Allocating costs more than copying a small one, so its two arrays share a buffer.
+  const buffer = new ArrayBuffer(dictionary.offsets.byteLength + dictionary.bytes.length);
+  const offsets = new Int32Array(buffer, 0, dictionary.offsets.length);
+  const bytes = new Uint8Array(buffer, offsets.byteLength);
+  offsets.set(dictionary.offsets);
+  bytes.set(dictionary.bytes);
+  return { kind: "utf8", bytes, offsets, distinct: false };
 }
 
 export function isDistinct(dictionary: Dictionary): boolean {

@@ -2,8 +2,9 @@
 export function memoized<Key, T>(compute: (key: Key) => T): (key: Key) => T {
   const known = new Map<Key, T>();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as T;
+    const found = known.get(key);
+    if (found !== undefined || known.has(key)) return found as T;
+    return known.set(key, compute(key)).get(key) as T;
   };
 }
 

@@ -1,4 +1,5 @@
 /** Operators, casts and functions. Each writes only the live rows of its output column, and sets that column's flags itself. */
+import { operand } from "../../kernels/compiler/operand.ts";
 import type { Buffers } from "../../kernels/compute/apply.ts";
 import { copySlots, countCopy } from "../../kernels/move/move.ts";
 import { IS_UNKNOWN, selectWhere } from "../../kernels/select/select.ts";
@@ -131,13 +132,7 @@ export function runConvert(runtime: Runtime, input: ColumnInput, target: ColumnI
   importValues(output, view, slots);
   const hasNulls = leavesNulls(runtime, [view], view, slots);
   if (view.isNull && hasNulls)
-    copySlots(
-      runtime.arena,
-      BOOLEAN,
-      { array: view.isNull, access: "row" },
-      { array: output.isNull, access: "row" },
-      slots,
-    );
+    copySlots(runtime.arena, BOOLEAN, operand(view.isNull), operand(output.isNull), slots);
   setFlags(output, view, slots, false, hasNulls);
   countCopy(slots.count);
   runtime.tell?.converted(input, target);

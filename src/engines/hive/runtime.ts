@@ -8,8 +8,11 @@ import type { Site } from "../shared/call.ts";
 import type { HiveNarrator } from "./narrators/narrator.ts";
 import type { Input } from "./plan.ts";
 import type { Parts } from "./replays.ts";
-import { type HiveColumn, loadColumn, loadVector, viewOf } from "./storage.ts";
+import { type HiveColumn, loadColumn, loadVector, pin, viewOf } from "./storage.ts";
 import { VectorizedRowBatch } from "./vectors/row-batch.ts";
+
+/** Longer vectors would crowd out the hash tables. */
+const MAX_PINNED_ROWS = 2 ** 14;
 
 /** The one batch that a query reuses from start to end, and what expressions need to work on it. */
 export class Runtime implements Site {
@@ -62,6 +65,7 @@ export class Runtime implements Site {
         this.capacity,
       );
       column.init();
+      if (this.capacity <= MAX_PINNED_ROWS) pin(this.arena, column);
       this.batch.cols[index] = column;
     }
     return column;

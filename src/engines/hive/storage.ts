@@ -1,5 +1,6 @@
 /** Which ColumnVector holds each SQL type, and how values pass between it, the table and the kernels. */
 
+import { operand } from "../../kernels/compiler/operand.ts";
 import type { Buffers } from "../../kernels/compute/apply.ts";
 import type { Arena } from "../../kernels/memory/arena.ts";
 import { copySlots } from "../../kernels/move/move.ts";
@@ -57,6 +58,16 @@ export function isPrimitive(column: HiveColumn): column is PrimitiveColumn {
   return column instanceof LongColumnVector || column instanceof DoubleColumnVector;
 }
 
+/** Moves the arrays that kernels work on into their memory, so that no call has to copy them in and out. */
+export function pin({ memory }: Arena, column: HiveColumn): void {
+  column.isNull = memory.pinned(column.isNull);
+  if (isPrimitive(column)) column.vector = memory.pinned(column.vector);
+  if (!(column instanceof BytesColumnVector)) return;
+  column.start = memory.pinned(column.start);
+  column.length = memory.pinned(column.length);
+  column.buffer &&= memory.pinned(column.buffer);
+}
+
 export function setDatum(column: HiveColumn, slot: number, datum: Datum): void {
   if (column instanceof BytesColumnVector) column.setVal(slot, encodeText(datum as string));
   // It has the column's scale and fits, so there is nothing for `set` to round or check.
@@ -112,13 +123,7 @@ function copyStored(arena: Arena, column: HiveColumn, source: Vector, start: num
   else column.isNull.fill(0, 0, count);
 
   if (isPrimitive(column)) {
-    copySlots(
-      arena,
-      source.type,
-      { array: stored.values, access: "row" },
-      { array: column.vector, access: "row" },
-      firstRows(count),
-    );
+    copySlots(arena, source.type, operand(stored.values), operand(column.vector), firstRows(count));
   } else if (
     column instanceof BytesColumnVector &&
     dictionary.kind === "utf8" &&

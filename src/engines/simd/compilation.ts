@@ -1,6 +1,11 @@
-/** One expression on its way to being a loop. It is translated again for each set of inputs that have NULLs. */
+/** One expression on its way to being a loop. It is translated again if other inputs have NULLs than was guessed. */
 
-import { constantOf, type Translation, translate } from "../../kernels/compiler/expression.ts";
+import {
+  constantOf,
+  type Environment,
+  type Translation,
+  translate,
+} from "../../kernels/compiler/expression.ts";
 import { isSearch } from "../../kernels/lanes.ts";
 import { type Case, type Expr, literal } from "../../sql/expression.ts";
 import type { Dictionary } from "../../table/dictionary.ts";
@@ -27,6 +32,7 @@ export function compilationOf(
   written: Expr,
   { tables, ranges, shortened }: Analysis,
   planOf: (expr: Case) => CasePlan,
+  isLikelyNullable: (input: Expr) => boolean,
 ): Compilation | undefined {
   if (written.kind === "literal" || tables.has(written)) return undefined;
   const plan = written.kind === "case" && written.type.kind === "VARCHAR" ? planOf(written) : undefined;
@@ -34,15 +40,21 @@ export function compilationOf(
 
   const isReady = (node: Expr) => node.kind === "column" || tables.has(node) || searchesColumn(node);
   const typeOf = (node: Expr) => (node.kind === "column" && shortened?.[node.index]?.type) || node.type;
-  const translateFor = (mayBeNull: (input: number) => boolean) =>
+  const translateFor = (mayBeNull: Environment["mayBeNull"]) =>
     translate(expr, { isReady, typeOf, mayBeNull, ranges });
-  const general = translateFor(() => true);
-  if (!general) return undefined;
+  const likely = translateFor(isLikelyNullable);
+  if (!likely) return undefined;
+  const guesses = likely.inputs.map(isLikelyNullable);
+  const translationFor = (inputs: readonly Vector[]) => {
+    const nullable = inputs.map(({ isNull }) => isNull !== null);
+    const isAsGuessed = nullable.every((mayBeNull, index) => mayBeNull === guesses[index]);
+    return isAsGuessed ? likely : (translateFor((_, index) => nullable[index]) as Translation);
+  };
 
   const loops = new Map<unknown, Map<string, Compiled<unknown>>>();
   return {
-    inputs: general.inputs,
-    hasLanes: general.hasLanes,
+    inputs: likely.inputs,
+    hasLanes: likely.hasLanes,
     labels: plan?.labels,
     loopFor<T>(inputs: readonly Vector[], use: unknown, make: (translation: Translation) => T) {
       const flags = inputs
@@ -50,7 +62,7 @@ export function compilationOf(
         .join("");
       const known = loops.get(use) ?? new Map();
       if (!known.has(flags)) {
-        const translation = translateFor((input) => inputs[input].isNull !== null) as Translation;
+        const translation = translationFor(inputs);
         loops.set(use, known.set(flags, { translation, loop: make(translation) }));
       }
       return known.get(flags);

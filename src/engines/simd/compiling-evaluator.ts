@@ -20,7 +20,9 @@ import { Evaluator } from "./evaluator.ts";
 
 export class CompilingEvaluator extends Evaluator {
   private isDeciding = false;
-  private readonly compilationOf = memoized((expr: Expr) => compilationOf(expr, this.analysis, this.planOf));
+  private readonly compilationOf = memoized((expr: Expr) =>
+    compilationOf(expr, this.analysis, this.planOf, (input) => this.isLikelyNullable(input)),
+  );
   private readonly regrouped = memoized((expr: Logical) => this.regroup(expr));
   /** A filter needs no NULL flags, only where its condition is TRUE. */
   private readonly testOf = memoized((condition: Expr) => builtIn("IS TRUE", [condition], condition.span));
@@ -35,8 +37,8 @@ export class CompilingEvaluator extends Evaluator {
   }
 
   protected override narrow(condition: Expr, mask: Mask, wanted: boolean): Mask {
-    if (this.isDeciding || !this.compilationOf(condition))
-      return super.narrow(this.simplest(condition), mask, wanted);
+    const test = this.isDeciding ? undefined : this.compilationOf(this.testOf(condition));
+    if (!test || test.inputs.includes(condition)) return super.narrow(this.simplest(condition), mask, wanted);
     const isConnective = condition.kind === "logical" || operandOf(condition, "NOT") !== undefined;
     const isOneLoop = wanted && (!isConnective || this.isCheap(condition));
     const truth = isOneLoop ? this.run(this.testOf(condition), condition, mask) : undefined;
@@ -85,7 +87,7 @@ export class CompilingEvaluator extends Evaluator {
     const layout = compilation.labels ? "i8" : this.analysis.layoutOf(expr);
     const values = dirtySlots(arena, layout, mask.length);
     const own = flags === "own" ? arena.allocate(Uint8Array, mask.length) : null;
-    const ran = loop.store(arena, inputs, { values, isNull: own, isFresh: true }, mask);
+    const ran = loop.store(arena, inputs, { values, isNull: own, isFresh: true, mayBorrow: true }, mask);
     if (!ran) return undefined;
 
     const dictionary = compilation.labels ?? ran.dictionary;
@@ -120,6 +122,11 @@ export class CompilingEvaluator extends Evaluator {
     return vectors.some(({ isRepeating }) => !isRepeating) ? vectors : undefined;
   }
 
+  private isLikelyNullable(input: Expr): boolean {
+    if (input.kind === "column") return this.batch.columns[input.index].isNull !== null;
+    return this.analysis.tables.get(input)?.nulls !== "none";
+  }
+
   private inputOf(expr: Expr, mask: Mask): Vector {
     const vector = super.evaluate(expr, mask);
     const shorter = expr.kind === "column" && this.analysis.shortened?.[expr.index];
@@ -131,8 +138,8 @@ export class CompilingEvaluator extends Evaluator {
   private isCheap(condition: Expr): boolean {
     const isAtHand = (expr: Expr) =>
       expr.kind === "column" || expr.kind === "shared" || this.isLookedUp(expr);
-    const compilation = this.compilationOf(condition);
-    return compilation ? compilation.hasLanes && compilation.inputs.every(isAtHand) : isAtHand(condition);
+    const test = this.compilationOf(this.testOf(condition));
+    return test?.hasLanes === true && test.inputs.every(isAtHand);
   }
 
   private simplest(condition: Expr): Expr {

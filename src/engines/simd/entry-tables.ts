@@ -9,7 +9,7 @@ import { type Dictionary, dictionarySize } from "../../table/dictionary.ts";
 import type { Layout, Slots } from "../../table/layout.ts";
 import type { Field } from "../../table/table.ts";
 import type { Rows } from "../../table/vector.ts";
-import { firstRows, listRows, type Vector, valueReader } from "../../table/vector.ts";
+import { firstRows, listRows, type Vector, valueReader, vectorOf } from "../../table/vector.ts";
 import type { RoutingLog } from "../../trace/routing/log.ts";
 import { countLoop, work } from "../../trace/work.ts";
 import type { Value } from "../../values/types.ts";
@@ -23,11 +23,15 @@ export type EntryTables = ReadonlyMap<Expr, ColumnTable>;
 /** The one column that an expression reads, if there is just one. */
 type Reads = number | "nothing" | "more";
 
+/** So few are done sooner than a loop is set up. */
+const FEW_ENTRIES = 64;
+
 export interface Tabulating {
   readonly memory: Memory;
   readonly fields: readonly Field[];
   /** Of each column that is worth it. */
   readonly dictionaryOf: (column: number) => Dictionary | undefined;
+  /** Computes the expression with kernels, over a column that holds the entries. */
   readonly compute: (expr: Expr, column: number, entries: Vector) => Vector;
 }
 
@@ -42,7 +46,9 @@ export function entryTablesOf(
     const table =
       dictionary &&
       tabulate(memory, { type: fields[column].type, dictionary }, (entries) =>
-        compute(expr, column, entries),
+        entries.values.length > FEW_ENTRIES
+          ? compute(expr, column, entries)
+          : byDefinition(memory, expr, entries),
       );
     if (!table) return;
     tables.set(expr, { ...table, column });
@@ -60,6 +66,16 @@ export function entryTablesOf(
   };
   for (const expr of expressions) add(expr, visit(expr));
   return tables;
+}
+
+function byDefinition(memory: Memory, expr: Expr, entries: Vector): Vector {
+  const read = valueReader(entries);
+  const answers = Array.from(entries.values as Int32Array, (_, entry) => {
+    const answer = evaluate(expr, { column: () => read(entry), shared: new Map() });
+    if (typeof answer === "string") memory.countText(answer.length);
+    return answer;
+  });
+  return vectorOf(expr.type, answers);
 }
 
 function both(a: Reads, b: Reads): Reads {

@@ -1,46 +1,23 @@
-import { derivedFrom } from "../../table/derived.ts";
-import {
-  type Dictionary,
-  decodeText,
-  dictionarySize,
-  isReused,
-  listEntries,
-} from "../../table/dictionary.ts";
 import { countUp } from "../../table/layout.ts";
 import { checkIntermediate } from "../../table/table.ts";
-import { type Indices, type Rows, selectedRows, type Vector } from "../../table/vector.ts";
-import { compare } from "../../values/compare.ts";
+import { firstRows, type Indices, type Rows, type Vector, valueReader } from "../../table/vector.ts";
 import { VARCHAR } from "../../values/types.ts";
-import { kernelColumn, slotsOf } from "../hash/column.ts";
+import { kernelColumn } from "../hash/column.ts";
 import { ColumnReader } from "../hash/column-reader.ts";
 import { KeyStore } from "../hash/key-store.ts";
 import type { Memory } from "../memory/memory.ts";
 import { StateArray } from "../memory/state-array.ts";
-import { gatherNumbers } from "../move/gather.ts";
 import { branch, type Code, i32, ifElse, increase, not, returnIf, set, type Term } from "../wasm/code.ts";
 import { VECTOR_BYTES } from "../wasm/lanes.ts";
-import { changed, integers, isFar, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
+import { integers, isFar, numberAt, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
 import { BEATS } from "../wasm/routines/contest.ts";
 import { copyText } from "../wasm/routines/copy.ts";
 import { sizeOf, span } from "../wasm/spans.ts";
-
-/** Sorting a dictionary takes about as long for each entry as comparing this many rows. */
-const ROWS_PER_ENTRY = 8;
+import { BestEntries, isWorthRanking } from "./best-entries.ts";
 
 /** Room that is not used yet costs nothing. */
 const GROWTH = 7;
 const MAX_ADDED_BYTES = 2 ** 26;
-
-/** Each entry's place in order, from 1. */
-function ranksOf(dictionary: Dictionary): Int32Array {
-  const entries = listEntries(dictionary);
-  const ranks = new Int32Array(entries.length);
-  for (const [place, code] of countUp(entries.length)
-    .sort((a, b) => compare(entries[a], entries[b]))
-    .entries())
-    ranks[code] = place + 1;
-  return ranks;
-}
 
 function roomFor(size: Term): Code {
   return i32.and(i32.add(size, VECTOR_BYTES - 1), -VECTOR_BYTES);
@@ -53,77 +30,35 @@ export class BestTexts {
   private readonly starts: StateArray<Int32Array>;
   private readonly sizes: StateArray<Int32Array>;
   private used = VECTOR_BYTES;
-  /** How good each group's best entry of the `ranked` dictionary is. 0 is worse than any. */
-  private readonly merits: StateArray<Int32Array>;
-  private ranked?: Dictionary;
+  /** The first dictionary that is worth it has a contest of its own, whose winners come here only at the end. */
+  private entries?: BestEntries;
 
   constructor(
     private readonly memory: Memory,
     private readonly isLeast: boolean,
   ) {
     this.bytes = new StateArray(memory, Uint8Array, 64 * VECTOR_BYTES);
-    [this.starts, this.sizes, this.merits] = [0, 1, 2].map(() => new StateArray(memory, Int32Array));
+    [this.starts, this.sizes] = [0, 1].map(() => new StateArray(memory, Int32Array));
   }
 
   get byteLength(): number {
-    return this.used + this.starts.byteLength + this.sizes.byteLength;
+    return this.used + this.starts.byteLength + this.sizes.byteLength + (this.entries?.best.byteLength ?? 0);
   }
 
   /** `groups` has a slot for each of the rows. */
   update(text: Vector, rows: Rows, groups: Int32Array, groupCount: number): void {
-    this.starts.extend(groupCount);
-    this.sizes.extend(groupCount);
     const { dictionary } = text;
-    const isWorthRanking = isReused(dictionary) && ROWS_PER_ENTRY * dictionarySize(dictionary) <= rows.count;
-    if (!isWorthRanking && dictionary !== this.ranked) {
-      this.compareAll(text, rows, groups);
-      return;
-    }
-    const places = this.recordBreakers(text, rows, groups, groupCount);
-    const { batch } = this.memory;
-    const chosen = rows.selection ? gatherNumbers(batch, rows.selection, places) : places;
-    this.compareAll(text, selectedRows(chosen), gatherNumbers(batch, groups, places));
-  }
-
-  /** The places of the rows whose entry beats all the dictionary's others that their group has had. */
-  private recordBreakers(text: Vector, rows: Rows, groups: Int32Array, groupCount: number): Indices {
-    const { memory, merits, isLeast } = this;
-    if (text.dictionary !== this.ranked) merits.free();
-    this.ranked = text.dictionary;
-    merits.extend(groupCount);
-    const [codes, loop] = [new ColumnReader("codes", slotsOf(text)), new RowLoop(rows)];
-    const places = memory.batch.allocate(Int32Array, rows.count);
-    const ranks = derivedFrom(text.dictionary, ranksOf);
-    const args = {
-      loop,
-      codes,
-      groups,
-      merits,
-      ranks,
-      end: ranks.length + 1,
-      places: changed(places),
-    };
-    const count = runKernel(memory, `record breakers ${isLeast} ${loop.shape} ${codes.shape}`, args, () => {
-      const isKnown = i32.sub(codes.isNull("row"), 1);
-      const rank = numberAt("ranks", i32.and(codes.value("row"), isKnown));
-      const body = [
-        set("group", numberAt("groups", "position")),
-        set("merit", i32.and(isLeast ? i32.sub("end", rank) : rank, isKnown)),
-        ifElse(i32.gt_s("merit", numberAt("merits", "group")), [
-          setNumber("merits", "group", "merit"),
-          setNumber("places", "size", "position"),
-          increase("size"),
-        ]),
-      ];
-      return { locals: integers("group", "merit", "size"), body: [loop.each(body)], result: "size" };
-    });
-    return places.subarray(0, count);
+    if (isWorthRanking(dictionary, rows))
+      this.entries ??= new BestEntries(this.memory, dictionary, this.isLeast);
+    if (dictionary === this.entries?.dictionary) this.entries.update(text, rows, groups, groupCount);
+    else this.compareAll(text, rows, groups, groupCount);
   }
 
   /** Comparing a row twice does no harm, so a loop that runs out of room simply starts again with more. */
-  private compareAll(vector: Vector, rows: Rows, groups: Int32Array): void {
+  private compareAll(vector: Vector, rows: Rows, groups: Int32Array, groupCount: number): void {
     if (rows.count === 0) return;
-    const { memory, bytes, starts, sizes, isLeast } = this;
+    const { memory, bytes, isLeast } = this;
+    const [starts, sizes] = [this.starts.extend(groupCount), this.sizes.extend(groupCount)];
     const [text, loop] = [
       new ColumnReader("text", kernelColumn(memory.batch, vector, rows)),
       new RowLoop(rows),
@@ -183,13 +118,17 @@ export class BestTexts {
     }
   }
 
-  textOf(group: number): string {
-    return decodeText(this.bytes.view(), this.starts.view()[group], this.sizes.view()[group]);
+  /** For a group that has had some text. */
+  textOf(group: number, groupCount: number): string {
+    return valueReader(this.copyAt(Int32Array.of(group), groupCount))(0) as string;
   }
 
-  /** These groups' texts, as an ordinary vector without NULL flags. */
+  /** These groups' texts, as an ordinary vector. Its NULL flags mean nothing. */
   copyAt(groups: Indices, groupCount: number): Vector {
     const { memory, bytes, starts, sizes } = this;
+    const winners = this.entries?.at(groups, groupCount);
+    if (winners && starts.length === 0) return winners;
+    if (winners) this.compareAll(winners, firstRows(groups.length), groups, groupCount);
     const packed = new KeyStore(memory, VARCHAR);
     packed.append(
       {
@@ -205,6 +144,6 @@ export class BestTexts {
   }
 
   free(): void {
-    for (const array of [this.bytes, this.starts, this.sizes, this.merits]) array.free();
+    for (const array of [this.bytes, this.starts, this.sizes, this.entries?.best]) array?.free();
   }
 }

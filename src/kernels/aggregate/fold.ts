@@ -15,9 +15,10 @@ import type { Operation } from "../../values/operation.ts";
 import type { Value } from "../../values/types.ts";
 import type { Formula } from "../compiler/calls.ts";
 import { and, CHOSEN, FALSE, not, resize } from "../compiler/ir.ts";
-import type { Operand } from "../compiler/loop.ts";
+import { type Operand, operand } from "../compiler/operand.ts";
 import { VectorLoop, vectorInput } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
+import { Mask } from "../select/mask.ts";
 import { IS_KNOWN, selectWhere } from "../select/select.ts";
 import { SeenEntries } from "../text/extremes.ts";
 import { emptyTotal, hasUpdate, readTotals, updateOf } from "./updates.ts";
@@ -44,7 +45,7 @@ export class FoldLoop extends VectorLoop {
       })),
     );
     this.blanks = [update.count, ...update.totals].map(emptyTotal);
-    this.cells = this.blanks.map((blank) => ({ array: blank.slice(), access: "repeating" }));
+    this.cells = this.blanks.map((blank) => operand(blank.slice(), "repeating"));
   }
 
   /** The operands that hold them, made blank again. */
@@ -61,6 +62,8 @@ export class Accumulator {
   /** For vectors, by their layout and whether they have NULLs. */
   private readonly loops = new Map<string, FoldLoop>();
   private readonly seen = new SeenEntries();
+  /** A dictionary none of whose entries beats the total. */
+  private beaten?: Dictionary;
 
   constructor(readonly aggregation: Aggregation) {}
 
@@ -70,7 +73,7 @@ export class Accumulator {
     if (rows.count === 0) return;
     if (!this.aggregation.combine && !vector.isNull) this.count += rows.count;
     else if (hasUpdate(this.aggregation)) this.addComputed(arena, this.loopFor(vector), [vector], rows);
-    else this.addTexts(arena, vector, vector.isNull ? selectWhere(arena, vector, IS_KNOWN, rows) : rows);
+    else this.addTexts(arena, vector, knownRows(arena, vector, rows));
   }
 
   /** Gives the rows that are still to be added. Undefined, with nothing added, if the loop cannot do these rows. */
@@ -124,10 +127,11 @@ export class Accumulator {
 
   /** Whether no entry of a short dictionary beats the total, so that no row can. */
   private isUnbeatable(combine: Operation, dictionary: Dictionary, rows: Rows): boolean {
+    if (dictionary === this.beaten) return true;
     if (!isReused(dictionary) || dictionarySize(dictionary) * ROWS_PER_ENTRY > rows.count) return false;
-    return listEntries(dictionary).every(
-      (entry) => combine.apply(this.total as never, entry as never) === this.total,
-    );
+    const loses = (entry: string) => combine.apply(this.total as never, entry as never) === this.total;
+    if (this.total !== null && listEntries(dictionary).every(loses)) this.beaten = dictionary;
+    return dictionary === this.beaten;
   }
 
   private combineWith(value: Value): void {
@@ -135,6 +139,11 @@ export class Accumulator {
     if (aggregation.combine)
       this.total = total === null ? value : aggregation.combine.apply(total as never, value as never);
   }
+}
+
+function knownRows(arena: Arena, vector: Vector, rows: Rows): Rows {
+  if (rows instanceof Mask) return rows.whereKnown(vector);
+  return vector.isNull ? selectWhere(arena, vector, IS_KNOWN, rows) : rows;
 }
 
 /** Looking at one dictionary entry costs about as much as this many rows. */

@@ -7,13 +7,15 @@ import {
   type Indices,
   type Rows,
   selectedRows,
+  sliceVector,
   slotWriter,
   type Vector,
 } from "../../table/vector.ts";
 import type { Aggregation } from "../../values/aggregates.ts";
 import { type Execution, PAUSE } from "../../values/execution.ts";
 import type { Value } from "../../values/types.ts";
-import type { Loop, Operand } from "../compiler/loop.ts";
+import type { Loop } from "../compiler/loop.ts";
+import { inState, type Operand, operand } from "../compiler/operand.ts";
 import { nullsOf, valuesOf } from "../compiler/vector-loop.ts";
 import type { Memory } from "../memory/memory.ts";
 import { StateArray } from "../memory/state-array.ts";
@@ -30,6 +32,22 @@ export interface Argument {
   readonly isCompact: boolean;
 }
 
+interface Part {
+  readonly args: readonly Argument[];
+  readonly rows: Rows;
+  readonly groups: Int32Array;
+}
+
+/** The rows at some positions. They come as a list, which is quicker to walk than a mask, and which the keys have had made. */
+function partOf({ args, rows: { selection }, groups }: Part, from: number, to: number): Part {
+  const sliced = (arg: Argument) =>
+    selection && !arg.isCompact ? arg : { ...arg, vector: sliceVector(arg.vector, from, to) };
+  const rows = selection ? selectedRows(selection.subarray(from, to)) : firstRows(to - from);
+  return { args: args.map(sliced), rows, groups: groups.subarray(from, to) };
+}
+
+/** So many rows' records stay in the cache from when they are fetched until they are updated. */
+const ROWS_FETCHED = 4096;
 /** A WebAssembly function has only so many parameters. */
 const FIELDS_PER_LOOP = 64;
 const GROUPS_PER_PAUSE = 2 ** 16;
@@ -79,13 +97,16 @@ export class GroupStates {
 
   /** `groups` has a slot for each of the rows. NULLs are skipped. */
   update(args: readonly Argument[], given: Rows, groups: Int32Array): void {
-    // Walking a list is quicker than walking a mask, and the keys have had it made.
-    const rows = given.selection ? selectedRows(given.selection, given.count) : firstRows(given.count);
-    if (isFar(this.records)) this.fetchRecords(groups);
-    for (let first = 0; first < args.length; first += FIELDS_PER_LOOP)
-      this.updateFields(first, args.slice(first, first + FIELDS_PER_LOOP), rows, groups);
+    const isCached = !isFar(this.records);
+    const step = isCached ? given.count : ROWS_FETCHED;
+    for (let from = 0; from < given.count; from += step) {
+      const part = partOf({ args, rows: given, groups }, from, Math.min(from + step, given.count));
+      if (!isCached) this.fetchRecords(part.groups);
+      for (let first = 0; first < args.length; first += FIELDS_PER_LOOP)
+        this.updateFields(first, part.args.slice(first, first + FIELDS_PER_LOOP), part.rows, part.groups);
+    }
     for (const [index, { vector, isCompact }] of args.entries())
-      this.texts[index]?.update(vector, isCompact ? firstRows(rows.count) : rows, groups, this.groupCount);
+      this.texts[index]?.update(vector, isCompact ? firstRows(given.count) : given, groups, this.groupCount);
   }
 
   private fetchRecords(groups: Int32Array): void {
@@ -106,10 +127,7 @@ export class GroupStates {
       operands.push(valuesOf(vector, access), nullsOf(vector, access));
       key += storedLayout(vector) + (vector.isNull ? "?" : " ");
     }
-    operands.push(
-      { array: groups, access: "position" },
-      { array: layout.blank, block: records, access: "address" },
-    );
+    operands.push(operand(groups, "position"), inState(records, layout.blank));
     const loop =
       loops.get(key) ??
       layout.updateLoop(
@@ -132,7 +150,8 @@ export class GroupStates {
     const field = this.layout.fields[index];
     if (!field.aggregation.combine || this.count(index, group) === 0) return null;
     return (
-      this.texts[index]?.textOf(group) ?? readTotals(field.aggregation, totalsIn(this.recordOf(group), field))
+      this.texts[index]?.textOf(group, this.groupCount) ??
+      readTotals(field.aggregation, totalsIn(this.recordOf(group), field))
     );
   }
 

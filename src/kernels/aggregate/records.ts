@@ -77,7 +77,7 @@ export class RecordLayout {
       // A narrow batch adds only to a sum's lowest limb.
       const isNarrow = aggregation.combine?.id === "sum" && storedLayout(vector) === "i32";
       const read = { value: isNarrow ? resize(value, "i32") : value, isNull };
-      const { totals } = updateOf(aggregation, read, not(isNull), { pairsLimbs: true });
+      const { totals } = updateOf(aggregation, read, not(isNull), { isGrouped: true });
       return [
         ...counts,
         ...totals.map((total, part) => fold(total, totalsAt + part * LAYOUT_BYTES[total.value.type as Lane])),

@@ -6,10 +6,19 @@ import { LAYOUT_BYTES } from "../../table/layout.ts";
 import { storedReader } from "../../table/vector.ts";
 import type { Aggregation } from "../../values/aggregates.ts";
 import type { Datum } from "../../values/types.ts";
-import { type Constant, call, choose, constant, type Fold, type Node, resize } from "../compiler/ir.ts";
+import {
+  BLENDS,
+  type Constant,
+  call,
+  choose,
+  constant,
+  type Fold,
+  type Node,
+  resize,
+} from "../compiler/ir.ts";
 import type { Nullable } from "../compiler/nulls.ts";
 import { extremeText } from "../text/extremes.ts";
-import { type Builder, branch, f64, i32, i64, instruction, type Term, v128 } from "../wasm/code.ts";
+import { type Builder, branch, i64, instruction, type Term, v128 } from "../wasm/code.ts";
 import { lessIn } from "../wasm/instructions/comparisons.ts";
 import type { Operator } from "../wasm/instructions/entry.ts";
 import { both, just, simdSet } from "../wasm/instructions/rules.ts";
@@ -37,19 +46,19 @@ export function updateOf(
   { combine, param }: Aggregation,
   { value, magnitude = Infinity }: Nullable,
   isCounted: Node,
-  { pairsLimbs = false } = {},
+  { isGrouped = false } = {},
 ): Update {
   const sum = (item: Node) => totalOf(item, isCounted, adding(item.type as Lane), zeroOf(item));
   const count = countOf(isCounted);
   if (!combine) return { count, totals: [] };
 
   if (combine.id === "least" || combine.id === "greatest")
-    return { count, totals: [extremeOf(combine.id, value, isCounted)] };
+    return { count, totals: [extremeOf(combine.id, value, isCounted, isGrouped)] };
   if (param.kind === "DOUBLE") return { count, totals: [sum(value)] };
   const isOneLimb = param.kind === "BIGINT" || value.type === "i32" || magnitude < ONE_LIMB;
   if (isOneLimb) return { count, totals: [sum(resize(value, "i64"))] };
-  if (!pairsLimbs) return { count, totals: limbsOf(value).map(sum) };
-  const pairs = limbPairsOf(orIdentity(isCounted, value, zeroOf(value)));
+  if (!isGrouped) return { count, totals: limbsOf(value).map(sum) };
+  const pairs = limbPairsOf(choose(isCounted, value, zeroOf(value)));
   return {
     count,
     totals: pairs.map((pair) => ({ value: pair, operator: ADD_PAIRS, identity: zeroOf(pair) })),
@@ -57,42 +66,29 @@ export function updateOf(
 }
 
 function totalOf(item: Node, isCounted: Node, operator: Operator, identity: Constant): Total {
-  return { value: orIdentity(isCounted, item, identity), operator, identity };
+  return { value: choose(isCounted, item, identity), operator, identity };
 }
 
 /** The least of the counted rows' values, or the greatest. */
-export function extremeOf(which: "least" | "greatest", value: Node, isCounted: Node): Total {
+export function extremeOf(
+  which: "least" | "greatest",
+  value: Node,
+  isCounted: Node,
+  isGrouped = false,
+): Total {
   if (value.type === "text") return extremeText(which, value, isCounted);
   const item = value.type === "truth" ? choose(value, constant("i32", 1), constant("i32", 0)) : value;
   const lane = item.type as Lane;
-  return totalOf(item, isCounted, better(which, lane), worst(which, lane));
+  return totalOf(item, isCounted, better(which, lane, isGrouped), worst(which, lane));
 }
 
 export function countOf(truth: Node): Total {
   const identity = constant("i32", 0);
-  return { value: orIdentity(truth, constant("i32", 1), identity), operator: adding("i32"), identity };
+  return { value: choose(truth, constant("i32", 1), identity), operator: adding("i32"), identity };
 }
 
 function zeroOf({ type }: Node): Constant {
   return constant(type, type === "f64" ? -0 : 0);
-}
-
-const maskOf = (truth: Term) => i64.sub(0, i64.extend_i32_u(truth));
-const blendWords: Builder = (truth, a, b) => i64.xor(b, i64.and(i64.xor(a, b), maskOf(truth)));
-
-/** NULLs come unpredictably, and some engines make a branch of `select`. */
-const BLENDS: Readonly<Record<string, Builder>> = {
-  i32: (truth, a, b) => i32.xor(b, i32.and(i32.xor(a, b), i32.sub(0, truth))),
-  i64: blendWords,
-  f64: (truth, a, b) =>
-    f64.reinterpret_i64(blendWords(truth, i64.reinterpret_f64(a), i64.reinterpret_f64(b))),
-  i128: (truth, a, b) => v128.bitselect(a, b, splat("i64", maskOf(truth))),
-};
-
-function orIdentity(isCounted: Node, item: Node, identity: Constant): Node {
-  const chosen = choose(isCounted, item, identity);
-  if (chosen === item || chosen.kind !== "call") return chosen;
-  return { ...chosen, operator: { ...chosen.operator, name: "or identity", scalar: BLENDS[item.type] } };
 }
 
 /** The order of adding doubles shows in their sum, so they get no SIMD form. Unlike 0, -0 changes none of them. */
@@ -101,12 +97,17 @@ function adding(lane: Lane): Operator {
   return { name: `${lane} sum`, scalar, simd: lane === "f64" ? undefined : simd };
 }
 
-/** Of 0 and -0 the first must win, so doubles go in row order too. A row seldom wins, so a branch is easy to predict. */
-function better(name: string, lane: Lane): Operator {
+/**
+ * Of 0 and -0 the first must win, so doubles go in row order too. Among all rows one seldom wins, so a branch
+ * is easy to predict. In a small group it often does.
+ */
+function better(name: string, lane: Lane, isGrouped: boolean): Operator {
   const { scalar, simd } = lessIn(lane, name === "greatest");
+  const type = SCALAR_TYPE[lane];
+  const pick: Builder = isGrouped ? BLENDS[type] : (wins, next, best) => branch(wins, next, best, type);
   return {
     name: `${lane} ${name}`,
-    scalar: (best, next) => branch(scalar(next, best), next, best, SCALAR_TYPE[lane]),
+    scalar: (best, next) => pick(scalar(next, best), next, best),
     simd: simd && lane !== "f64" ? (best, next) => v128.bitselect(next, best, simd(next, best)) : undefined,
   };
 }

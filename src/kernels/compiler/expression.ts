@@ -35,7 +35,7 @@ export interface Environment {
   readonly isReady: (expr: Expr) => boolean;
   /** The type of an input's vector, which may be a narrower one that holds the same numbers. */
   readonly typeOf: (input: Expr) => SqlType;
-  readonly mayBeNull: (input: number) => boolean;
+  readonly mayBeNull: (input: Expr, index: number) => boolean;
   /** Without them, every value has its type's own lane. */
   readonly ranges?: Ranges;
 }
@@ -123,7 +123,7 @@ class Translator {
     this.read[index] = vectorInput(
       index,
       environment.typeOf(expr),
-      environment.mayBeNull(index),
+      environment.mayBeNull(expr, index),
       environment.ranges?.(expr),
     );
     return this.read[index];

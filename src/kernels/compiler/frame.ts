@@ -4,13 +4,8 @@ import { type Code, codeOf, type ValueType } from "../wasm/code.ts";
 import { element } from "../wasm/lanes.ts";
 import { LOOP_LOCALS, LOOP_PARAMS, type Shape } from "../wasm/loops.ts";
 import type { Node, NodeType } from "./ir.ts";
+import type { Access } from "./operand.ts";
 import { isAsciiData, type Program } from "./program.ts";
-
-/**
- * An array is indexed by the row itself, by the row's position among the rows (it is compact), or
- * always at 0. Of a table, the loop gets only the address.
- */
-export type Access = "row" | "position" | "repeating" | "address";
 
 export interface Indexing {
   readonly slotBytes: number;

@@ -146,7 +146,7 @@ const OR: Operator = { name: "or", scalar: i32.or, simd: v128.or };
 const NOT: Operator = { name: "not", scalar: i32.eqz, simd: v128.not };
 
 /** A test of rows' values is hard to predict, and some browsers make a branch of WebAssembly's `select`. Bits need none. */
-const BLENDS: Readonly<Record<ValueType, Builder>> = {
+export const BLENDS: Readonly<Record<ValueType, Builder>> = {
   i32: (test, a, b) => i32.xor(b, i32.and(i32.xor(a, b), i32.sub(0, test))),
   i64: (test, a, b) => i64.xor(b, i64.and(i64.xor(a, b), i64.sub(0, i64.extend_i32_u(test)))),
   f64: (test, a, b) => f64.reinterpret_i64(BLENDS.i64(test, i64.reinterpret_f64(a), i64.reinterpret_f64(b))),

@@ -1,10 +1,8 @@
 /** A loop in the intermediate form. It becomes a kernel for each way that its operands are laid out and its rows given. */
 
-import type { Slots } from "../../table/layout.ts";
 import type { Rows } from "../../table/vector.ts";
 import type { Arena } from "../memory/arena.ts";
 import { PACKINGS } from "../wasm/compress.ts";
-import type { Block } from "../wasm/heap.ts";
 import { type Argument, type Kernel, kernelFor, Written } from "../wasm/kernel.ts";
 import {
   favoursLanes,
@@ -15,22 +13,13 @@ import {
   shapeOf,
   WORD_ROWS,
 } from "../wasm/loops.ts";
-import type { TextSource } from "../wasm/spans.ts";
 import { emit } from "./emit.ts";
-import type { Access, Indexing, Variant, Walk } from "./frame.ts";
+import type { Indexing, Variant, Walk } from "./frame.ts";
 import type { Output } from "./ir.ts";
+import type { Operand } from "./operand.ts";
 import { type Program, programOf } from "./program.ts";
 
-export interface Operand {
-  readonly array: Slots;
-  readonly access: Access;
-  /** Operators' state, which the loop is given in place of `array`. */
-  readonly block?: Block;
-  /** The slots are codes into this. */
-  readonly text?: TextSource;
-  /** An output that is new from an arena. The loop may write all of it, and leaves no leftover in it. */
-  readonly isFresh?: boolean;
-}
+type Operands = readonly (Operand | undefined)[];
 
 /** Where a loop puts the text that it makes. The rows' own goes end to end, and `offsets` says where. */
 export interface TextBuffer {
@@ -55,11 +44,21 @@ interface Writing {
   readonly skipsRows: boolean;
 }
 
+/** One way that the operands are laid out, what follows from it, and its kernels so far. */
+interface Arrangement {
+  readonly indexings: readonly Indexing[];
+  readonly readsByRow: boolean;
+  readonly readsByPosition: boolean;
+  /** All its outputs are fresh, so a last block may go past the rows' end. */
+  readonly mayOverrun: boolean;
+  readonly kernels: Map<Walk, { readonly variant: Variant; readonly kernel: Kernel }>;
+}
+
 export class Loop {
   readonly program: Program;
   /** The way that it ran last. */
   latest?: Variant;
-  private readonly kernels: { readonly variant: Variant; readonly kernel: Kernel }[] = [];
+  private readonly arrangements: Arrangement[] = [];
   private readonly outputAt: readonly (Writing | undefined)[];
 
   constructor(outputs: readonly Output[], { usesLanes = true } = {}) {
@@ -74,68 +73,71 @@ export class Loop {
   }
 
   /** Gives the size of its first list, or NO_ROOM if the buffer is too small. Operands that it does not use may be missing. */
-  run(arena: Arena, given: readonly (Operand | undefined)[], rows: Rows, buffer?: TextBuffer): number {
-    const { program } = this;
-    // Plain loops, since an engine with small batches comes here very often.
-    const operands = new Array<Operand>(program.operands.length);
-    for (let index = 0; index < operands.length; index++) {
-      // With all their fields, operands have one shape, which is quicker to read.
-      const { array, access, block, text, isFresh } = given[program.operands[index]] as Operand;
-      operands[index] = { array, access, block, text, isFresh };
-    }
-    const walk = this.walkOver(operands, rows);
-    const kernel = this.kernelFor(walk, operands);
+  run(arena: Arena, given: Operands, rows: Rows, buffer?: TextBuffer): number {
+    const { operands, data } = this.program;
+    const arrangement = this.arrangementOf(given);
+    const walk = this.walkOver(arrangement, rows);
+    const kernel = this.kernelFor(arrangement, walk);
 
     const args = loopArguments(rows);
     if (walk.blocks === "only") args[0] = inWholeBlocks(args[0] as number);
     let hasListed = false;
+    // Plain loops, since an engine with small batches comes here very often.
     for (let index = 0; index < operands.length; index++) {
-      const { array, block, text } = operands[index];
+      const operand = given[operands[index]] as Operand;
+      const { array, block, text } = operand;
       const output = this.outputAt[index];
       if (output?.kind === "list") args.push(new Written(array, hasListed ? "whole" : "list"));
-      else args.push(block ?? (output ? prepared(arena, operands[index], output, walk, rows) : array));
+      else args.push(block ?? (output ? prepared(arena, operand, output, walk, rows) : array));
       hasListed ||= output?.kind === "list";
       if (text) args.push(text.bytes, text.starts, text.sizes ?? 0);
     }
-    for (const { array } of program.data)
+    for (const { array } of data)
       args.push(array.byteLength < MIN_RESIDENT_BYTES ? array : arena.memory.keepResident(array));
     if (hasListed) args.push(walk.blocks === "none" ? 0 : PACKINGS);
     if (buffer) args.push(...bufferArguments(buffer));
     return arena.memory.run(kernel, args);
   }
 
+  private arrangementOf(given: Operands): Arrangement {
+    const { arrangements, program, outputAt } = this;
+    for (const known of arrangements) if (fits(known.indexings, program.operands, given)) return known;
+    const indexings = program.operands.map((index) => indexingOf(given[index] as Operand));
+    const accesses = indexings
+      .filter((_, index) => outputAt[index]?.kind !== "list")
+      .map(({ access }) => access);
+    const arrangement = {
+      indexings,
+      readsByRow: accesses.includes("row"),
+      readsByPosition: accesses.includes("position"),
+      mayOverrun: indexings.every(({ isFresh }, index) => isFresh || !outputAt[index]),
+      kernels: new Map(),
+    };
+    arrangements.push(arrangement);
+    return arrangement;
+  }
+
   /** A block computes all its 16 rows, so it needs operands whose slots lie side by side, and most rows to be wanted. */
-  private walkOver(operands: readonly Operand[], rows: Rows): Walk {
+  private walkOver({ readsByRow, readsByPosition, mayOverrun }: Arrangement, rows: Rows): Walk {
     const { hasLanes, width } = this.program;
     const shape = shapeOf(rows);
     if (!hasLanes) return WALKS[shape].none;
-    let [byRow, byPosition, mayOverrun] = [false, false, true];
-    for (let index = 0; index < operands.length; index++) {
-      const { access, isFresh } = operands[index];
-      const output = this.outputAt[index];
-      if (output && !isFresh) mayOverrun = false;
-      if (output?.kind === "list") continue;
-      byRow ||= access === "row";
-      byPosition ||= access === "position";
-    }
     const needsMask = isMasked(rows) && (shape === SHAPE.mask || rows.length <= WORD_ROWS);
-    if (needsMask && !byPosition) return WALKS[SHAPE.mask][favoursLanes(rows, width) ? "only" : "none"];
-    if (shape === SHAPE.mask || (shape === SHAPE.selection && byRow)) return WALKS[shape].none;
-    return WALKS[shape][mayOverrun ? "only" : "then rows"];
+    if (needsMask && !readsByPosition) return WALKS[SHAPE.mask][favoursLanes(rows, width) ? "only" : "none"];
+    if (shape === SHAPE.mask || (shape === SHAPE.selection && readsByRow)) return WALKS[shape].none;
+    return mayOverrun ? WALKS[shape].only : WALKS[shape]["then rows"];
   }
 
-  private kernelFor(walk: Walk, operands: readonly Operand[]): Kernel {
-    for (const { variant, kernel } of this.kernels) {
-      if (!fits(variant, walk, operands)) continue;
-      this.latest = variant;
-      return kernel;
+  private kernelFor({ indexings, kernels }: Arrangement, walk: Walk): Kernel {
+    let known = kernels.get(walk);
+    if (!known) {
+      const variant = { ...walk, indexings };
+      const key = `${this.program.text}\n${JSON.stringify(variant)}`;
+      known = { variant, kernel: kernelFor(key, () => emit(this.program, variant).source) };
+      kernels.set(walk, known);
     }
-    const variant = { shape: walk.shape, blocks: walk.blocks, indexings: operands.map(indexingOf) };
-    const key = `${this.program.text}\n${JSON.stringify(variant)}`;
-    const kernel = kernelFor(key, () => emit(this.program, variant).source);
-    this.kernels.push({ variant, kernel });
-    this.latest = variant;
-    return kernel;
+    this.latest = known.variant;
+    return known.kernel;
   }
 }
 
@@ -144,7 +146,7 @@ function textKindOf({ text }: Operand): Indexing["text"] {
 }
 
 function indexingOf(operand: Operand): Indexing {
-  const { array, access, isFresh = false } = operand;
+  const { array, access, isFresh } = operand;
   return {
     slotBytes: array.BYTES_PER_ELEMENT,
     access,
@@ -154,13 +156,12 @@ function indexingOf(operand: Operand): Indexing {
   };
 }
 
-function fits({ shape, blocks, indexings }: Variant, walk: Walk, operands: readonly Operand[]): boolean {
-  if (shape !== walk.shape || blocks !== walk.blocks) return false;
+function fits(indexings: readonly Indexing[], used: readonly number[], given: Operands): boolean {
   for (let index = 0; index < indexings.length; index++) {
     const known = indexings[index];
-    const operand = operands[index];
+    const operand = given[used[index]] as Operand;
     if (known.access !== operand.access || known.slotBytes !== operand.array.BYTES_PER_ELEMENT) return false;
-    if (known.isFresh !== (operand.isFresh ?? false)) return false;
+    if (known.isFresh !== operand.isFresh) return false;
     if (known.text !== textKindOf(operand) || known.isAscii !== operand.text?.isAscii) return false;
   }
   return true;

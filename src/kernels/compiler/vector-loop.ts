@@ -1,16 +1,17 @@
 /** A loop whose inputs are vectors. Input i is two operands: its values, and its NULL flags. */
 
-import { type Dictionary, NO_TEXT, type Utf8Dictionary } from "../../table/dictionary.ts";
+import { type Dictionary, NO_TEXT, owned, type Utf8Dictionary } from "../../table/dictionary.ts";
 import { layoutOf, type Slots } from "../../table/layout.ts";
 import { firstRows, type Rows, selectedRows, type Vector } from "../../table/vector.ts";
 import type { SqlType } from "../../values/types.ts";
 import type { Arena } from "../memory/arena.ts";
 import { textOperand } from "../text/text-operands.ts";
 import type { Formula } from "./calls.ts";
-import { type Access, NO_ROOM } from "./frame.ts";
+import { NO_ROOM } from "./frame.ts";
 import { FALSE, input, type Node, type Output, resize } from "./ir.ts";
-import { Loop, type Operand, type TextBuffer } from "./loop.ts";
+import { Loop, type TextBuffer } from "./loop.ts";
 import { type Nullable, nodeTypeOf } from "./nulls.ts";
+import { type Access, type Operand, operand } from "./operand.ts";
 
 const NO_ROWS = firstRows(0);
 /** More text than this in one call is left to the scalar definition. */
@@ -28,15 +29,13 @@ export function vectorInput(index: number, type: SqlType, mayBeNull: boolean, ma
 }
 
 export function valuesOf(vector: Vector, access: Access = "row"): Operand {
-  return { array: vector.values, access: vector.isRepeating ? "repeating" : access };
+  return operand(vector.values, vector.isRepeating ? "repeating" : access);
 }
 
-const NO_NULLS: Operand = { array: Uint8Array.of(0), access: "repeating" };
+const NO_NULLS: Operand = operand(Uint8Array.of(0), "repeating");
 
 export function nullsOf(vector: Vector, access: Access = "row"): Operand {
-  return vector.isNull
-    ? { array: vector.isNull, access: vector.isRepeating ? "repeating" : access }
-    : NO_NULLS;
+  return vector.isNull ? operand(vector.isNull, vector.isRepeating ? "repeating" : access) : NO_NULLS;
 }
 
 /** The flags that an operand stands for, if it is an input's flags and they have a slot for every row. */
@@ -48,7 +47,7 @@ export function nullFlagsAt(inputs: readonly Vector[], operand: number): Uint8Ar
 export interface Ran {
   /** The rows that the loop could not decide. What it wrote for them means nothing. */
   readonly deferred: Rows;
-  /** Of the text that it stored. */
+  /** Of the text that it stored. It is borrowed from the arena. */
   readonly dictionary: Dictionary;
 }
 
@@ -87,7 +86,7 @@ export class VectorLoop {
       operands.push(values, nullsOf(vector));
     }
     const list = this.defers ? arena.allocate(Int32Array, rows.count) : undefined;
-    operands.push(list && { array: list, access: "position" });
+    operands.push(list && operand(list, "position"));
     for (const output of outputs) operands.push(output);
     const ran = (count: number, dictionary: Dictionary): Ran => {
       return { deferred: list && count > 0 ? selectedRows(list, count) : NO_ROWS, dictionary };
@@ -115,6 +114,8 @@ export interface Target {
   readonly isNull: Uint8Array | null;
   /** The arrays are new from the arena. Otherwise the slots of other rows keep what they hold. */
   readonly isFresh: boolean;
+  /** The caller can do with a dictionary that is borrowed from the arena, which saves a copy of the text. */
+  readonly mayBorrow?: boolean;
 }
 
 /** A loop that stores one result. */
@@ -128,10 +129,10 @@ export class ResultLoop extends VectorLoop {
     // A caller's arrays may also be inputs, which a deferred row still needs.
     const unless = target.isFresh || isDeferred === FALSE ? undefined : isDeferred;
     const value = layoutOf(type) === "i128" ? resize(result.value, "i128") : result.value;
-    super(inputCount, isDeferred, (operand) => {
-      const values: Output = { kind: "store", operand, value, unless };
+    super(inputCount, isDeferred, (first) => {
+      const values: Output = { kind: "store", operand: first, value, unless };
       return target.hasFlags
-        ? [values, { kind: "store", operand: operand + 1, value: result.isNull, unless }]
+        ? [values, { kind: "store", operand: first + 1, value: result.isNull, unless }]
         : [values];
     });
   }
@@ -139,24 +140,19 @@ export class ResultLoop extends VectorLoop {
   store(
     arena: Arena,
     inputs: readonly Vector[],
-    { values, isNull, isFresh }: Target,
+    { values, isNull, isFresh, mayBorrow }: Target,
     rows: Rows,
   ): Ran | undefined {
-    const flags: Operand | undefined = isNull ? { array: isNull, access: "row", isFresh } : undefined;
-    return this.run(arena, inputs, [{ array: values, access: "row", isFresh }, flags], rows);
+    const flags: Operand | undefined = isNull ? operand(isNull, "row", isFresh) : undefined;
+    const ran = this.run(arena, inputs, [operand(values, "row", isFresh), flags], rows);
+    return !ran || mayBorrow || ran.dictionary === NO_TEXT
+      ? ran
+      : { ...ran, dictionary: owned(ran.dictionary) };
   }
 }
 
-/** A dictionary outlives its batch. Allocating costs more than copying a small one, so its two arrays share a buffer. */
 function dictionaryOf(arena: Arena, { bytes, offsets }: TextBuffer): Utf8Dictionary {
   const size = offsets[offsets.length - 1];
   arena.memory.countText(size);
-  const buffer = new ArrayBuffer(offsets.byteLength + size);
-  const copy = {
-    offsets: new Int32Array(buffer, 0, offsets.length),
-    bytes: new Uint8Array(buffer, offsets.byteLength),
-  };
-  copy.offsets.set(offsets);
-  copy.bytes.set(bytes.subarray(0, size));
-  return { kind: "utf8", bytes: copy.bytes, offsets: copy.offsets, distinct: false };
+  return { kind: "utf8", bytes: bytes.subarray(0, size), offsets, distinct: false, isBorrowed: true };
 }

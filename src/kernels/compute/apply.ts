@@ -6,6 +6,7 @@ import { firstRows, type Rows, rowAt, type Vector } from "../../table/vector.ts"
 import { work } from "../../trace/work.ts";
 import type { Operation } from "../../values/operation.ts";
 import type { Loop } from "../compiler/loop.ts";
+import { operand } from "../compiler/operand.ts";
 import type { Target } from "../compiler/vector-loop.ts";
 import { type Arena, dirtySlots } from "../memory/arena.ts";
 import { shiftCodes } from "../move/move.ts";
@@ -126,7 +127,7 @@ function compute(
   if (operation.returns.kind !== "VARCHAR") return NO_TEXT;
   const chain = emptyChain();
   includeInChain(chain, ran.dictionary);
-  const codes = { array: target.values, access: "row" } as const;
+  const codes = operand(target.values);
   shiftCodes(arena, codes, includeInChain(chain, rest), codes, ran.deferred);
   return chain;
 }

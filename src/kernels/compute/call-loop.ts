@@ -1,6 +1,7 @@
 /** A single kernel is a small expression: one call, whose arguments are all inputs. */
 
 import { storedReader, type Vector } from "../../table/vector.ts";
+import { memoized } from "../../values/memoized.ts";
 import type { Operation } from "../../values/operation.ts";
 import type { Value } from "../../values/types.ts";
 import { callOf, hasNodes, type Shortcut } from "../compiler/calls.ts";
@@ -37,7 +38,14 @@ interface Known extends Situation {
 /** A constant that changes with every batch must not make the list ever longer. */
 const MAX_SITUATIONS = 16;
 
-const knownLoops = () => new Map<Operation, Known[]>();
+interface Calls {
+  /** Of the argument that the operation is specialized on. */
+  readonly place?: number;
+  known: readonly Known[];
+}
+
+const knownLoops = () =>
+  memoized((operation: Operation): Calls => ({ place: specializedArgument(operation), known: [] }));
 
 /** Undefined if the operation has no instructions for these arguments. */
 export function callLoopFor(
@@ -47,18 +55,15 @@ export function callLoopFor(
   { isFresh, isNull }: Target,
   proof?: Proof,
 ): CallLoop | undefined {
-  const place = specializedArgument(operation);
-  const special = place === undefined ? undefined : args[place];
+  const calls = memory.cache(knownLoops)(operation);
+  const special = calls.place === undefined ? undefined : args[calls.place];
   const fixed = special?.isRepeating ? storedReader(special)(0) : undefined;
   const situation = { args, fixed, isFresh, hasFlags: isNull !== null, proof };
-  const cache = memory.cache(knownLoops);
-  const known = cache.get(operation) ?? [];
-  const found = known.find((other) => isAlike(other, situation));
-  if (found) return found.call;
+  for (const other of calls.known) if (isAlike(other, situation)) return other.call;
   const call = compile(operation, situation);
   // Only whether there are flags matters, and the batch's own must not be kept alive.
   const shapes = args.map((arg) => ({ isNull: arg.isNull && new Uint8Array() }));
-  cache.set(operation, [{ ...situation, args: shapes, call }, ...known.slice(0, MAX_SITUATIONS)]);
+  calls.known = [{ ...situation, args: shapes, call }, ...calls.known.slice(0, MAX_SITUATIONS)];
   return call;
 }
 

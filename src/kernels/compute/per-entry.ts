@@ -9,6 +9,7 @@ import type { Operation } from "../../values/operation.ts";
 import type { Value } from "../../values/types.ts";
 import { choose, input } from "../compiler/ir.ts";
 import { Loop } from "../compiler/loop.ts";
+import { operand } from "../compiler/operand.ts";
 import { nullsOf, type Target, valuesOf } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
 import type { Memory } from "../memory/memory.ts";
@@ -98,12 +99,8 @@ export function entryNumbers(arena: Arena, text: Vector, rows: Rows): Slots {
 
 /** `entryNumbers`, into a new array, whose slots may be bytes. */
 export function numberEntries(arena: Arena, text: Vector, rows: Rows, numbers: Slots): Slots {
-  const last = { array: Int32Array.of(dictionarySize(text.dictionary)), access: "repeating" } as const;
-  NUMBER.run(
-    arena,
-    [valuesOf(text), nullsOf(text), last, { array: numbers, access: "row", isFresh: true }],
-    rows,
-  );
+  const last = operand(Int32Array.of(dictionarySize(text.dictionary)), "repeating");
+  NUMBER.run(arena, [valuesOf(text), nullsOf(text), last, operand(numbers, "row", true)], rows);
   return numbers;
 }
 

@@ -6,6 +6,7 @@ import { memoized } from "../../values/memoized.ts";
 import { emptyTotal, extremeOf } from "../aggregate/updates.ts";
 import { CHOSEN, type Fold, input } from "../compiler/ir.ts";
 import { Loop } from "../compiler/loop.ts";
+import { operand } from "../compiler/operand.ts";
 import { isExact } from "../compiler/ranges.ts";
 import type { Arena } from "../memory/arena.ts";
 import type { Lane } from "../wasm/lanes.ts";
@@ -26,9 +27,9 @@ export function surveyMagnitude(arena: Arena, vector: Vector): number {
   if (!isExact(vector.type)) return Infinity;
   if (vector.values.length === 0) return 0;
   const { loop, folds } = surveyOf(storedLayout(vector));
-  const extremes = folds.map((fold) => ({ array: emptyTotal(fold), access: "repeating" as const }));
+  const extremes = folds.map((fold) => operand(emptyTotal(fold), "repeating"));
   for (const { piece, rowCount } of piecesOf(vector))
-    loop.run(arena, [{ array: piece.values, access: "row" }, ...extremes], firstRows(rowCount));
+    loop.run(arena, [operand(piece.values), ...extremes], firstRows(rowCount));
   const [least, greatest] = extremes.map(({ array }) =>
     Number(storedReader({ ...vector, values: array })(0)),
   );

@@ -99,7 +99,8 @@ export class DirectIndex {
   ): Indexed {
     const places = this.memory.batch.allocate(Int32Array, groups.length);
     this.findPlaces(keys, places.length, changed(places));
-    const result = this.visit(mode, rows, { places, size, groups: changed(groups), added: changed(into) });
+    const job = mode === "add" && isFar(this.cells) ? "add to many" : mode;
+    const result = this.visit(job, rows, { places, size, groups: changed(groups), added: changed(into) });
     return { places, added: into.subarray(0, result < 0 ? ~result : result), isComplete: result >= 0 };
   }
 
@@ -149,12 +150,11 @@ export class DirectIndex {
   private visit(job: keyof typeof JOBS, rows: Rows, rest: Arguments): number {
     const { memory, cells } = this;
     const loop = new RowLoop(rows);
-    const readsAhead = job === "add" && isFar(cells);
-    return runKernel(memory, `index ${job} ${loop.shape} ${readsAhead}`, { loop, cells, ...rest }, () => {
+    return runKernel(memory, `index ${job} ${loop.shape}`, { loop, cells, ...rest }, () => {
       const cell = element("cells", numberAt("places", "row"), 4);
-      const visit = loop.each([set("cell", cell), ...JOBS[job]], readsAhead ? cell : undefined);
+      const visit = loop.each([set("cell", cell), ...JOBS[job]], job === "add to many" ? cell : undefined);
       return {
-        locals: integers("cell", "entry", "addedCount"),
+        locals: integers("cell", "entry", "isNew", "addedCount"),
         body: [increase("cells", -4 * OUTSIDE), visit],
         result: "addedCount",
       };
@@ -194,16 +194,29 @@ function addDigit(key: ColumnReader, isFirst: boolean): Code[] {
   ];
 }
 
+const STOP_IF_OUTSIDE = returnIf(i32.lt_u("cell", "cells"), i32.xor("addedCount", -1));
+
 const JOBS = {
   add: [
     set("entry", load("i32", "cell")),
     ifElse(not("entry"), [
-      returnIf(i32.lt_u("cell", "cells"), i32.xor("addedCount", -1)),
+      STOP_IF_OUTSIDE,
       increase("size"),
       set("entry", "size"),
       store("i32", "cell", "entry"),
       ...listRow("added", "addedCount"),
     ]),
+    setNumber("groups", "row", i32.sub("entry", 1)),
+  ],
+  /** Among many keys, whether one is new cannot be predicted, so there is no branch on it. */
+  "add to many": [
+    STOP_IF_OUTSIDE,
+    set("entry", load("i32", "cell")),
+    set("isNew", not("entry")),
+    increase("size", "isNew"),
+    increase("entry", i32.mul("size", "isNew")),
+    store("i32", "cell", "entry"),
+    ...listRow("added", "addedCount", "isNew"),
     setNumber("groups", "row", i32.sub("entry", 1)),
   ],
   find: [setNumber("groups", "row", i32.sub(load("i32", "cell"), 1))],

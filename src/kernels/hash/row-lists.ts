@@ -2,7 +2,8 @@
 
 import { firstRows, type Indices, selectedRows } from "../../table/vector.ts";
 import { instruction as compute, constant, input } from "../compiler/ir.ts";
-import { Loop, type Operand } from "../compiler/loop.ts";
+import { Loop } from "../compiler/loop.ts";
+import { type Operand, operand } from "../compiler/operand.ts";
 import type { Arena } from "../memory/arena.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { StateArray } from "../memory/state-array.ts";
@@ -22,10 +23,7 @@ const [FOUND, EVERY] = [listing(0), listing(NO_ROW)];
 /** The places that do not hold NO_ROW. If `keepsMisses`, the others too. */
 export function placesFound(arena: Arena, numbers: Int32Array, keepsMisses = false): Indices {
   const places = arena.allocate(Int32Array, numbers.length);
-  const operands: Operand[] = [
-    { array: numbers, access: "row" },
-    { array: places, access: "position" },
-  ];
+  const operands: Operand[] = [operand(numbers), operand(places, "position")];
   return places.subarray(0, (keepsMisses ? EVERY : FOUND).run(arena, operands, firstRows(numbers.length)));
 }
 

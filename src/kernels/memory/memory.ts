@@ -114,6 +114,13 @@ export class Memory {
     return this.immutable.has(buffer) || this.kept.has(buffer);
   }
 
+  /** A copy that kernels can read and write in place until the query ends. Without room, the array itself. */
+  pinned<T extends Slots>(array: T): T {
+    const block = new Block();
+    this.admit(array, block);
+    return block.capacity > 0 ? this.viewOf(block, array.constructor as ArrayKind<T>) : array;
+  }
+
   /** Whether a kernel can read the array without its being copied for each call. */
   isResident(array: Slots): boolean {
     return this.locate(array) !== undefined;

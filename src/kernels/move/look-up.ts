@@ -3,7 +3,8 @@
 import { LAYOUT_BYTES, type Slots } from "../../table/layout.ts";
 import type { Rows } from "../../table/vector.ts";
 import { call, input } from "../compiler/ir.ts";
-import { Loop, type Operand } from "../compiler/loop.ts";
+import { Loop } from "../compiler/loop.ts";
+import { type Operand, operand } from "../compiler/operand.ts";
 import type { Arena } from "../memory/arena.ts";
 import { type Builder, i8x16, v128 } from "../wasm/code.ts";
 import type { Operator } from "../wasm/instructions/entry.ts";
@@ -58,7 +59,7 @@ function inRegisters(arena: Arena, table: Slots): Operand[] | undefined {
   }
   const vectors: Operand[] = [];
   for (let start = 0; start < bytes.length; start += VECTOR_BYTES)
-    vectors.push({ array: bytes.subarray(start, start + VECTOR_BYTES), access: "repeating" });
+    vectors.push(operand(bytes.subarray(start, start + VECTOR_BYTES), "repeating"));
   return vectors;
 }
 
@@ -72,12 +73,9 @@ export function lookUp(
   output: Slots,
   isFresh = false,
 ): void {
-  const operands: Operand[] = [
-    { array: codes, access: "row" },
-    { array: output, access: "row", isFresh },
-  ];
+  const operands: Operand[] = [operand(codes), operand(output, "row", isFresh)];
   const vectors = rows.count >= MIN_ROWS_TO_SWIZZLE && inRegisters(arena, table);
   const held = table instanceof Int32Array ? "i32" : table instanceof Uint8Array ? "i8" : lane;
   if (vectors) SWIZZLES[vectors.length - 1].run(arena, [...operands, ...vectors], rows);
-  else LOOK_UP[held].run(arena, [...operands, { array: table, access: "address" }], rows);
+  else LOOK_UP[held].run(arena, [...operands, operand(table, "address")], rows);
 }

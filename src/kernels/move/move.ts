@@ -7,10 +7,9 @@ import { firstRows, type Rows, selectedRows, type Vector } from "../../table/vec
 import { work } from "../../trace/work.ts";
 import type { Operation } from "../../values/operation.ts";
 import { BOOLEAN, INT, type SqlType } from "../../values/types.ts";
-import type { Access } from "../compiler/frame.ts";
 import { input, instruction, resize } from "../compiler/ir.ts";
-import type { Operand } from "../compiler/loop.ts";
 import { Loop } from "../compiler/loop.ts";
+import { type Access, type Operand, operand } from "../compiler/operand.ts";
 import { nullsOf, valuesOf } from "../compiler/vector-loop.ts";
 import type { Buffers } from "../compute/apply.ts";
 import { mayBeNull } from "../compute/apply.ts";
@@ -25,7 +24,7 @@ const LOW_WORDS = new Loop([{ kind: "store", operand: 1, value: resize(input("i1
 const ADD = new Loop([
   { kind: "store", operand: 1, value: instruction("add", input("i32", 0), input("i32", 2)) },
 ]);
-const ONE: Operand = { array: Uint8Array.of(1), access: "repeating" };
+const ONE: Operand = operand(Uint8Array.of(1), "repeating");
 
 /** A vector of known length that is filled from other vectors. */
 export class VectorBuilder {
@@ -80,7 +79,7 @@ export class VectorBuilder {
 
   setNull(rows: Rows): this {
     if (rows.count === 0) return this;
-    COPY.i8.run(this.arena, [ONE, { array: this.nullFlags(), access: "row" }], rows);
+    COPY.i8.run(this.arena, [ONE, operand(this.nullFlags())], rows);
     return this;
   }
 
@@ -111,10 +110,7 @@ export class VectorBuilder {
     const { arena } = this;
     const target = (array: Slots, width: number): Operand => {
       const isPart = to === "position" && rows.count < this.length;
-      return {
-        array: isPart ? array.subarray(start * width, (start + rows.count) * width) : array,
-        access: to,
-      };
+      return operand(isPart ? array.subarray(start * width, (start + rows.count) * width) : array, to);
     };
     const values = target(this.values, slotsPerValue(this.type));
     const base = this.adopt(source.dictionary);
@@ -155,7 +151,7 @@ function mayMoveNulls(source: Vector, from: Access, rows: Rows): boolean {
 }
 
 export function shiftCodes(arena: Arena, source: Operand, amount: number, target: Operand, rows: Rows): void {
-  ADD.run(arena, [source, target, { array: Int32Array.of(amount), access: "repeating" }], rows);
+  ADD.run(arena, [source, target, operand(Int32Array.of(amount), "repeating")], rows);
 }
 
 /** The two may have slots of different widths. */
@@ -174,7 +170,7 @@ export function copySlots(arena: Arena, type: SqlType, source: Operand, target: 
 /** Copies integers into shorter slots, which they must fit. */
 export function resizeSlots(arena: Arena, source: Vector, target: Slots): void {
   const loop = storedLayout(source) === "i128" ? LOW_WORDS : COPY.i64;
-  loop.run(arena, [valuesOf(source), { array: target, access: "row" }], firstRows(target.length));
+  loop.run(arena, [valuesOf(source), operand(target)], firstRows(target.length));
 }
 
 function isWorthCompressing(source: Operand, target: Operand, rows: Rows): rows is MaskedRows {
@@ -193,7 +189,7 @@ export function take(arena: Arena, source: Vector, rows: Rows): Vector {
 export function takeUncounted(arena: Arena, source: Vector, rows: Rows): Vector {
   const { type, dictionary } = source;
   const gathered = <T extends Slots>(slotType: SqlType, from: Operand, array: T) => {
-    copySlots(arena, slotType, from, { array, access: "position" }, rows);
+    copySlots(arena, slotType, from, operand(array, "position"), rows);
     return array;
   };
   const values = gathered(type, valuesOf(source), dirtySlots(arena, layoutOf(type), rows.count));
@@ -208,7 +204,7 @@ export function takeUncounted(arena: Arena, source: Vector, rows: Rows): Vector 
 export function pick(arena: Arena, rows: Rows, picked: Rows): Rows {
   if (!rows.selection) return picked;
   const array = arena.allocate(Int32Array, picked.count);
-  copySlots(arena, INT, { array: rows.selection, access: "row" }, { array, access: "position" }, picked);
+  copySlots(arena, INT, operand(rows.selection), operand(array, "position"), picked);
   return selectedRows(array);
 }
 

@@ -1,7 +1,9 @@
 /** Copies rows of 64-bit values, with their NULL flags, into the same rows of arrays that the caller owns. */
+
 import type { Rows, Vector } from "../../table/vector.ts";
 import { input, type Output } from "../compiler/ir.ts";
-import { Loop, type Operand } from "../compiler/loop.ts";
+import { Loop } from "../compiler/loop.ts";
+import { operand } from "../compiler/operand.ts";
 import { nullsOf, valuesOf } from "../compiler/vector-loop.ts";
 import type { Buffers } from "../compute/apply.ts";
 import type { Arena } from "../memory/arena.ts";
@@ -24,6 +26,6 @@ export function setRows(
   underNulls: keyof typeof LOOPS,
 ): number {
   const skipped = arena.allocate(Int32Array, rows.count);
-  const outputs = [target.values, target.isNull, skipped].map((array): Operand => ({ array, access: "row" }));
+  const outputs = [target.values, target.isNull, skipped].map((array) => operand(array));
   return LOOPS[underNulls].run(arena, [valuesOf(source), nullsOf(source), ...outputs], rows);
 }

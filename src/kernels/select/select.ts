@@ -3,7 +3,8 @@
 import { type Rows, selectedRows, type Vector } from "../../table/vector.ts";
 import { memoized } from "../../values/memoized.ts";
 import { choose, FALSE, input, type Node, not, TRUE } from "../compiler/ir.ts";
-import { Loop, type Operand } from "../compiler/loop.ts";
+import { Loop } from "../compiler/loop.ts";
+import { type Operand, operand } from "../compiler/operand.ts";
 import { nullsOf, valuesOf } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
 
@@ -18,7 +19,7 @@ export const IS_KNOWN = IS_FALSE | IS_TRUE;
 export type Style = "in blocks" | "branch-free" | "branching";
 
 const [VALUES, NULLS, KEPT, REST] = [0, 1, 2, 3];
-const ALL_FALSE: Operand = { array: Uint8Array.of(0), access: "repeating" };
+const ALL_FALSE: Operand = operand(Uint8Array.of(0), "repeating");
 
 /** Set beside the accepted truths for a vector that has no NULL flags to read. */
 const HAS_NO_NULLS = 0b1000;
@@ -48,7 +49,7 @@ const PARTITION = new Loop([
 
 function operandsOf(truth: Vector, access: "row" | "position", ...lists: Int32Array[]): Operand[] {
   const values = truth.type.kind === "BOOLEAN" ? valuesOf(truth, access) : ALL_FALSE;
-  return [values, nullsOf(truth, access), ...lists.map((array) => ({ array, access }))];
+  return [values, nullsOf(truth, access), ...lists.map((array) => operand(array, access))];
 }
 
 /**

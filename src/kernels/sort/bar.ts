@@ -51,7 +51,10 @@ export class BarKey {
   }
 }
 
-/** The rows that sort before the bar. Only those that tie with it on one key are tested on the next. */
+/** If no more than this share of a batch is left, storing the rows that tie costs less than testing their other keys. */
+const FEW = 1 / 512;
+
+/** The rows that sort before the bar, and perhaps a few that tie. Only those that tie on one key are tested on the next. */
 export function rowsBefore(
   arena: Arena,
   bar: readonly BarKey[],
@@ -62,7 +65,8 @@ export function rowsBefore(
     const [key, column] = [bar[index], keyAt(index)];
     if (index === bar.length - 1) return key.before(column, rows);
     const kept = key.notAfter(column, rows);
-    const tying = kept.count > 0 ? key.tying(column, kept) : kept;
+    if (kept.count <= FEW * rowCount) return kept;
+    const tying = key.tying(column, kept);
     return tying.count > 0 ? kept.without(tying.without(among(tying, index + 1))) : kept;
   };
   return among(Mask.all(arena, rowCount), 0);

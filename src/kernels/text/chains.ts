@@ -3,7 +3,7 @@
 import type { Dictionary } from "../../table/dictionary.ts";
 import type { Slots } from "../../table/layout.ts";
 import { type Rows, selectedRows, type Vector } from "../../table/vector.ts";
-import type { Operand } from "../compiler/loop.ts";
+import { codesInto, type Operand } from "../compiler/operand.ts";
 import { type Arena, zeroedArray } from "../memory/arena.ts";
 import { i32, increase, set } from "../wasm/code.ts";
 import { element, load } from "../wasm/lanes.ts";
@@ -95,5 +95,5 @@ function copied(arena: Arena, codes: Slots, shares: readonly Share[], rows: Rows
       return { locals: integers("code", "to"), body, result: "entry" };
     });
   }
-  return { array, access: "row", text };
+  return codesInto(text, array);
 }

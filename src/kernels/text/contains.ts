@@ -3,6 +3,7 @@
 import type { Rows, Vector } from "../../table/vector.ts";
 import { firstRows } from "../../table/vector.ts";
 import { BOOLEAN } from "../../values/types.ts";
+import { operand } from "../compiler/operand.ts";
 import type { Target } from "../compiler/vector-loop.ts";
 import { nullsOf } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
@@ -36,7 +37,7 @@ export function markContaining(
   const output = new Written(answers.fill(1 - ifFound, 0, count), "partly");
   const kernel = kernelFor("mark containing", markSource);
   arena.memory.run(kernel, [count, text.bytes, offsets, needle, needle.length, ifFound, output]);
-  if (isNull) copySlots(arena, BOOLEAN, nullsOf(vector), { array: isNull, access: "row" }, firstRows(count));
+  if (isNull) copySlots(arena, BOOLEAN, nullsOf(vector), operand(isNull), firstRows(count));
   return true;
 }
 

@@ -3,7 +3,8 @@
 import { type Dictionary, dictionarySize } from "../../table/dictionary.ts";
 import { type Rows, selectedRows, type Vector } from "../../table/vector.ts";
 import { call, choose, constant, type Fold, input, type Node } from "../compiler/ir.ts";
-import { Loop, type Operand } from "../compiler/loop.ts";
+import { Loop } from "../compiler/loop.ts";
+import { inState, type Operand, operand } from "../compiler/operand.ts";
 import { valuesOf } from "../compiler/vector-loop.ts";
 import type { Arena } from "../memory/arena.ts";
 import { StateArray } from "../memory/state-array.ts";
@@ -64,11 +65,7 @@ export class SeenEntries {
     this.flags ??= new StateArray(arena.memory, Uint8Array);
     const block = this.flags.extend(dictionarySize(text.dictionary));
     const list = arena.allocate(Int32Array, rows.count);
-    const operands: Operand[] = [
-      { array: block.view(), block, access: "address" },
-      valuesOf(text),
-      { array: list, access: "position" },
-    ];
+    const operands: Operand[] = [inState(block, block.view()), valuesOf(text), operand(list, "position")];
     const count = FIRST_SIGHTS.run(arena, operands, rows);
     this.isUseful = count < rows.count;
     return selectedRows(list, count);

@@ -7,8 +7,8 @@ import { firstRows } from "../../table/vector.ts";
 import type { Operation } from "../../values/operation.ts";
 import { VARCHAR } from "../../values/types.ts";
 import { call, constant, FALSE, input, instruction, type Node } from "../compiler/ir.ts";
-import type { Operand } from "../compiler/loop.ts";
 import { Loop } from "../compiler/loop.ts";
+import { operand } from "../compiler/operand.ts";
 import { ResultLoop, vectorInput } from "../compiler/vector-loop.ts";
 import { lift } from "../compute/lift.ts";
 import type { Arena } from "../memory/arena.ts";
@@ -38,8 +38,8 @@ export function findRanges(
   starts: Int32Array,
   sizes: Int32Array,
 ): void {
-  const rows = [codes, starts, sizes].map((array): Operand => ({ array, access: "row" }));
-  FIND_RANGES.run(arena, [{ array: offsets, access: "address" }, ...rows], firstRows(codes.length));
+  const rows = [codes, starts, sizes].map((array) => operand(array));
+  FIND_RANGES.run(arena, [operand(offsets, "address"), ...rows], firstRows(codes.length));
 }
 
 const COPY: Operation = {

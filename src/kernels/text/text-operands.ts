@@ -10,7 +10,7 @@ import {
   utf8Dictionary,
 } from "../../table/dictionary.ts";
 import { type Rows, rowAt, storedReader, type Vector } from "../../table/vector.ts";
-import type { Operand } from "../compiler/loop.ts";
+import { codesInto, type Operand } from "../compiler/operand.ts";
 import type { Arena } from "../memory/arena.ts";
 import { zeroedArray } from "../memory/arena.ts";
 import type { TextSource } from "../wasm/spans.ts";
@@ -40,21 +40,23 @@ export function textOperand(
   const isKnown =
     vector.isRepeating || vector.dictionary.kind === "list" || arena.memory.isKept(operand.text.bytes);
   return isKnown
-    ? { ...operand, text: { ...operand.text, isAscii: isAscii(arena.memory, operand.text.bytes) } }
+    ? codesInto(
+        { ...operand.text, isAscii: isAscii(arena.memory, operand.text.bytes) },
+        operand.array,
+        operand.access,
+      )
     : operand;
 }
 
 function locate(arena: Arena, vector: Vector, rows: Rows): Operand | undefined {
   if (vector.isRepeating) {
     const text = constantSource(arena, vector);
-    return text && { array: FIRST_CODE, access: "repeating", text };
+    return text && codesInto(text, FIRST_CODE, "repeating");
   }
   if (vector.dictionary.kind === "chain")
     return gatherChain(arena, vector, rows, (part) => partSource(arena, part, rows.count));
   const text = sourceOf(arena, vector, rows);
-  return text && isWithinReach(arena, text, rows.count)
-    ? { array: vector.values, access: "row", text }
-    : undefined;
+  return text && isWithinReach(arena, text, rows.count) ? codesInto(text, vector.values) : undefined;
 }
 
 function isWithinReach({ memory }: Arena, { bytes, starts }: TextSource, rowCount: number): boolean {
