@@ -53,7 +53,6 @@ export class JoinBuild implements Sink<JoinTable> {
     this.store = new RowStore(context.memory, fields, {
       what: "this join's stored side",
       span: node.span,
-      mayBeNarrow: true,
     });
   }
 

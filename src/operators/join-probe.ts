@@ -9,6 +9,7 @@ import { countCopy } from "../kernels/move/move.ts";
 import type { Join } from "../plan/nodes.ts";
 import type { Probe } from "../plan/pipeline.ts";
 import { severalRows } from "../sql/evaluate.ts";
+import { leanLayout } from "../table/layout.ts";
 import { checkIntermediate, readAs } from "../table/table.ts";
 import type { Indices, Rows, Vector } from "../table/vector.ts";
 import { constantVector, firstRows, numbersVector } from "../table/vector.ts";
@@ -20,7 +21,7 @@ import { rowsWithKeys } from "./join-build.ts";
 import { Marks } from "./marks.ts";
 import { ProbeNarrator, unmatchedStep } from "./narrators/join-probe.ts";
 import type { Batches, InputBatch, OperatorContext, Outputs, Produced, Stream } from "./operator.ts";
-import { asOwnLayout, compact, isLarge, keysOf, recording, shownChunk, slotsAt } from "./operator.ts";
+import { compact, compactUncounted, isLarge, keysOf, recording, shownChunk, slotsAt } from "./operator.ts";
 
 /** Has the engine evaluate the join's condition over candidate pairs. */
 export type Check = (batch: Pick<InputBatch, "rowCount" | "column">) => readonly Produced[];
@@ -164,7 +165,7 @@ export class JoinProbe implements Stream {
     }
     const rest = [...this.right.map(({ type }) => constantVector(type, null)), marks.toVector()];
     const column = memoized((index: number) =>
-      index < left.length ? asOwnLayout(batch, left[index]) : rest[index - left.length],
+      index < left.length ? compactUncounted(batch, left[index]) : rest[index - left.length],
     );
     yield { rowCount: groups.length, column };
   }
@@ -219,10 +220,13 @@ export class JoinProbe implements Stream {
     const slotsIn = memoized((rows: Rows) => slotsAt(batch, rows, pairs.left));
     const column = memoized((index: number) => {
       countCopy(pairs.left.length);
-      if (index >= left.length)
-        return (mayMiss ? gatherOrNull : gatherAs)(batch, this.right[index - left.length], pairs.right);
+      if (index >= left.length) {
+        const stored = this.right[index - left.length];
+        return (mayMiss ? gatherOrNull : gatherAs)(batch, stored, pairs.right, leanLayout(stored));
+      }
       const { vector, rows } = left[index];
-      return isEachOnce ? asOwnLayout(batch, left[index]) : gatherAs(batch, vector, slotsIn(rows));
+      if (isEachOnce) return compactUncounted(batch, left[index]);
+      return gatherAs(batch, vector, slotsIn(rows), leanLayout(vector));
     });
     return { rowCount: pairs.left.length, column };
   }

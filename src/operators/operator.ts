@@ -8,7 +8,7 @@ import type { Arena } from "../kernels/memory/arena.ts";
 import type { Memory } from "../kernels/memory/memory.ts";
 import { gather, gatherAs, gatherNumbers } from "../kernels/move/gather.ts";
 import { countCopy, take, takeUncounted } from "../kernels/move/move.ts";
-import { ARRAY_KIND, countUp, layoutOf, storedLayout } from "../table/layout.ts";
+import { ARRAY_KIND, countUp, layoutOf, leanLayout, storedLayout } from "../table/layout.ts";
 import type { Table } from "../table/table.ts";
 import { readAs } from "../table/table.ts";
 import type { Indices, Rows, Vector } from "../table/vector.ts";
@@ -141,10 +141,11 @@ export function closeGaps(arena: Arena, { vector, rows }: Produced): Vector {
   return (vector.isRepeating ? gatherAs : gather)(arena, vector, indicesOf(rows));
 }
 
-/** `compact`, which is not counted as work. */
-export function asOwnLayout(arena: Arena, { vector, rows }: Produced): Vector {
-  const isAsWanted = isDense(rows) && !vector.isRepeating && storedLayout(vector) === layoutOf(vector.type);
-  return isAsWanted ? sliceVector(vector, 0, rows.count) : takeUncounted(arena, vector, rows);
+/** `compact`, which is not counted as work. A narrow vector stays narrow. */
+export function compactUncounted(arena: Arena, { vector, rows }: Produced): Vector {
+  const layout = leanLayout(vector);
+  const isAsWanted = isDense(rows) && !vector.isRepeating && storedLayout(vector) === layout;
+  return isAsWanted ? sliceVector(vector, 0, rows.count) : takeUncounted(arena, vector, rows, layout);
 }
 
 /** Some of an output's rows, by their places among them. No value has to move twice. */
@@ -177,7 +178,7 @@ export function keysOf(arena: Arena, outputs: Outputs, count: number): Chunk {
 export function shownChunk(arena: Arena, outputs: Outputs): Chunk {
   return chunkWith(
     outputs,
-    outputs.produced.map((output) => asOwnLayout(arena, output)),
+    outputs.produced.map((output) => compactUncounted(arena, output)),
   );
 }
 

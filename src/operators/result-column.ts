@@ -22,6 +22,7 @@ const MAX_HEAP_TEXT = 2 ** 26;
 /** One column of stored rows. While it is handed a table's own rows, in order, nothing is copied. */
 export class ResultColumn {
   private builder?: VectorBuilder;
+  private layout: Layout = "i8";
   private length = 0;
   private readonly adopted = new Set<Dictionary>();
   private readonly counted = new WeakSet<Dictionary>();
@@ -32,8 +33,8 @@ export class ResultColumn {
     private readonly memory: Memory,
     private readonly type: SqlType,
     private readonly maxRows: number,
-    /** Whether it may keep the engine's narrow layout, which operators cannot read. */
-    private readonly mayBeNarrow: boolean,
+    /** No operator will read it, so its text's codes may be bytes. */
+    private readonly isFinal: boolean,
     /** The table column that the output names, if it does. */
     private readonly source?: Vector,
   ) {}
@@ -49,11 +50,9 @@ export class ResultColumn {
     if (this.builder || !this.continuesSource(produced)) {
       const { vector, rows } =
         this.type.kind === "VARCHAR" ? this.adoptText(this.lasting(produced)) : produced;
-      const hasOneDictionary = this.type.kind !== "VARCHAR" || isReused(vector.dictionary);
-      const layout =
-        this.mayBeNarrow && hasOneDictionary
-          ? narrowestLayout(this.type, vector.values)
-          : layoutOf(this.type);
+      const hasOneDictionary = this.adopted.size === 1 && isReused(vector.dictionary);
+      const mayBeNarrow = this.type.kind !== "VARCHAR" || (this.isFinal && hasOneDictionary);
+      const layout = mayBeNarrow ? narrowestLayout(this.type, vector.values) : layoutOf(this.type);
       this.withRoomFor(this.length + count, forecast, layout).gather(vector, rows, this.length);
     }
     this.length += count;
@@ -63,9 +62,8 @@ export class ResultColumn {
     const { source, length, type } = this;
     // A short result must not keep a long table alive.
     const isWhole = length > 0 && source?.values.length === length * slotsPerValue(type);
-    return isWhole && !this.builder
-      ? source
-      : this.withRoomFor(length, length, layoutOf(type)).finish(length);
+    if (isWhole && !this.builder) return source;
+    return (this.builder ?? this.withRoomFor(length, length, layoutOf(type))).finish(length);
   }
 
   private continuesSource({ vector, rows }: Produced): boolean {
@@ -108,15 +106,17 @@ export class ResultColumn {
     return dictionary.bytes.length;
   }
 
-  /** If the engine's `layout` is narrow in one batch, the whole column fits. */
-  private withRoomFor(length: number, forecast: number, layout: Layout): VectorBuilder {
-    if (this.builder && length <= this.builder.length) return this.builder;
+  /** It stays as narrow as the engine's batches are, until a wider one comes. */
+  private withRoomFor(length: number, forecast: number, wanted: Layout): VectorBuilder {
+    const isWideEnough = LAYOUT_BYTES[wanted] <= LAYOUT_BYTES[this.layout];
+    if (this.builder && isWideEnough && length <= this.builder.length) return this.builder;
+    if (!isWideEnough) this.layout = wanted;
     const soFar = this.builder?.finish() ?? this.source;
     const capacity = Math.max(
       length,
       Math.min(this.maxRows, Math.ceil(HEADROOM * Math.max(length, forecast))),
     );
-    this.builder = new VectorBuilder(this.memory.query, this.type, capacity, layout);
+    this.builder = new VectorBuilder(this.memory.query, this.type, capacity, this.layout);
     return soFar ? this.builder.gather(soFar, firstRows(this.length)) : this.builder;
   }
 }

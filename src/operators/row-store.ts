@@ -17,8 +17,6 @@ export interface StoreOptions {
   readonly maxRows?: number;
   /** They are the query's result, so no operator will read them. */
   readonly isFinal?: boolean;
-  /** Only gathers will read them, and those take any layout. */
-  readonly mayBeNarrow?: boolean;
   /** For each column, the stored one that it may turn out to be. */
   readonly sources?: readonly (Vector | undefined)[];
 }
@@ -41,13 +39,7 @@ export class RowStore {
     );
     this.columns = fields.map(
       ({ type }, index) =>
-        new ResultColumn(
-          memory,
-          type,
-          maxRows,
-          (options.isFinal ?? options.mayBeNarrow) === true,
-          options.sources?.[index],
-        ),
+        new ResultColumn(memory, type, maxRows, options.isFinal === true, options.sources?.[index]),
     );
   }
 

@@ -60,6 +60,12 @@ export function storedLayout({ type, values }: { readonly type: SqlType; readonl
   return values instanceof Int32Array ? "i32" : "i8";
 }
 
+/** How its slots lie if that is narrower than its type's layout, and otherwise that layout. */
+export function leanLayout(vector: { readonly type: SqlType; readonly values: Slots }): Layout {
+  const [stored, own] = [storedLayout(vector), layoutOf(vector.type)];
+  return LAYOUT_BYTES[stored] < LAYOUT_BYTES[own] ? stored : own;
+}
+
 export function slotsPerValue(type: SqlType): 1 | 2 {
   return layoutOf(type) === "i128" ? 2 : 1;
 }

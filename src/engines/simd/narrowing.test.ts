@@ -182,3 +182,22 @@ test("so does decimal arithmetic, in every dialect, whether or not the rows are 
   fc.assert(property, parameters);
   expect(answered).toBeGreaterThan(parameters.numRuns / 3);
 });
+
+test("a result that starts narrow widens for a later batch", () => {
+  const labels = (prefix) => Array.from({ length: 600 }, (_, row) => `${prefix}${row % 200}`);
+  const tableOf = (prefix, value) =>
+    buildTable([
+      { name: "n", type: "BIGINT", values: labels("").map(() => value) },
+      { name: "s", type: "VARCHAR", values: labels(prefix), encoding: "dictionary" },
+    ]);
+  const tables = {
+    a: query(tableOf("a", 7n), "SELECT n + 1 AS n, s FROM t").table,
+    b: tableOf("b", 2n ** 40n),
+  };
+  expect(tables.a.columns[0].values).toBeInstanceOf(Int32Array);
+  const both = "(SELECT * FROM a ORDER BY s) UNION ALL (SELECT * FROM b ORDER BY s)";
+  for (const sql of [both, `SELECT n, upper(s) FROM (${both}) u`])
+    expect(outcome(tables, sql, { settings: { fusion: "on" } })).toEqual(
+      outcome(tables, sql, { engine: "row" }),
+    );
+});

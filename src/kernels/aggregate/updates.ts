@@ -7,7 +7,6 @@ import { storedReader } from "../../table/vector.ts";
 import type { Aggregation } from "../../values/aggregates.ts";
 import type { Datum } from "../../values/types.ts";
 import {
-  BLENDS,
   type Constant,
   call,
   choose,
@@ -15,6 +14,7 @@ import {
   type Fold,
   type Node,
   resize,
+  selecting,
 } from "../compiler/ir.ts";
 import type { Nullable } from "../compiler/nulls.ts";
 import { extremeText } from "../text/extremes.ts";
@@ -104,7 +104,7 @@ function adding(lane: Lane): Operator {
 function better(name: string, lane: Lane, isGrouped: boolean): Operator {
   const { scalar, simd } = lessIn(lane, name === "greatest");
   const type = SCALAR_TYPE[lane];
-  const pick: Builder = isGrouped ? BLENDS[type] : (wins, next, best) => branch(wins, next, best, type);
+  const pick: Builder = isGrouped ? selecting(type) : (wins, next, best) => branch(wins, next, best, type);
   return {
     name: `${lane} ${name}`,
     scalar: (best, next) => pick(scalar(next, best), next, best),

@@ -34,6 +34,7 @@ import {
   laneOf,
   type Node,
   type Store,
+  TRUE,
 } from "./ir.ts";
 
 const INTEGER_LANES: Readonly<Record<number, Lane>> = { 1: "i8", 4: "i32", 8: "i64", 16: "i128" };
@@ -146,10 +147,8 @@ export class BlockBody {
     const { frame } = this;
     const [array, size, bits] = [`array${operand}`, `size${operand}`, frame.local("bits", "i32")];
     const truths = this.vector(value, 1, 0);
-    const findBits = set(
-      bits,
-      this.isMasked ? i32.and(i8x16.bitmask(truths), BLOCK_BITS) : i8x16.bitmask(truths),
-    );
+    const trueBits = value === TRUE ? 0xffff : i8x16.bitmask(truths);
+    const findBits = set(bits, this.isMasked ? i32.and(trueBits, BLOCK_BITS) : trueBits);
     const isListed = frame.variant.shape === SHAPE.selection;
     if (branches) {
       const position = i32.add("position", lowestBit(bits));

@@ -4,7 +4,7 @@
  */
 
 import { LAYOUT_BYTES, type Slots } from "../../table/layout.ts";
-import { type Builder, f64, i32, i32x4, i64, type ValueType, v128 } from "../wasm/code.ts";
+import { type Builder, i32, i32x4, choose as select, type ValueType, v128 } from "../wasm/code.ts";
 import type { Operator } from "../wasm/instructions/entry.ts";
 import { both, just } from "../wasm/instructions/rules.ts";
 import type { Lane } from "../wasm/lanes.ts";
@@ -145,13 +145,11 @@ const AND: Operator = { name: "and", scalar: i32.and, simd: v128.and };
 const OR: Operator = { name: "or", scalar: i32.or, simd: v128.or };
 const NOT: Operator = { name: "not", scalar: i32.eqz, simd: v128.not };
 
-/** A test of rows' values is hard to predict, and some browsers make a branch of WebAssembly's `select`. Bits need none. */
-export const BLENDS: Readonly<Record<ValueType, Builder>> = {
-  i32: (test, a, b) => i32.xor(b, i32.and(i32.xor(a, b), i32.sub(0, test))),
-  i64: (test, a, b) => i64.xor(b, i64.and(i64.xor(a, b), i64.sub(0, i64.extend_i32_u(test)))),
-  f64: (test, a, b) => f64.reinterpret_i64(BLENDS.i64(test, i64.reinterpret_f64(a), i64.reinterpret_f64(b))),
-  v128: (test, a, b) => v128.bitselect(a, b, i32x4.splat(i32.sub(0, test))),
-};
+/** One of two values, with no branch: a test of rows' values is hard to predict. */
+export function selecting(type: ValueType): Builder {
+  if (type === "v128") return (test, a, b) => v128.bitselect(a, b, i32x4.splat(i32.sub(0, test)));
+  return (test, a, b) => select(test, a, b, type);
+}
 
 function argsOf(node: Node, operator: Operator): readonly Node[] | undefined {
   return node.kind === "call" && node.operator === operator ? node.args : undefined;
@@ -186,7 +184,11 @@ export function choose(test: Node, ifTrue: Node, ifFalse: Node): Node {
   const { type } = ifTrue;
   const simd: Builder = (lanes, a, b) => v128.bitselect(a, b, lanes);
   const fillsLanes = type !== "text" && type !== "i128";
-  const operator = { name: "choose", scalar: BLENDS[localTypeOf(type)], simd: fillsLanes ? simd : undefined };
+  const operator = {
+    name: "choose",
+    scalar: selecting(localTypeOf(type)),
+    simd: fillsLanes ? simd : undefined,
+  };
   return call(type, operator, [test, ifTrue, ifFalse]);
 }
 

@@ -72,6 +72,8 @@ export class DirectIndex {
   ranges: readonly Range[];
   /** A key's number plus one, so that 0 is empty. They start with the cell of OUTSIDE. */
   readonly cells: StateArray<Int32Array>;
+  /** The last batch added no key. */
+  private isSettled = false;
 
   constructor(
     private readonly memory: Memory,
@@ -99,8 +101,11 @@ export class DirectIndex {
   ): Indexed {
     const places = this.memory.batch.allocate(Int32Array, groups.length);
     this.findPlaces(keys, places.length, changed(places));
+    const outputs = { places, size, groups: changed(groups), added: changed(into) };
+    const hasAll = mode === "add" && this.isSettled && this.visit("find all", rows, outputs) === 0;
     const job = mode === "add" && isFar(this.cells) ? "add to many" : mode;
-    const result = this.visit(job, rows, { places, size, groups: changed(groups), added: changed(into) });
+    const result = hasAll ? 0 : this.visit(job, rows, outputs);
+    this.isSettled = result === 0;
     return { places, added: into.subarray(0, result < 0 ? ~result : result), isComplete: result >= 0 };
   }
 
@@ -220,6 +225,12 @@ const JOBS = {
     setNumber("groups", "row", i32.sub("entry", 1)),
   ],
   find: [setNumber("groups", "row", i32.sub(load("i32", "cell"), 1))],
+  /** A processor that has seen a loop read what it had just written may make all its reads wait. This one writes no cell. */
+  "find all": [
+    set("entry", load("i32", "cell")),
+    returnIf(not("entry"), -1),
+    setNumber("groups", "row", i32.sub("entry", 1)),
+  ],
   refill: [store("i32", "cell", i32.add("row", 1))],
 };
 

@@ -1,8 +1,10 @@
 import { type Dictionary, dictionarySize } from "../../table/dictionary.ts";
 import type { Indices, Rows, Vector } from "../../table/vector.ts";
 import { selectedRows } from "../../table/vector.ts";
+import { entryNumbers } from "../compute/per-entry.ts";
 import type { Memory } from "../memory/memory.ts";
 import { StateArray } from "../memory/state-array.ts";
+import { lookUp } from "../move/look-up.ts";
 import { type Code, i32, ifElse, not, set } from "../wasm/code.ts";
 import {
   type Arguments,
@@ -28,10 +30,15 @@ export interface Unknown {
   readonly firsts: Indices;
 }
 
+const NONE_UNKNOWN: Unknown = { all: new Int32Array(0), firsts: new Int32Array(0) };
+const MAX_TABULATED = 1024;
+
 /** Remembers a number for each entry of a dictionary, and one for NULL, so that no text is looked up twice. */
 export class KnownEntries {
   private dictionary?: Dictionary;
   readonly cells: StateArray<Int32Array>;
+  /** Each entry's number and then NULL's, once no entry of a short dictionary is left to ask about. */
+  private answers?: Int32Array;
 
   constructor(private readonly memory: Memory) {
     this.cells = new StateArray(memory, Int32Array);
@@ -39,10 +46,17 @@ export class KnownEntries {
 
   /** Writes the numbers that it has into `groups`. It forgets them when another dictionary comes. */
   recall(text: Vector, rows: Rows, groups: Int32Array): Unknown {
-    if (text.dictionary !== this.dictionary) this.cells.free();
-    this.dictionary = text.dictionary;
+    if (text.dictionary !== this.dictionary) this.startOn(text.dictionary);
     this.cells.extend(dictionarySize(text.dictionary) + 1);
     const { batch } = this.memory;
+    if (
+      this.answers?.length === this.cells.length &&
+      !text.isRepeating &&
+      (!text.isNull || this.cells.view()[0] > 0)
+    ) {
+      lookUp(batch, "i32", this.answers, entryNumbers(batch, text, rows), rows, groups);
+      return NONE_UNKNOWN;
+    }
     const [all, firsts] = [batch.allocate(Int32Array, rows.count), batch.allocate(Int32Array, rows.count)];
     const counts = batch.allocate(Int32Array, 1).fill(0);
     const lists = { all: changed(all), firsts: changed(firsts), counts: changed(counts) };
@@ -54,6 +68,15 @@ export class KnownEntries {
   learn(text: Vector, { all, firsts }: Unknown, groups: Int32Array): void {
     this.visit("learn", text, selectedRows(firsts), { groups });
     this.visit("answer", text, selectedRows(all), { groups: changed(groups) });
+    const cells = this.cells.view();
+    if (cells.length > MAX_TABULATED || cells.includes(0, 1)) return;
+    this.answers = Int32Array.of(...cells.subarray(1), cells[0] || ANSWERED).map((cell) => cell - ANSWERED);
+  }
+
+  private startOn(dictionary: Dictionary): void {
+    this.dictionary = dictionary;
+    this.answers = undefined;
+    this.cells.free();
   }
 
   private visit(job: keyof typeof JOBS, text: Vector, rows: Rows, rest: Arguments): number {

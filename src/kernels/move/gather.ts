@@ -38,11 +38,16 @@ export function gatherAs(
 }
 
 /** `gatherAs`, for indices of which some may be NO_ROW. */
-export function gatherOrNull(arena: Arena, given: Vector, indices: Indices): Vector {
-  if (!indices.includes(NO_ROW)) return gatherAs(arena, given, indices);
+export function gatherOrNull(
+  arena: Arena,
+  given: Vector,
+  indices: Indices,
+  layout = layoutOf(given.type),
+): Vector {
+  if (!indices.includes(NO_ROW)) return gatherAs(arena, given, indices, layout);
   const source = given.values.length === 0 ? constantVector(given.type, null) : given;
   const { type, dictionary } = source;
-  const values = gathered(arena, valuesIn(source), indices, layoutOf(type), "value or first");
+  const values = gathered(arena, valuesIn(source), indices, layout, "value or first");
   const isNull = gathered(arena, flagsIn(source), indices, "i8", "flag or set") as Uint8Array;
   return { type, values, isNull, isRepeating: false, dictionary };
 }

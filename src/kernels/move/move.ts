@@ -186,13 +186,18 @@ export function take(arena: Arena, source: Vector, rows: Rows): Vector {
 }
 
 /** `take`, for a loop that reads through a selection as part of its own work. The rows may come in any order. */
-export function takeUncounted(arena: Arena, source: Vector, rows: Rows): Vector {
+export function takeUncounted(
+  arena: Arena,
+  source: Vector,
+  rows: Rows,
+  layout = layoutOf(source.type),
+): Vector {
   const { type, dictionary } = source;
   const gathered = <T extends Slots>(slotType: SqlType, from: Operand, array: T) => {
     copySlots(arena, slotType, from, operand(array, "position"), rows);
     return array;
   };
-  const values = gathered(type, valuesOf(source), dirtySlots(arena, layoutOf(type), rows.count));
+  const values = gathered(type, valuesOf(source), dirtySlots(arena, layout, rows.count));
   const isNull =
     source.isNull && rows.count > 0
       ? gathered(BOOLEAN, nullsOf(source), arena.allocate(Uint8Array, rows.count))

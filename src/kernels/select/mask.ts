@@ -4,6 +4,9 @@ import type { Slots } from "../../table/layout.ts";
 import { wordsOf } from "../../table/layout.ts";
 import type { Rows, Vector } from "../../table/vector.ts";
 import { rowAt } from "../../table/vector.ts";
+import { TRUE } from "../compiler/ir.ts";
+import { Loop } from "../compiler/loop.ts";
+import { operand } from "../compiler/operand.ts";
 import type { Arena } from "../memory/arena.ts";
 import { zeroedArray } from "../memory/arena.ts";
 import { BLOCK_BITS, loadBlock } from "../wasm/blocks.ts";
@@ -11,17 +14,16 @@ import { type Code, i8x16, i32, i64, increase, set, v128 } from "../wasm/code.ts
 import { COMPRESS_LOCALS, compressBlock, PACKINGS } from "../wasm/compress.ts";
 import type { Argument } from "../wasm/kernel.ts";
 import { kernelFor, Written } from "../wasm/kernel.ts";
-import { element, load, loadVector, splat, store } from "../wasm/lanes.ts";
+import { load, loadVector, splat, store } from "../wasm/lanes.ts";
 import {
   BLOCK_ROWS,
+  favoursLanes,
   forEachBlock,
-  forEachRow,
   forEachWord,
   inWholeBlocks,
   LOOP_LOCALS,
   LOOP_PARAMS,
   type MaskedRows,
-  SHAPE,
   WORD_ROWS,
   wordIn,
   wordOf,
@@ -160,15 +162,14 @@ function matching(mask: Mask, bytes: Slots, nulls: Slots | null, wanted: number)
   );
 }
 
-function listSetBits({ arena, length, words, count }: Mask): Int32Array {
-  const kernel = kernelFor("list set bits", () => ({
-    params: { ...LOOP_PARAMS, output: "i32" },
-    locals: LOOP_LOCALS,
-    body: [forEachRow(SHAPE.mask, [store("i32", element("output", "position", 4), "row")])],
-    result: "position",
-  }));
-  const rows = arena.allocate(Int32Array, count);
-  arena.memory.run(kernel, [length, words, new Written(rows, "whole")]);
+const [LIST_BY_BLOCKS, LIST_BY_BITS] = [true, false].map(
+  (usesLanes) => new Loop([{ kind: "list", operand: 0, value: TRUE }], { usesLanes }),
+);
+
+function listSetBits(mask: Mask): Int32Array {
+  const rows = mask.arena.allocate(Int32Array, mask.count);
+  const loop = favoursLanes(mask, rows.BYTES_PER_ELEMENT) ? LIST_BY_BLOCKS : LIST_BY_BITS;
+  loop.run(mask.arena, [operand(rows, "position")], mask);
   return rows;
 }
 

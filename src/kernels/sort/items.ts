@@ -4,17 +4,7 @@
  */
 
 import type { Memory } from "../memory/memory.ts";
-import {
-  type Code,
-  choose,
-  i32,
-  i64,
-  increase,
-  type Locals,
-  set,
-  type Term,
-  whileLoop,
-} from "../wasm/code.ts";
+import { type Code, i32, i64, increase, type Locals, set, type Term, whileLoop } from "../wasm/code.ts";
 import { Block } from "../wasm/heap.ts";
 import { element, load } from "../wasm/lanes.ts";
 import { integers } from "../wasm/named.ts";
@@ -56,7 +46,6 @@ export const ROUND_LOCALS: Locals = {
 
 export const RUN_NOTE = i32.add("runs", 8);
 
-export const lesser = (a: Term, b: Term) => choose(i32.lt_s(a, b), a, b);
 export const lowBits = (count: Term) => i64.shr_u(-1, i64.sub(64, i64.extend_i32_u(count)));
 
 /** The body finds the addresses of the run's items in `from` and `to`. */

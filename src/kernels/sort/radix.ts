@@ -19,12 +19,12 @@ import type { Block } from "../wasm/heap.ts";
 import { Written } from "../wasm/kernel.ts";
 import { element, load, store } from "../wasm/lanes.ts";
 import { integers, runKernel } from "../wasm/named.ts";
+import { least } from "../wasm/routines/numbers.ts";
 import {
   forEachItem,
   forEachRun,
   ITEM,
   ITEM_BYTES,
-  lesser,
   ROUND_LOCALS,
   type Round,
   RUN_BYTES,
@@ -72,8 +72,8 @@ const CHOOSE_DIGIT: Code[] = [
   returnIf(i64.eqz("varying"), 0),
   set("width", i32.sub(64, i32.wrap_i64(i64.clz("varying")))),
   set("bits", i32.sub(32, i32.clz(i32.div_u(i32.sub("to", "from"), ITEM_BYTES)))),
-  set("bits", lesser("bits", MAX_DIGIT_BITS)),
-  set("bits", lesser("bits", "width")),
+  set("bits", least("bits", MAX_DIGIT_BITS)),
+  set("bits", least("bits", "width")),
   set("shift", i64.extend_i32_u(i32.add("rowBits", i32.sub("width", "bits")))),
   set("digitMask", i32.sub(i32.shl(1, "bits"), 1)),
   set("countersEnd", element("counters", i32.add("digitMask", 1), 4)),

@@ -21,12 +21,12 @@ import {
 import type { Block } from "../wasm/heap.ts";
 import { element, load, store, vectorConstant } from "../wasm/lanes.ts";
 import { integers, runKernel } from "../wasm/named.ts";
+import { least } from "../wasm/routines/numbers.ts";
 import {
   forEachItem,
   forEachRun,
   ITEM,
   ITEM_BYTES,
-  lesser,
   lowBits,
   ROUND_LOCALS,
   type Round,
@@ -91,11 +91,11 @@ function skipShared(): Code[] {
     increase("at", ITEM_BYTES),
     whileLoop(all(i32.lt_u("at", "to"), i32.gt_s("shared", 0)), [
       ...LOCATE,
-      set("shared", lesser("shared", "length")),
+      set("shared", least("shared", "length")),
       set("same", 0),
       whileLoop(all(i32.lt_s("same", "shared"), i64.eqz(differing)), [increase("same", 8)]),
       increase("same", equalBytes),
-      set("shared", lesser("shared", "same")),
+      set("shared", least("shared", "same")),
       increase("at", ITEM_BYTES),
     ]),
     increase("place", "shared"),
@@ -138,7 +138,7 @@ export function loadText(round: Round, key: TextKey, spare: Block): { mark: numb
           ifElse(isWorthSkipping, skipShared()),
           ...forEachItem([
             ...LOCATE,
-            set("length", lesser("length", "step")),
+            set("length", least("length", "step")),
             store("i64", "at", i64.or(i64.shl(i64.xor(word, "flip"), "rowShift"), i64.and(ITEM, "rowMask"))),
           ]),
         ]),

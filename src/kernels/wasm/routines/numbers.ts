@@ -77,10 +77,8 @@ export const tenToThe = routine("tenToThe", {
   result: "power",
 });
 
-/** By bits, since some browsers make a branch of `select`. */
 function keeping(name: string, isKept: Builder): Builder {
-  const result = i32.xor("b", i32.and(i32.xor("a", "b"), i32.sub(0, isKept("a", "b"))));
-  return routine(name, { params: { a: "i32", b: "i32" }, result });
+  return routine(name, { params: { a: "i32", b: "i32" }, result: choose(isKept("a", "b"), "a", "b") });
 }
 
 export const least = keeping("least", i32.lt_s);
