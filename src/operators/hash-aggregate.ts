@@ -2,6 +2,7 @@ import { type Argument, GroupStates } from "../kernels/aggregate/group-states.ts
 import { appendInRowOrder, flagAllBut } from "../kernels/hash/row-lists.ts";
 import { StateArray } from "../kernels/memory/state-array.ts";
 import type { Aggregate } from "../plan/nodes.ts";
+import type { AggregateCall } from "../sql/query.ts";
 import type { Field, Table } from "../table/table.ts";
 import { checkIntermediate, columnOf } from "../table/table.ts";
 import type { Vector } from "../table/vector.ts";
@@ -9,7 +10,7 @@ import { firstRows, numbersVector } from "../table/vector.ts";
 import { countLoop } from "../trace/work.ts";
 import { atSpan } from "../values/errors.ts";
 import type { Execution } from "../values/execution.ts";
-import { INT } from "../values/types.ts";
+import { INT, typeName } from "../values/types.ts";
 import { KeyTable } from "./key-table.ts";
 import { GroupNarrator, groupsStep } from "./narrators/groups.ts";
 import type { OperatorContext, Outputs, Produced, Sink } from "./operator.ts";
@@ -42,6 +43,7 @@ export class HashAggregate implements Sink<Table> {
         aggregation,
         type: fields[index].type,
         isNeverNull: expr.kind === "literal" && expr.value !== null && !filter && !isDistinct,
+        twin: twinOf(aggregates, index),
       })),
     );
     this.seen = aggregates.map(({ isDistinct }, index) =>
@@ -123,4 +125,15 @@ export class HashAggregate implements Sink<Table> {
     recording(context)?.step(groupsStep(node, groups));
     return groups;
   }
+}
+
+/** The first of the earlier aggregates that adds up the same column in the same way. */
+function twinOf(calls: readonly AggregateCall[], index: number): number | undefined {
+  const sumOf = ({ aggregation: { combine, param }, expr, filter, isDistinct }: AggregateCall) =>
+    combine && expr.kind === "column" && !filter && !isDistinct
+      ? `${combine.id} ${typeName(param)} ${expr.index}`
+      : undefined;
+  const own = sumOf(calls[index]);
+  const first = own === undefined ? index : calls.findIndex((call) => sumOf(call) === own);
+  return first < index ? first : undefined;
 }

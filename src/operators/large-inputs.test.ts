@@ -77,8 +77,12 @@ test("every type's least, greatest and distinct values", () => {
 
 test.each(DIALECT_IDS)("%s: sums and means are exact, or fail as they should", (dialect) => {
   for (const name of ["few", "highest", "real", "price", "huge", "big"])
-    for (const call of ["sum", "avg"])
-      expectAgreement(`SELECT ${call}(${name}) FROM t GROUP BY id % 300`, dialect, RUNS.slice(0, 1));
+    for (const calls of ["sum($)", "avg($)", "avg($), min($), sum(few), sum($), min($)"])
+      expectAgreement(
+        `SELECT ${calls.replaceAll("$", name)} FROM t GROUP BY id % 300`,
+        dialect,
+        RUNS.slice(0, 1),
+      );
 });
 
 const JOINS = [

@@ -62,15 +62,23 @@ export function takeRows(batch: Batch, rows: Rows, wanted?: readonly number[]): 
   const columns = new Array<Vector>(batch.columns.length);
   for (const index of wanted ?? batch.columns.keys())
     columns[index] = take(batch.arena, batch.columns[index], rows);
-  const shared = [...batch.shared].map(
-    ([id, vector]) => [id, vector.isRepeating ? vector : take(batch.arena, vector, rows)] as const,
-  );
+  const { arena, names, ownColumns, scanned, recorder } = batch;
+  const taken = (vector: Vector) => (vector.isRepeating ? vector : take(arena, vector, rows));
+  const shared =
+    batch.shared.size === 0
+      ? NOTHING_SHARED
+      : new Map([...batch.shared].map(([id, vector]) => [id, taken(vector)]));
+  // Spreading an object is slow, and this runs for every branch of every batch.
   return {
-    ...batch,
+    arena,
     rowCount: rows.count,
     columns,
-    shared: shared.length === 0 ? NOTHING_SHARED : new Map(shared),
+    names,
+    ownColumns,
+    shared,
+    scanned,
     tableRow: (slot) => batch.tableRow(rowAt(rows, slot)),
+    recorder,
   };
 }
 

@@ -19,6 +19,8 @@ export interface Aggregated {
   readonly type: SqlType;
   /** Its argument cannot be NULL, as that of `count(*)` cannot. */
   readonly isNeverNull: boolean;
+  /** An earlier aggregate that keeps the very same totals, as `sum(x)` does for `avg(x)`. */
+  readonly twin?: number;
 }
 
 /** One aggregate's part of a record. The offsets are in bytes. */
@@ -38,17 +40,23 @@ export class RecordLayout {
   readonly blank: Uint8Array<ArrayBuffer>;
 
   constructor(aggregates: readonly Aggregated[]) {
-    let size = aligned(4 + 4 * aggregates.filter(({ isNeverNull }) => !isNeverNull).length);
-    let counters = 1;
-    this.fields = aggregates.map((aggregated) => {
-      const { aggregation, type, isNeverNull } = aggregated;
+    const counted = aggregates.filter(({ isNeverNull, twin }) => !isNeverNull && twin === undefined);
+    let size = aligned(4 + 4 * counted.length);
+    const fields: Field[] = [];
+    for (const aggregated of aggregates) {
+      const { aggregation, type, twin } = aggregated;
+      if (twin !== undefined) {
+        fields.push({ ...fields[twin], ...aggregated });
+        continue;
+      }
       const totals = hasUpdate(aggregation)
         ? updateOf(aggregation, vectorInput(0, type, false), TRUE).totals.map(emptyTotal)
         : [];
-      const totalsAt = size;
+      const counter = counted.indexOf(aggregated) + 1;
+      fields.push({ ...aggregated, nullsAt: counter > 0 ? 4 * counter : undefined, totalsAt: size, totals });
       size += aligned(totals.reduce((bytes, { byteLength }) => bytes + byteLength, 0));
-      return { ...aggregated, nullsAt: isNeverNull ? undefined : 4 * counters++, totalsAt, totals };
-    });
+    }
+    this.fields = fields;
     this.blank = new Uint8Array(size);
     for (const field of this.fields)
       for (const [index, slots] of totalsIn(this.blank.buffer, field).entries())
@@ -66,7 +74,8 @@ export class RecordLayout {
       return { kind: "fold", operand: 2 * vectors.length + 1, place, ...total };
     };
     const folds = vectors.flatMap((vector, index) => {
-      const { aggregation, nullsAt, totalsAt } = this.fields[first + index];
+      const { aggregation, nullsAt, totalsAt, twin } = this.fields[first + index];
+      if (twin !== undefined) return [];
       const { value, isNull } = vectorInput(
         index,
         vector.type,

@@ -4,7 +4,6 @@
  * through for the length of one call, and last the state of one query's operators.
  */
 import type { Slots } from "../../table/layout.ts";
-import { Block } from "./heap.ts";
 import { type Argument, type Kernel, Written } from "./kernel.ts";
 
 const PAGE_BYTES = 65_536;
@@ -84,26 +83,30 @@ export class Workspace {
   /** Calls the kernel, with each array replaced by its address. Undefined, with nothing done, if staging is too small. */
   run(kernel: Kernel, args: readonly Argument[], locate: Locate): number | undefined {
     const { stagingStart } = this;
-    const addresses: number[] = [];
+    const addresses = new Array<number>(args.length);
     let free = stagingStart;
-    for (const arg of args) {
-      if (typeof arg === "number" || arg instanceof Block) {
-        addresses.push(arg instanceof Block ? this.stateStart + arg.offset : arg);
+    let stagesOutput = false;
+    for (let index = 0; index < args.length; index++) {
+      const arg = args[index];
+      const isInput = ArrayBuffer.isView(arg);
+      if (!isInput && !(arg instanceof Written)) {
+        addresses[index] = typeof arg === "number" ? arg : this.stateStart + arg.offset;
         continue;
       }
-      const array = arg instanceof Written ? arg.array : arg;
+      const array = isInput ? arg : arg.array;
       // One value is quicker to copy than to look for.
-      const address = array.length === 1 && array === arg ? undefined : locate(array);
-      addresses.push(address ?? free);
+      const address = isInput && array.length === 1 ? undefined : locate(array);
+      addresses[index] = address ?? free;
       if (address !== undefined) continue;
       const end = free + padded(array.byteLength);
       if (end > stagingStart + this.regions.staging) return undefined;
-      if (!(arg instanceof Written) || arg.mode === "partly") this.copyIn(array, free);
+      if (isInput || arg.mode === "partly") this.copyIn(array, free);
+      stagesOutput ||= !isInput;
       free = end;
     }
 
     const result = this.instanceOf(kernel)(...addresses);
-    for (let index = 0; free > stagingStart && index < args.length; index++) {
+    for (let index = 0; stagesOutput && index < args.length; index++) {
       const arg = args[index];
       if (arg instanceof Written && addresses[index] >= stagingStart && addresses[index] < free)
         this.copyOut(arg.array, addresses[index], arg.mode === "list" ? result : arg.array.length);
