@@ -11,9 +11,7 @@ import { StateArray } from "../memory/state-array.ts";
 import { after, any, type Builder, branch, i32, i64, not, set } from "../wasm/code.ts";
 import { load, store } from "../wasm/lanes.ts";
 import { BEATS } from "../wasm/routines/contest.ts";
-
-/** No text has this span. */
-const NO_SPAN = -1;
+import { NO_SPAN } from "../wasm/spans.ts";
 
 /** The fold that keeps the least text of the counted rows, or the greatest. */
 export function extremeText(

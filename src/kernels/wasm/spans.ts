@@ -9,6 +9,9 @@ export interface TextSource {
   readonly isAscii?: boolean;
 }
 
+/** No text has this span. */
+export const NO_SPAN = -1;
+
 export function span(start: Term, size: Term): Code {
   return i64.or(i64.extend_i32_u(start), i64.shl(i64.extend_i32_u(size), 32));
 }

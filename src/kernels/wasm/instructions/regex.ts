@@ -1,92 +1,37 @@
-/** Constant regular expressions. An automaton says whether one matches, and what the match is stays with the definition. */
-import { encodeText } from "../../../table/dictionary.ts";
+/** Constant regular expressions. An automaton says whether one matches, and backtracking says where. */
+import type { RE2JS } from "re2js";
 import { attempt, QueryError } from "../../../values/errors.ts";
 import { compileRegex } from "../../../values/functions/regex.ts";
 import type { Operation } from "../../../values/operation.ts";
-import { ASTRAL, type Automaton, automatonOf, MATCHED, REFUSED, UNDECIDED } from "../../text/automaton.ts";
-import {
-  after,
-  type Builder,
-  codeOf,
-  i32,
-  ifElse,
-  increase,
-  returnIf,
-  routine,
-  set,
-  whileLoop,
-} from "../code.ts";
-import { load } from "../lanes.ts";
-import { numberAt } from "../named.ts";
-import { byteAt } from "../routines/bytes.ts";
-import { firstCodePoint } from "../routines/characters.ts";
-import { findBytes } from "../routines/find.ts";
-import { least } from "../routines/numbers.ts";
-import { endOf, span, startOf } from "../spans.ts";
+import { automatonOf, MATCHED, UNDECIDED } from "../../text/automaton.ts";
+import { patternOf } from "../../text/regex-program.ts";
+import { after, all, type Builder, branch, type Code, codeOf, i32, i64, set, type Term } from "../code.ts";
+import { automatonTable, runAutomaton } from "../routines/automaton.ts";
+import { matcherTable } from "../routines/backtrack.ts";
+import { ascii, byteAt } from "../routines/bytes.ts";
+import { copyText } from "../routines/copy.ts";
+import { extractGroup, replaceMatches } from "../routines/matches.ts";
+import { NO_SPAN, sizeOf, startOf } from "../spans.ts";
 import type { Entries, Entry, Instructions } from "./entry.ts";
 import { isWorthCompiling, matchingPieces, negation } from "./like.ts";
 
-/** The table has the classes, the prefix's size, the prefix, and then a row for each state. That starts with where the text's end leads. */
-const PREFIX_SIZE = ASTRAL + 1;
-const PREFIX = PREFIX_SIZE + 1;
-const FIRST_ROW = ASTRAL + 32;
-
-/** A state is the offset of its row. */
-function tableOf({ prefix, classes, moves }: Automaton): Int32Array {
-  const rowBytes = 4 * moves[0].length;
-  const rows = moves.flatMap((row) => [row[row.length - 1], ...row.slice(0, -1)]);
-  const table = new Int32Array(FIRST_ROW / 4 + rows.length);
-  const [bytes, sought] = [new Uint8Array(table.buffer), encodeText(prefix).subarray(0, FIRST_ROW - PREFIX)];
-  bytes.set(classes);
-  bytes.set([sought.length, ...sought], PREFIX_SIZE);
-  table.set(
-    rows.map((state) => (state < 0 ? state : FIRST_ROW + state * rowBytes)),
-    FIRST_ROW / 4,
-  );
-  return table;
+/** Undefined for a pattern that the dialect refuses, or has its own rule for. */
+function regexFor({ apply, params }: Operation, pattern: string, flags = ""): RE2JS | undefined {
+  const args = ["", pattern, ...params.slice(2).map(({ kind }) => (kind === "VARCHAR" ? "" : 0n))];
+  const isRefused = pattern === "" || attempt(() => apply(...(args as never[]))) instanceof QueryError;
+  return isRefused ? undefined : compileRegex(pattern, flags);
 }
 
-const readLongCharacter = [
-  set("code", firstCodePoint(span("at", 1))),
-  increase("at", i32.add(i32.add(1, i32.ge_u("code", 0x800)), i32.ge_u("code", ASTRAL))),
-  set("code", least("code", ASTRAL)),
-];
+function automatonFor(regex: RE2JS | undefined, isWhole: boolean): Int32Array | undefined {
+  const pattern = regex && patternOf(regex);
+  const automaton = pattern && automatonOf(pattern, isWhole);
+  return automaton && automatonTable(automaton);
+}
 
-/** Most characters leave the state as it is. Branching on that lets the processor go on without waiting for the table. */
-const runAutomaton = routine("runAutomaton", {
-  params: { text: "i64", table: "i32" },
-  locals: { at: "i32", end: "i32", size: "i32", code: "i32", state: "i32", next: "i32" },
-  body: [
-    set("at", startOf("text")),
-    set("end", endOf("text")),
-    set("size", byteAt("table", PREFIX_SIZE)),
-    ifElse("size", [
-      set("at", findBytes("at", i32.sub("end", "size"), i32.add("table", PREFIX), "size")),
-      returnIf(i32.gt_s(i32.add("at", "size"), "end"), REFUSED),
-    ]),
-    set("state", FIRST_ROW),
-    whileLoop(i32.lt_s("at", "end"), [
-      set("code", byteAt("at")),
-      ifElse(i32.ge_u("code", 0x80), readLongCharacter),
-      increase("at"),
-      set("next", numberAt(i32.add(i32.add("table", 4), "state"), byteAt("table", "code"))),
-      ifElse(i32.ne("next", "state"), [returnIf(i32.lt_s("next", 0), "next"), set("state", "next")]),
-    ]),
-  ],
-  result: load("i32", i32.add("table", "state")),
-});
-
-/** Undefined for a pattern that the dialect refuses, or has its own rule for. */
-function tableFor(
-  { apply, params }: Operation,
-  pattern: string,
-  flags: string,
-  isWhole: boolean,
-): Int32Array | undefined {
-  const args = ["", pattern, ...params.slice(2).map(({ kind }) => (kind === "VARCHAR" ? "" : 0n))];
-  if (pattern === "" || attempt(() => apply(...(args as never[]))) instanceof QueryError) return undefined;
-  const automaton = automatonOf(compileRegex(pattern, flags), isWhole);
-  return automaton && tableOf(automaton);
+function matcherFor(regex: RE2JS | undefined): Int32Array | undefined {
+  const pattern = regex && patternOf(regex);
+  const automaton = pattern && automatonOf(pattern, false);
+  return automaton && matcherTable(pattern, regex.groupCount(), automatonTable(automaton));
 }
 
 const outcome: Builder = (text, ...rest) => runAutomaton(text, rest[rest.length - 1]);
@@ -113,28 +58,50 @@ const testing: Entry = (_, operation, pattern) => {
   if (params.length > 2 || !isWorthCompiling(pattern)) return undefined;
   const [flags, isWhole] = [name.endsWith("*") ? "i" : "", id.endsWith("whole")];
   const plain = flags ? undefined : matchingPlainText(pattern, isWhole);
-  const table = plain ? undefined : tableFor(operation, pattern, flags, isWhole);
+  const table = plain ? undefined : automatonFor(regexFor(operation, pattern, flags), isWhole);
   const test = plain ?? (table && matchingAutomaton(table));
   return test && /^(!|NOT)/.test(name) ? negation(test) : test;
 };
 
-/** For a function whose result is simple where nothing matches. */
-function unlessMatched(mostParams: number, result: Builder): Entry {
+/** `find` takes the matcher's table and the call's arguments, and gives a text or NO_SPAN. */
+function matching(find: (matcher: Term, args: readonly Term[]) => Code, giving: Instructions): Entry {
   return (_, operation, pattern) => {
-    const isPlain = operation.params.length <= mostParams && isWorthCompiling(pattern);
-    const table = isPlain ? tableFor(operation, pattern, "", false) : undefined;
-    return table && { table, scalar: result, defers: (...args) => i32.ne(outcome(...args), REFUSED) };
+    const hasPosition = operation.params[3]?.kind === "BIGINT";
+    const table =
+      !hasPosition && isWorthCompiling(pattern) ? matcherFor(regexFor(operation, pattern)) : undefined;
+    const defers: Builder = (...args) =>
+      after([set("found", find(args[args.length - 1], args.slice(0, -1)))], "i32", i64.eq("found", NO_SPAN));
+    return table && { ...giving, table, defers, locals: { found: "i64" } };
   };
 }
 
+function extracting(usualGroup: number): Entry {
+  return matching((matcher, [text, , group = usualGroup]) => extractGroup(text, group, matcher), {
+    scalar: () => codeOf("found"),
+  });
+}
+
+const AS_A_COPY: Instructions = { room: () => sizeOf("found"), scalar: (to) => copyText(to, "found") };
+
+/** Of its flags, only none and `g` leave the pattern as it was compiled. */
+const replacingFirst = matching((matcher, [text, , replacement, flags]) => {
+  const replace = (isGlobal: Term) => replaceMatches(text, replacement, ascii("\\"), isGlobal, matcher);
+  if (flags === undefined) return replace(0);
+  const isGlobal = all(i32.eq(sizeOf(flags), 1), i32.eq(byteAt(startOf(flags)), ascii("g")));
+  return branch(i32.eq(sizeOf(flags), isGlobal), replace(isGlobal), NO_SPAN, "i64");
+}, AS_A_COPY);
+
+const replacingAll = matching(
+  (matcher, [text, , replacement]) => replaceMatches(text, replacement, ascii("$"), 1, matcher),
+  AS_A_COPY,
+);
+
 const TESTS = ["RLIKE", "NOT RLIKE", "regexp_like", "~", "!~", "~*", "!~*"];
-const replacing = unlessMatched(3, (text) => codeOf(text));
-const extracting = unlessMatched(3, (text) => span(startOf(text), 0));
 
 export const REGEX: Entries = {
   ...Object.fromEntries(TESTS.flatMap((id) => [id, `${id} whole`]).map((id) => [id, testing])),
-  regexp_replace: replacing,
-  "regexp_replace all": replacing,
-  "regexp_extract group 0": extracting,
-  "regexp_extract group 1": extracting,
+  regexp_replace: replacingFirst,
+  "regexp_replace all": replacingAll,
+  "regexp_extract group 0": extracting(0),
+  "regexp_extract group 1": extracting(1),
 };
