@@ -1,6 +1,5 @@
 /** The two places where src/bench/suite.ts runs. Each gives `call`, `reload` and `close`. */
 import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "vite";
@@ -25,20 +24,8 @@ export function clockOf({ cpu }) {
   };
 }
 
-async function startDuckDb() {
-  const require = createRequire(import.meta.url);
-  const duckdb = require("@duckdb/duckdb-wasm/dist/duckdb-node-blocking.cjs");
-  const bundle = { mainModule: require.resolve("@duckdb/duckdb-wasm/dist/duckdb-eh.wasm"), mainWorker: "" };
-  const bindings = await duckdb.createDuckDB(
-    { mvp: bundle, eh: bundle },
-    new duckdb.VoidLogger(),
-    duckdb.NODE_RUNTIME,
-  );
-  return bindings.instantiate();
-}
-
 export async function inNode(options) {
-  const input = ["src/bench/suite.ts", "src/bench/scaling.ts"];
+  const input = ["src/bench/suite.ts", "src/bench/scaling.ts", "src/testing/start-duckdb.ts"];
   await build({
     configFile: false,
     logLevel: "error",
@@ -46,6 +33,7 @@ export async function inNode(options) {
     build: { ssr: true, outDir: NODE_BUILD, rolldownOptions: { input } },
   });
   const { Suite } = await importBuilt("suite");
+  const { startDuckDb } = await importBuilt("start-duckdb");
   const suite = new Suite(await startDuckDb(), clockOf(options));
   return {
     name: `Node ${process.versions.node}${options.cpu ? ", by CPU time" : ""}`,

@@ -21,7 +21,8 @@ export async function scale(options) {
   const lines = subjects.map(([subject, name]) => {
     console.error(`measuring ${name}`);
     const printed = execFileSync(process.execPath, [PROBE, JSON.stringify({ subject, seed, rows, cpu })]);
-    const { small, large, data, peak } = JSON.parse(printed);
+    const { small, large, data, peak, refusal } = JSON.parse(printed);
+    if (refusal) return [name, "", refusal, ...Array(6).fill("")];
     const growth = large.median / small.median;
     return [
       name,

@@ -31,6 +31,8 @@ export interface Stop {
 const ROWS_PER_PAUSE = 1024;
 
 export class Journey {
+  /** It ended at a LIMIT or an OFFSET. */
+  isLeftOut = false;
   readonly stops: Stop[] = [];
   private subject: Stop["subject"] = "it";
   private at = 0;
@@ -197,6 +199,7 @@ export class Journey {
       count > 0 &&
       placesIn(yield* thread.originsOf(thread.nodes[at - 1], offset)).length > 0;
     this.stop("Limit", say`is ${strong(`left out by ${isEarly ? "OFFSET" : "LIMIT"}`)}`, span, true);
+    this.isLeftOut = true;
   }
 
   private *setOperation({ operator, inputs, span }: SetOperation, at: number): Execution<void> {

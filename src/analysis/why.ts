@@ -163,15 +163,15 @@ function* explainOn(plan: PreparedPlan, route: Route, row: number, name: Sentenc
   const [scan] = route;
   const stretch = stretchOf(route);
   const run = rowRunner(stretch, plan.tables[scan.table].table)(row);
-  let stops: readonly Stop[] = [];
+  let journey: Journey | undefined;
   if (!run.droppedBy && route.slice(1).some((node) => !isRowWise(node)) && !isOnlyTotalled(route)) {
-    const journey = new Journey(route, new Thread(plan, route, configure({}), row), run);
+    journey = new Journey(route, new Thread(plan, route, configure({}), row), run);
     yield* journey.follow();
-    stops = journey.stops;
   }
+  const stops = journey?.stops ?? [];
   const last = stops.at(-1);
   // A row that LIMIT leaves out need not be computed, so it cannot fail the query.
-  const decider = run.error && last?.title !== "Limit" ? undefined : last;
+  const decider = run.error && !journey?.isLeftOut ? undefined : last;
   const { sentence, path } = decider ? lastVerdict(stretch, decider, name) : ownVerdict(stretch, run, name);
   // A column has no step of its own, so the operator that read it is the one that decided.
   const cause = path.find((expr) => childrenOf(expr).length > 0) ?? path.at(0);

@@ -4,7 +4,7 @@ import { execute } from "../engines/execute.ts";
 import { configure, type QueryOptions } from "../engines/options.ts";
 import { replayNames } from "../engines/replay-name.ts";
 import { csvChunks, guardedNote } from "../io/csv/write-csv.ts";
-import { EncodingError } from "../io/decode-text.ts";
+import { EncodingError, remedies } from "../io/decode-text.ts";
 import { AmbiguityError } from "../io/options.ts";
 import { bindStatement } from "../sql/bind.ts";
 import { QueryError } from "../values/errors.ts";
@@ -97,8 +97,7 @@ function describeError(error: QueryError, sql: string): string {
     const flag = error.readings[0].options.dateOrder ? "--date-order" : "--decimal-mark";
     return `${error.message}; choose with ${flag}`;
   }
-  if (error instanceof EncodingError)
-    return error.message.replace("its encoding", "its encoding with --encoding");
+  if (error instanceof EncodingError) return `${error.finding}; ${remedies(" with --encoding")}`;
   if (!error.span) return error.message;
   const lines = sql.slice(0, error.span.start).split("\n");
   return `${error.kind} error at line ${lines.length}, column ${lines[lines.length - 1].length + 1}: ${error.message}`;

@@ -27,16 +27,17 @@ export interface Fault<Parts> extends Replay {
 
 /** An engine is built from a few named parts. A replay builds it again with one of them wrong, so its own code holds no bug. */
 export function replayable<Parts>(
-  build: (parts: Parts) => VectorEngine,
+  build: (parts: Parts, isFaulty: boolean) => VectorEngine,
   right: Parts,
   faults: readonly Fault<Parts>[],
 ): VectorEngine {
   const replaying = (ids: ReadonlySet<string>): Engine => {
     let parts = right;
     for (const { id, inject } of faults) if (ids.has(id)) parts = { ...parts, ...inject(parts) };
-    return { ...build(parts), isFaulty: parts !== right };
+    const isFaulty = parts !== right;
+    return { ...build(parts, isFaulty), isFaulty };
   };
-  return { ...build(right), replays: faults.map(({ inject: _, ...replay }) => replay), replaying };
+  return { ...build(right, false), replays: faults.map(({ inject: _, ...replay }) => replay), replaying };
 }
 
 /** What a faulty engine threw, as the query's failure. It names no bug, since that would give a bug hunt away. */

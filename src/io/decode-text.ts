@@ -4,10 +4,14 @@ import { isUtf8 } from "./utf8.ts";
 
 const OPENING_LENGTH = 1024;
 
+/** `how` says where an encoding is named. */
+export const remedies = (how: string) =>
+  `name its encoding${how}, such as windows-1252 or utf-16le, or save it as UTF-8`;
+
 /** The bytes are not text in the encoding that was named, or in UTF-8 if none was. */
 export class EncodingError extends QueryError {
-  constructor(cause: string) {
-    super("syntax", `${cause}; name its encoding, such as windows-1252 or utf-16le, or save it as UTF-8`);
+  constructor(readonly finding: string) {
+    super("syntax", `${finding}; ${remedies("")}`);
   }
 }
 

@@ -70,7 +70,7 @@ function isPastItsFilter(steps: readonly Step[], index: number, plan: PlanView, 
       step.rowsOf === rowsOf &&
       step.firstRow === firstRow &&
       step.node !== undefined &&
-      plan.nodes[step.node].title === "Filter" &&
+      plan.nodes[step.node].kind === "filter" &&
       trail.get(step.node)?.size === 0,
   );
   return last >= 0 && index > last;

@@ -91,10 +91,9 @@ function place({ nodes }: PlanView): Placed[] {
 }
 
 /** An operator that is still taking rows in says how many it holds. */
-function detailOf({ title, detail, held, rowCount }: PlanViewNode): string {
+function detailOf({ kind, detail, held, rowCount }: PlanViewNode): string {
   if (held === undefined || rowCount !== undefined) return detail;
-  if (title === "Aggregate") return detail;
-  return title === "Group" ? `${formatCount(held)} so far` : `${formatCount(held)} stored`;
+  return `${formatCount(held)} ${kind === "aggregate" ? "so far" : "stored"}`;
 }
 
 export function layOutPlan(plan: PlanView, room: number): PlanScene {

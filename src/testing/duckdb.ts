@@ -1,20 +1,10 @@
 /** Real DuckDB, for tests to ask. */
-import { createRequire } from "node:module";
+
 import { tableFromIPC, tableToIPC } from "apache-arrow";
 import { MACROS, spellForDuckDb, tablesForDuckDb } from "../analysis/duckdb-spelling.ts";
 import { toArrowTable } from "../io/arrow/write-arrow.ts";
 import { bindStatement } from "../sql/bind.ts";
-
-const require = createRequire(import.meta.url);
-const duckdb = require("@duckdb/duckdb-wasm/dist/duckdb-node-blocking.cjs");
-const bundle = { mainModule: require.resolve("@duckdb/duckdb-wasm/dist/duckdb-eh.wasm"), mainWorker: "" };
-
-/** A DuckDB of one's own. Opening a database ends all of an instance's connections, so the shared one must not. */
-export async function startDuckDb() {
-  const logger = new duckdb.VoidLogger();
-  const made = await duckdb.createDuckDB({ mvp: bundle, eh: bundle }, logger, duckdb.NODE_RUNTIME);
-  return made.instantiate();
-}
+import { startDuckDb } from "./start-duckdb.ts";
 
 const bindings = await startDuckDb();
 bindings.open({});

@@ -1,5 +1,6 @@
 /** The plan as plain data, for the picture above the steps. */
 
+import { isUngrouped } from "../plan/cut.ts";
 import type { Description } from "../plan/describe.ts";
 import { describeNode } from "../plan/describe.ts";
 import type { PlanNode } from "../plan/nodes.ts";
@@ -11,6 +12,7 @@ import type { Span } from "../values/errors.ts";
 import type { Watch, WatchedBatch } from "./watch.ts";
 
 export interface PlanViewNode extends Description {
+  readonly kind: PlanNode["kind"] | "result";
   readonly span: Span;
   /** Indices of the nodes that it reads. A join's streaming side comes first. */
   readonly inputs: readonly number[];
@@ -62,11 +64,14 @@ export function viewOfPlan(
     if (!pipelineOf.has(source.node) || source.node.kind === "reuse") pipelineOf.set(source.node, index);
     if (sink.node) pipelineOf.set(sink.node, index);
     const size = watch.held.get(pipeline);
-    if (size !== undefined) held.set(sink.node, size);
+    // One row of totals is not worth counting, until it is the result.
+    const isTotals = sink.kind === "aggregate" && isUngrouped(sink.node) && sink.node !== root;
+    if (size !== undefined && !isTotals) held.set(sink.node, size);
   }
   const views = nodes.map(
     (node): PlanViewNode => ({
       ...describeNode(node),
+      kind: node.kind,
       span: node.span,
       inputs: (node.kind === "reuse" ? [node.source] : inputsOf(node)).map((input) => nodes.indexOf(input)),
       pipeline: pipelineOf.get(node) ?? 0,
@@ -76,6 +81,7 @@ export function viewOfPlan(
     }),
   );
   const result: PlanViewNode = {
+    kind: "result",
     title: "Result",
     detail: "",
     span: root.span,

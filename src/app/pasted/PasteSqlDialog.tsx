@@ -9,7 +9,7 @@ function open(text: string): void {
 
 export default function PasteSqlDialog() {
   return (
-    <TextDialog title="Paste SQL" label="The SQL" action="Run it" onText={open}>
+    <TextDialog title="Paste SQL" label="The SQL" action="Run it" wraps onText={open}>
       A query, a job, a dbt model or a bug report's script. It needs no table: its CASEs and filters run on
       rows that are made for them. It stays in your browser.
     </TextDialog>

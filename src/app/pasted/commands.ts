@@ -1,6 +1,6 @@
 /** The ways from SQL that has no table to a scenario that runs. None of them loses what was open. */
 
-import { decodeFile } from "../../io/decode-text.ts";
+import { decodeFile, EncodingError } from "../../io/decode-text.ts";
 import { LIMITS, SQL_TOO_LONG } from "../../values/limits.ts";
 import { currentTime } from "../../values/time.ts";
 import { sheetOf, sheetsOf } from "../cells/sheet-of.ts";
@@ -76,7 +76,8 @@ export async function openSqlFile(file: File): Promise<void> {
       return refuse(`${file.name} cannot be opened`, SQL_TOO_LONG, "limit");
     await openSql(decodeFile(new Uint8Array(await file.arrayBuffer())), file.name);
   } catch (error) {
-    refuse(`${file.name} cannot be opened`, messageOf(error).replace(/name its encoding.*, or /, ""));
+    const why = error instanceof EncodingError ? `${error.finding}; save it as UTF-8` : messageOf(error);
+    refuse(`${file.name} cannot be opened`, why);
   }
 }
 

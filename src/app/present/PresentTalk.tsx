@@ -46,7 +46,13 @@ export default function PresentTalk({ inPlay }: { readonly inPlay: TalkInPlay })
       stop?.();
     };
   }, [text]);
-  return loaded && <Scene talk={loaded} index={inPlay.scene} />;
+  if (!loaded)
+    return (
+      <p className="note" role="status">
+        Opening the talk…
+      </p>
+    );
+  return <Scene talk={loaded} index={inPlay.scene} />;
 }
 
 /** The presenter has changed nothing, so a step that is missing is a fault of the file's. */

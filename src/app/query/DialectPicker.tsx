@@ -22,6 +22,7 @@ export function DialectPicker({ className, value, onChange }: Props) {
     <Picker
       className={className}
       label="whose answers"
+      note="Databases disagree on some SQL, and this says whose answers you get. An engine's tab changes only how they are computed."
       value={value}
       options={OPTIONS}
       onChange={(chosen) => onChange(chosen as DialectId)}

@@ -1,4 +1,5 @@
 import { ClipboardPaste, Compass, Play } from "lucide-react";
+import { FIRST_SCENARIO } from "../scenario.ts";
 import { playOn } from "../stepper/Transport.tsx";
 import { showDialog } from "../ui/dialogs.ts";
 import { useEndWelcomeOnStep } from "./welcoming.ts";
@@ -16,6 +17,7 @@ export function Welcome() {
         Fast engines work on <i>vectors</i>: many values of one column at once. Edit anything, and it runs
         again.
       </p>
+      <code className="welcome-sql">{FIRST_SCENARIO.sql}</code>
       <div className="ways-in">
         <button type="button" className="button primary" onClick={playOn}>
           <Play size={15} aria-hidden /> Play this query

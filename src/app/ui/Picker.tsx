@@ -9,6 +9,8 @@ export interface Option {
 
 interface Props {
   readonly label: string;
+  /** What the choice is about, where the label cannot say it. */
+  readonly note?: string;
   readonly value: string;
   readonly options: readonly Option[];
   readonly onChange: (value: string) => void;
@@ -16,16 +18,17 @@ interface Props {
 }
 
 /** A choice of one, where each option can explain itself. */
-export function Picker({ label, value, options, onChange, className = "button" }: Props) {
+export function Picker({ label, note, value, options, onChange, className = "button" }: Props) {
   const chosen = options.find((option) => option.value === value);
   return (
     <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger className={className}>
+      <DropdownMenu.Trigger className={className} title={note}>
         {label}: {chosen?.label ?? value}
         <ChevronDown size={14} aria-hidden />
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="menu" align="end" sideOffset={4} collisionPadding={8}>
+          {note && <p className="menu-note">{note}</p>}
           <DropdownMenu.RadioGroup value={value} onValueChange={onChange}>
             {options.map((option) => (
               <DropdownMenu.RadioItem key={option.value} value={option.value} className="menu-item">

@@ -6,22 +6,28 @@ interface Props {
   readonly label: string;
   /** What the button says. Pasting several lines does the same at once. */
   readonly action: string;
+  /** Long lines go on below. A table's must not. */
+  readonly wraps?: boolean;
   readonly onText: (text: string) => void;
   readonly children: ReactNode;
 }
 
-export function TextDialog({ title, label, action, onText, children }: Props) {
+export function TextDialog({ title, label, action, wraps, onText, children }: Props) {
   const [text, setText] = useState("");
+  const isBlank = text.trim() === "";
   return (
     <Modal title={title}>
       <p className="quiet">{children}</p>
       <textarea
         aria-label={label}
         rows={9}
-        wrap="off"
+        wrap={wraps ? "soft" : "off"}
         spellCheck={false}
         value={text}
         onChange={({ target }) => setText(target.value)}
+        onKeyDown={({ key, ctrlKey, metaKey }) =>
+          key === "Enter" && (ctrlKey || metaKey) && !isBlank && onText(text)
+        }
         onPaste={(event) => {
           // A long text would take the field far longer to lay out than it takes to read.
           const pasted = event.clipboardData.getData("text/plain");
@@ -34,7 +40,8 @@ export function TextDialog({ title, label, action, onText, children }: Props) {
         <button
           type="button"
           className="button primary"
-          disabled={text.trim() === ""}
+          title="Ctrl+Enter"
+          disabled={isBlank}
           onClick={() => onText(text)}
         >
           {action}

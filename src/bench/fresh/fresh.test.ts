@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { startDuckDb } from "../../testing/duckdb.ts";
+import { startDuckDb } from "../../testing/start-duckdb.ts";
 import { difference } from "../answers.ts";
 import { Suite } from "../suite.ts";
 import { drawQueries, KINDS } from "./queries.ts";

@@ -15,7 +15,7 @@ import { FAULTS, type Parts } from "./replays.ts";
 import { Runtime } from "./runtime.ts";
 import { createColumn, exportColumn } from "./storage.ts";
 
-const build = (parts: Parts): VectorEngine => ({
+const build = (parts: Parts, isFaulty: boolean): VectorEngine => ({
   kind: "vector",
   ...about,
 
@@ -28,7 +28,16 @@ const build = (parts: Parts): VectorEngine => ({
         arena,
         included.map((index) => stored.columns[index]),
       );
-    const runtime = new Runtime(arena, pass.input, included, plan.scratchTypes, capacity, parts, recorder);
+    const runtime = new Runtime(
+      arena,
+      pass.input,
+      included,
+      plan.scratchTypes,
+      capacity,
+      parts,
+      isFaulty,
+      recorder,
+    );
     if (recorder?.isOn) recorder.step(planStep(pass, plan));
 
     return (range) => {

@@ -30,6 +30,7 @@ export class Runtime implements Site {
     private readonly scratchTypes: readonly SqlType[],
     private readonly capacity: number,
     readonly parts: Parts,
+    private readonly isFaulty: boolean,
     readonly recorder?: Recorder,
   ) {
     this.batch = new VectorizedRowBatch(input.fields.length + scratchTypes.length, capacity);
@@ -44,10 +45,12 @@ export class Runtime implements Site {
 
   load({ start, rowCount, column }: InputBatch): void {
     const { stored } = this.input;
+    // Only a picture or a bug can tell what lies in the slots that a flag hides.
+    const withHidden = this.recorder !== undefined || this.isFaulty;
     this.batch.reset();
     for (const index of this.included) {
-      // From storage come the hidden slots and the flags too.
-      if (stored) loadColumn(this.arena, this.columnAt(index), stored.columns[index], start, rowCount);
+      if (stored)
+        loadColumn(this.arena, this.columnAt(index), stored.columns[index], { start, rowCount }, withHidden);
       else loadVector(this.arena, this.columnAt(index), column(index), rowCount);
     }
     this.batch.size = rowCount;

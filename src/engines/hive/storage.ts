@@ -94,17 +94,17 @@ export function getDatum(column: HiveColumn, slot: number): Datum {
   return value.scale === column.scale ? value.digits : rescale(value.digits, value.scale, column.scale);
 }
 
-/** Copies what the table stores for these rows, hidden slots included, and sets the flags. */
+/** Copies what the table stores for these rows, and sets the flags. A repeating column's later slots come only if `withHidden`. */
 export function loadColumn(
   arena: Arena,
   column: HiveColumn,
   source: Column,
-  start: number,
-  count: number,
+  { start, rowCount }: { readonly start: number; readonly rowCount: number },
+  withHidden: boolean,
 ): void {
-  copyStored(arena, column, source, start, count);
+  if (withHidden || !source.isRepeating) copyStored(arena, column, source, start, rowCount);
   // `isRepeating` means the table's row 0, in every batch.
-  if (source.isRepeating && start > 0) copyStored(arena, column, source, 0, 1);
+  if (source.isRepeating) copyStored(arena, column, source, 0, 1);
   column.isRepeating = source.isRepeating;
   column.noNulls = source.noNulls;
 }

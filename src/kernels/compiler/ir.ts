@@ -4,6 +4,7 @@
  */
 
 import { LAYOUT_BYTES, type Slots } from "../../table/layout.ts";
+import { memoized } from "../../values/memoized.ts";
 import { type Builder, i32, i32x4, choose as select, type ValueType, v128 } from "../wasm/code.ts";
 import type { Operator } from "../wasm/instructions/entry.ts";
 import { both, just } from "../wasm/instructions/rules.ts";
@@ -181,19 +182,17 @@ export function choose(test: Node, ifTrue: Node, ifFalse: Node): Node {
   if (ifFalse === FALSE) return and(test, ifTrue);
   if (ifTrue === TRUE) return or(test, ifFalse);
   if (ifFalse === TRUE) return or(not(test), ifTrue);
-  const { type } = ifTrue;
-  const simd: Builder = (lanes, a, b) => v128.bitselect(a, b, lanes);
-  const fillsLanes = type !== "text" && type !== "i128";
-  const operator = {
-    name: "choose",
-    scalar: selecting(localTypeOf(type)),
-    simd: fillsLanes ? simd : undefined,
-  };
-  return call(type, operator, [test, ifTrue, ifFalse]);
+  return call(ifTrue.type, choosing(ifTrue.type), [test, ifTrue, ifFalse]);
 }
 
+const choosing = memoized((type: NodeType): Operator => {
+  const simd: Builder = (lanes, a, b) => v128.bitselect(a, b, lanes);
+  const fillsLanes = type !== "text" && type !== "i128";
+  return { name: "choose", scalar: selecting(localTypeOf(type)), simd: fillsLanes ? simd : undefined };
+});
+
 export function isChoiceBy(test: Node, node: Node): node is Call {
-  return node.kind === "call" && node.operator.name === "choose" && node.args[0] === test;
+  return argsOf(node, choosing(node.type))?.[0] === test;
 }
 
 /** Whether `truth` must be `value` wherever `fact` is `holds`, as far as AND, OR and NOT show. */

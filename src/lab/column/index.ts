@@ -107,7 +107,13 @@ const COLUMN_KIND: Kind<ColumnWindow> = {
         const vector = createColumn(window.column.type, window.length);
         vector.init();
         if (window.length > 0)
-          loadColumn(standaloneArena(), vector, window.column, window.start, window.length);
+          loadColumn(
+            standaloneArena(),
+            vector,
+            window.column,
+            { start: window.start, rowCount: window.length },
+            true,
+          );
         const how = say`as the Hive engine loads them. The two mark a NULL in opposite ways: Arrow with a validity bit of 0, and Hive with an ${strong("isNull of 1")}.`;
         return converted(window, "toHive", vector, how, call);
       },
