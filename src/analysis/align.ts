@@ -2,7 +2,7 @@ import { diffArrays } from "diff";
 import type { Step } from "../trace/step.ts";
 
 /** A step of each trace. */
-export type StepPair = readonly [left: number, right: number];
+type StepPair = readonly [left: number, right: number];
 
 const MAX_EDITS = 2000;
 

@@ -19,7 +19,7 @@ import type { Value } from "../values/types.ts";
 import { cellReader, type Outcome, outcomeOfValue } from "./row-run.ts";
 import { candidatesFor } from "./rows/candidates.ts";
 
-export interface ComparedRow {
+interface ComparedRow {
   /** Absent for values that the search made up. */
   readonly row?: number;
   /** The values of the columns that either expression reads, as SQL and in text form. */

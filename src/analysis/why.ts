@@ -37,7 +37,7 @@ export interface ExplainedNode {
   readonly isAside: boolean;
 }
 
-export interface ExplainedStop extends Pick<Stop, "title" | "span" | "drops"> {
+interface ExplainedStop extends Pick<Stop, "title" | "span" | "drops"> {
   readonly sentence: Sentence;
   readonly text: string;
 }
@@ -245,7 +245,7 @@ export function findTable({ tables }: Statement, name: string | undefined): numb
 }
 
 /** An explanation, and the outcome of each of its nodes for any other row of the table. */
-export interface Inquiry {
+interface Inquiry {
   readonly explanation: Explanation;
   readonly outcomesOf: (row: number) => Outcome[];
 }

@@ -43,7 +43,7 @@ export function plainColumns({ columns, rowCount }: Table): Plain[][] {
 /** Libraries round `ln` and long sums differently in the last digits. */
 const TOLERANCE = 1e-11;
 
-export interface Leeway {
+interface Leeway {
   /** The columns whose numbers must be the very same. */
   readonly exactColumns?: readonly number[];
   readonly tolerance?: number;

@@ -25,7 +25,7 @@ const TPCH_TOLERANCE = 1e-5;
 /** A drawn expression may subtract numbers that are nearly equal, and Arquero has no DECIMALs. */
 const FRESH_TOLERANCE = 1e-9;
 
-export interface RaceOptions {
+interface RaceOptions {
   /** Fewer rounds, no Arquero, and only plain storage for DuckDB. */
   readonly quick?: boolean;
   readonly check?: boolean;

@@ -14,7 +14,7 @@ export function unusable(kind: string): Unusable {
   return new Unusable(`it holds ${kind}, for which there is no SQL type here`);
 }
 
-export interface FileColumn {
+interface FileColumn {
   readonly name: string | null;
   /** May throw Unusable. */
   readonly read: (name: string) => Vector | Promise<Vector>;

@@ -28,7 +28,7 @@ export interface GoalResult {
 }
 
 /** By value, 5.0 is 5, and the answer may have any name and stand in any column. */
-export type Strictness = "by value" | "to the letter";
+type Strictness = "by value" | "to the letter";
 
 interface Evidence {
   readonly goal: Goal;

@@ -29,7 +29,7 @@ export interface Probe {
 }
 
 /** Keeps a row or not by how often its like has come. Its pass gives the keys, then the row. */
-export type Tally =
+type Tally =
   | { readonly kind: "set"; readonly node: SetOperation; readonly build: number }
   | { readonly kind: "limit per"; readonly node: Limit };
 

@@ -119,7 +119,7 @@ export function noteRows(text: string, width: number): RowContent[] {
 }
 
 /** What the layout knows of a slot, beyond what its strip says. */
-export type Identity = Pick<SceneSlot, "id" | "row" | "isFollowed" | "isBlamed">;
+type Identity = Pick<SceneSlot, "id" | "row" | "isFollowed" | "isBlamed">;
 
 /** A dense strip is drawn whole, over as many rows as it needs. */
 export function stripRows(

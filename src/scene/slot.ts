@@ -1,7 +1,7 @@
 /** What one slot shows. */
 import { MARK, type Mark, type Strip } from "../trace/step.ts";
 
-export type Tone = "null" | "member" | "true" | "false" | "unknown";
+type Tone = "null" | "member" | "true" | "false" | "unknown";
 
 export interface SlotLook {
   readonly text: string;

@@ -123,7 +123,7 @@ export interface Numbering {
   readonly columns: readonly NumberedColumn[];
 }
 
-export interface NumberedColumn {
+interface NumberedColumn {
   readonly number: number;
   /** The slot, where it is not the row and the engine speaks of it. */
   readonly slot?: number;

@@ -18,7 +18,7 @@ import { normalize, Scope } from "./scope.ts";
 import type { Alias, Name, Source, Syntax } from "./syntax.ts";
 import { cover } from "./syntax.ts";
 
-export interface BoundSource {
+interface BoundSource {
   readonly relation: Relation;
   readonly columns: readonly ScopeColumn[];
 }

@@ -36,7 +36,7 @@ export interface ScopeColumn {
   readonly isHidden?: boolean;
 }
 
-export interface NamedQuery {
+interface NamedQuery {
   readonly alias: Alias;
   readonly query: Query;
   readonly outerColumns: readonly ColumnRef[];

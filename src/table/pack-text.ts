@@ -16,7 +16,7 @@ import { textBytes } from "./text-cells.ts";
 import type { Vector } from "./vector.ts";
 import { valueReader } from "./vector.ts";
 
-export interface PackedText {
+interface PackedText {
   readonly bytes: Uint8Array;
   readonly offsets: Int32Array;
 }

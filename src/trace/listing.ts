@@ -11,6 +11,6 @@ export interface ListingPiece {
   readonly part?: number;
 }
 
-export interface ListingLine extends ListingPiece {
+interface ListingLine extends ListingPiece {
   readonly indent: number;
 }

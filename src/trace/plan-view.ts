@@ -26,7 +26,7 @@ export interface PlanViewNode extends Description {
   readonly isPlain: boolean;
 }
 
-export interface PipelineView {
+interface PipelineView {
   /** From its source to its sink, such as "sale → group". */
   readonly name: string;
   /** The index of the node whose rows it reads. */

@@ -25,7 +25,7 @@ import { slotRows, stripOf } from "./strips.ts";
 /** Without GROUP BY, every row goes into the same one. */
 const ONE_GROUP: Origins = { output: [[0, 0]] };
 
-export interface NamedValues extends Field {
+interface NamedValues extends Field {
   readonly values: readonly Value[];
 }
 

@@ -21,7 +21,7 @@ export interface Asked {
   readonly readsEveryRow?: boolean;
 }
 
-export interface Disagreement {
+interface Disagreement {
   readonly dialects: readonly DialectId[];
   /** Set if a table is longer, and only this many of its rows were used. */
   readonly rowLimit?: number;

@@ -18,7 +18,7 @@ const ROWS_BESIDE_FAILURE = 3;
 
 const LONG_FRACTION = /^(-?\d+\.\d{4})\d{3,}$/;
 
-export interface TableLine {
+interface TableLine {
   readonly label: string;
   /** The column that it is about, or the row's values. */
   readonly detail?: string;

@@ -16,7 +16,7 @@ import { spanOf } from "./outline.ts";
 import { expressionsAround, itemsAround } from "./pieces.ts";
 import { spanInText, sqlOf } from "./source-map.ts";
 
-export interface Lifted {
+interface Lifted {
   readonly shapes: readonly Shape[];
   /** It is bound to tables of those shapes, which have no rows. */
   readonly statement: Statement;

@@ -126,7 +126,7 @@ export function isMeantFor(script: Script, own: Own): boolean {
   );
 }
 
-export interface MadeTables {
+interface MadeTables {
   readonly tables: Own;
   readonly remark?: string;
 }

@@ -53,7 +53,7 @@ export interface PreparedPart {
   readonly failure?: QueryError;
 }
 
-export interface Preferences {
+interface Preferences {
   /** The user's tables, which are preferred to any other rows. */
   readonly own?: Readonly<Record<string, Table>>;
   /** Rows are made even so, and those tables give only their types. */

@@ -40,7 +40,7 @@ export interface TableMention {
   readonly isPlain: boolean;
 }
 
-export interface ColumnMention {
+interface ColumnMention {
   readonly span: Span;
   readonly table: Lexeme;
   readonly name: Lexeme;

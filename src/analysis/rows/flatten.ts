@@ -22,7 +22,7 @@ import { QueryError } from "../../values/errors.ts";
 import { memoized } from "../../values/memoized.ts";
 import { BIGINT, BOOLEAN, isNumeric } from "../../values/types.ts";
 
-export interface WideColumn extends Field {
+interface WideColumn extends Field {
   /** Its table among the statement's, and its place there. Absent for the count of a group's rows. */
   readonly origin?: { readonly table: number; readonly column: number };
 }

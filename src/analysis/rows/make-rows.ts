@@ -24,7 +24,7 @@ export function tableOfRows({ columns }: Pick<Shape, "columns">, rows: readonly 
   return writer.finish();
 }
 
-export interface MadeRows extends Pick<Story, "work" | "isCutShort"> {
+interface MadeRows extends Pick<Story, "work" | "isCutShort"> {
   /** How many wide rows there are. */
   readonly length: number;
   /** A table's share of the first `count` of them. */

@@ -14,7 +14,7 @@ export interface RowChange {
   readonly after: string;
 }
 
-export interface StretchRuns {
+interface StretchRuns {
   readonly stretch: Stretch;
   readonly runs: readonly RowRun[];
 }

@@ -10,7 +10,7 @@ export interface AnsweredLesson extends OpenLesson {
   readonly answers: AnswerKey;
 }
 
-export type LessonStatus =
+type LessonStatus =
   | { readonly kind: "running" }
   | { readonly kind: "faulty"; readonly message: string; readonly help: Help }
   | { readonly kind: "ready"; readonly open: AnsweredLesson };

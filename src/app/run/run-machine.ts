@@ -25,7 +25,7 @@ export interface Shown extends Target {
   readonly trace: TraceReply;
 }
 
-export type Obstacle =
+type Obstacle =
   | { readonly kind: "cell" }
   | { readonly kind: "sql"; readonly problem: Problem; readonly scenario: Scenario };
 
@@ -65,7 +65,7 @@ interface Tracing {
   readonly scenario: Scenario;
 }
 
-export type RunEvent =
+type RunEvent =
   | { readonly kind: "changed"; readonly target: Target; readonly hasBadCell: boolean }
   | { readonly kind: "left" | "cancel" | "rerun" }
   | { readonly kind: "aimed"; readonly aim: StepPicker }

@@ -2,7 +2,7 @@
 import type { Step } from "../../trace/step.ts";
 import { plural } from "../../values/wording.ts";
 
-export interface MinorRun {
+interface MinorRun {
   readonly label: string;
   /** Indices of its steps. */
   readonly places: readonly number[];

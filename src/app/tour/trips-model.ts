@@ -5,7 +5,7 @@ import { clamp } from "../../scene/window.ts";
 /** In ticks. */
 export const COST = { trip: 6, multiplication: 1 };
 
-export interface TimedTrip extends Trip {
+interface TimedTrip extends Trip {
   readonly leaves: number;
   readonly arrives: number;
   readonly ends: number;

@@ -40,7 +40,7 @@ export interface Saves {
 /** An `edit` is worth keeping, a `setting` is worth saving, and a `step` can wait. */
 export type Change = "edit" | "setting" | "step" | "none";
 
-export type SaveEvent =
+type SaveEvent =
   | { readonly kind: "opened"; readonly work: Work; readonly isStored: boolean }
   | { readonly kind: "changed"; readonly saved: Saved; readonly change: Change }
   | { readonly kind: "renamed"; readonly id: string; readonly title: string }

@@ -11,7 +11,7 @@ import { oneAtATime } from "../one-at-a-time.ts";
 import type { Request } from "./protocol.ts";
 
 /** Its columns by key, in order. One that the worker already has is not sent again. */
-export interface TableUpdate {
+interface TableUpdate {
   readonly name: string;
   readonly columns: readonly (readonly [number, Column | undefined])[];
 }

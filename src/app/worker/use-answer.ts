@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { useIsSlow } from "../ui/use-is-slow.ts";
 import type { Reply } from "./protocol.ts";
 
-export type Answered<T> = Exclude<Reply<T>, { kind: "cancelled" }>;
+type Answered<T> = Exclude<Reply<T>, { kind: "cancelled" }>;
 
 type Ask<T> = () => Promise<Reply<T>> | undefined;
 

@@ -12,10 +12,10 @@ export interface Term {
   readonly is32Bit?: boolean;
 }
 
-export const VALUE_FAMILIES = ["integer", "double", "decimal", "date", "text"] as const;
+const VALUE_FAMILIES = ["integer", "double", "decimal", "date", "text"] as const;
 export type ValueFamily = (typeof VALUE_FAMILIES)[number];
 
-export interface Vocabulary {
+interface Vocabulary {
   readonly columns: Readonly<Record<string, ColumnSpec>>;
   /** The values other than NULL that an expression takes on some rows, as text. */
   readonly sample: (sql: string) => readonly string[];

@@ -3,7 +3,7 @@ import type { MatchNarrator } from "./narrators/matches.ts";
 import type { Processor } from "./processor.ts";
 import { type ReadableVectorMatch, VectorMatch } from "./vector-match.ts";
 
-export interface VectorSizeInspector {
+interface VectorSizeInspector {
   /** Fixed for the query, and the size of every buffer. */
   readonly maxVectorSize: number;
   /** The rows in the current vector. Never more than the maximum. */

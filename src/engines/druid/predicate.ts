@@ -6,8 +6,8 @@ import type { ColumnFilter } from "./filter.ts";
 import type { DictionarySelector } from "./selectors.ts";
 
 /** DruidPredicateMatch: one of IS_TRUE, IS_FALSE and IS_UNKNOWN. */
-export type PredicateMatch = number;
-export type Predicate = (value: Value) => PredicateMatch;
+type PredicateMatch = number;
+type Predicate = (value: Value) => PredicateMatch;
 
 export function predicateOf({ test }: ColumnFilter): Predicate {
   const shared = new Map();

@@ -17,7 +17,7 @@ const DISTINCTIONS = new Set(["IS DISTINCT FROM", "IS NOT DISTINCT FROM"]);
 const OPERATORS = new Set(["AND", "OR", "NOT", "IS NULL", "IS NOT NULL"]);
 
 /** Only a comparison has a Select of its own, and only a function may run on a dictionary's entries. */
-export type CallClass = "comparison" | "cast" | "operator" | "function";
+type CallClass = "comparison" | "cast" | "operator" | "function";
 
 export function classOf(expr: Call): CallClass {
   const { id } = expr.operation;

@@ -2,7 +2,7 @@
 
 export const ENTRY_ROWS = 64;
 
-export interface ValidityEntry {
+interface ValidityEntry {
   readonly start: number;
   readonly length: number;
   /** A flat loop runs unchecked over the first kind, skips the second, and tests each bit only of the third. */

@@ -50,7 +50,7 @@ function notAroundLike({ operation, args, span }: Call): Expr {
 }
 
 /** `operand = value`, whichever way round it was written. */
-export interface Equality {
+interface Equality {
   readonly expr: Expr;
   readonly operand: Expr;
   readonly value: Literal;

@@ -26,7 +26,7 @@ type Reads = number | "nothing" | "more";
 /** So few are done sooner than a loop is set up. */
 const FEW_ENTRIES = 64;
 
-export interface Tabulating {
+interface Tabulating {
   readonly memory: Memory;
   readonly fields: readonly Field[];
   /** Of each column that is worth it. */

@@ -267,7 +267,7 @@ export class SimdNarrator {
     };
     this.recorder.step({
       op: "bitmask",
-      title: truth.isRepeating ? "One test" : "i8x16.bitmask, i64.and",
+      title: truth.isRepeating ? "One test" : "i8x16.eq, i64.and",
       label: `keep ${truthName(wanted)}`,
       outcome: `${mask.count} → ${rows.count}`,
       span: expr.span,

@@ -4,7 +4,7 @@ import { filledWidth, isBlank, usualWidth } from "./sample.ts";
 import type { TextRow } from "./split-rows.ts";
 
 /** What a row is shown to be by the rows below it. Text above text shows nothing. */
-export type RowRole = "names" | "data" | "unknown";
+type RowRole = "names" | "data" | "unknown";
 
 const ROWS_COMPARED = 50;
 const YEAR = /^\s*(19|20)\d\d\s*$/;

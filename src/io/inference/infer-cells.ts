@@ -8,7 +8,7 @@ import { type SqlType, VARCHAR } from "../../values/types.ts";
 import { Notes } from "../notes.ts";
 import { inferTable } from "./infer-table.ts";
 
-export interface InferredCells {
+interface InferredCells {
   readonly type: SqlType;
   /** Each cell in the type's own text form. */
   readonly texts: readonly (string | null)[];

@@ -69,7 +69,7 @@ function writeInteger(bytes: Uint8Array, start: number, end: number, words: Int3
   return true;
 }
 
-export interface PlainDoubles {
+interface PlainDoubles {
   readonly vector: Vector;
   /** Some value, such as 0.5, shows that the point does not separate thousands. */
   readonly provesPoint: boolean;

@@ -30,7 +30,7 @@ interface Key extends ScannedColumn {
   next: Key | undefined;
 }
 
-export interface ScannedRecords {
+interface ScannedRecords {
   readonly rowCount: number;
   readonly names: readonly string[];
   /** Empty for a key that is not wanted. */

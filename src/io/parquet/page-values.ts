@@ -12,7 +12,7 @@ export interface PageValues {
   readonly count: number;
 }
 
-export interface OpenPage extends PageValues {
+interface OpenPage extends PageValues {
   /** One for each row, 0 for NULL. Absent if no row is. */
   readonly isDefined?: Int32Array;
 }

@@ -5,7 +5,7 @@ import { BAR, widthOf } from "./cells.ts";
 import { type Frame, isRule } from "./frame.ts";
 import { isFooter, isPrompt } from "./transcript.ts";
 
-export interface PrintedRow {
+interface PrintedRow {
   /** Its first line, counted from 1. */
   readonly line: number;
   readonly cells: readonly string[];

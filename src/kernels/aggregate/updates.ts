@@ -27,7 +27,7 @@ import { wide } from "../wasm/routines/wide.ts";
 
 export type Total = Pick<Fold, "value" | "operator" | "identity">;
 
-export interface Update {
+interface Update {
   readonly count: Total;
   /** None for `count`. An exact sum has limbs of 32 bits, lowest first, so that no carry is lost. Any other has one. */
   readonly totals: readonly Total[];

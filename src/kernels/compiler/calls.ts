@@ -12,7 +12,7 @@ import { LOGIC, type Nullable, nodeTypeOf } from "./nulls.ts";
 /** Quicker nodes than the table's, for what is known about the arguments. */
 export type Shortcut = (operation: Operation, args: readonly Nullable[]) => Computed | undefined;
 
-export interface CallContext {
+interface CallContext {
   /** The rows whose value is used. */
   readonly guard: Node;
   /** The value of the argument that the operation is specialized on, if it is the same for every row. */

@@ -10,7 +10,7 @@ import type { Node } from "./ir.ts";
 import { laneOf, localTypeOf } from "./ir.ts";
 import type { Program } from "./program.ts";
 
-export interface Emitted {
+interface Emitted {
   readonly source: FunctionSource;
   readonly origins: ReadonlyMap<Code, Node>;
 }

@@ -40,7 +40,7 @@ interface Chosen {
 }
 
 /** The same integer in another lane, which it must fit. */
-export interface Resize {
+interface Resize {
   readonly kind: "resize";
   readonly type: Lane;
   readonly args: readonly [Node];

@@ -7,7 +7,7 @@ import type { Variant } from "./frame.ts";
 import type { Node } from "./ir.ts";
 import type { Program } from "./program.ts";
 
-export interface PrintedLine {
+interface PrintedLine {
   readonly text: string;
   readonly indent: number;
   readonly node?: Node;

@@ -44,7 +44,7 @@ export function nullFlagsAt(inputs: readonly Vector[], operand: number): Uint8Ar
   return operand % 2 === 1 && !isRepeating ? isNull : null;
 }
 
-export interface Ran {
+interface Ran {
   /** The rows that the loop could not decide. What it wrote for them means nothing. */
   readonly deferred: Rows;
   /** Of the text that it stored. It is borrowed from the arena. */

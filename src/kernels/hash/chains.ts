@@ -18,7 +18,7 @@ export interface Pairs {
 }
 
 /** Left rows, each beside the right row that it is to be paired with next. */
-export interface OpenChains extends Pairs {
+interface OpenChains extends Pairs {
   /** How many right rows each has yet to meet. Absent if that is one each. */
   readonly lengths?: Int32Array;
 }

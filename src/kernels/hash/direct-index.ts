@@ -45,7 +45,7 @@ export interface Range {
   readonly end: bigint;
 }
 
-export interface IndexLimits {
+interface IndexLimits {
   readonly cells: number;
   /** How many batches are expected, each of which may push a range as far as the last one did. */
   readonly batches: number;

@@ -158,7 +158,7 @@ export function sortRuns(round: Round, wanted: number, spare: Block, counters: B
 }
 
 /** Runs of text whose words end in `mark` have more bytes to compare, from `step` further on. */
-export interface Unfinished {
+interface Unfinished {
   readonly list: RunList;
   readonly mark: number;
   readonly step: number;

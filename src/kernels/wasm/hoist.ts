@@ -1,7 +1,7 @@
 /** Browsers build a constant vector anew each time round a loop. This moves each into a local, before the loops. */
 import type { Code } from "./code.ts";
 
-export interface Hoisted {
+interface Hoisted {
   /** Each new local's name, and the code that gives its value. */
   readonly constants: ReadonlyMap<string, Code>;
   readonly body: readonly Code[];

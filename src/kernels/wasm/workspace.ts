@@ -24,7 +24,7 @@ export function padded(bytes: number): number {
 }
 
 /** Where an array already is in the workspace, if it is. */
-export type Locate = (array: Slots) => number | undefined;
+type Locate = (array: Slots) => number | undefined;
 
 type Run = (...addressesAndCounts: number[]) => number;
 

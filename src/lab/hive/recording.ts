@@ -37,7 +37,7 @@ interface RecordedStep {
   readonly after: Readonly<Record<string, VectorState>>;
 }
 
-export interface HiveCase {
+interface HiveCase {
   readonly quirk?: readonly string[];
   readonly initial: Readonly<Record<string, VectorState>>;
   readonly steps: readonly RecordedStep[];

@@ -37,7 +37,7 @@ export function slotsWith({ cells }: Strip, wanted: string | null): number[] {
   return cells.flatMap((cell, slot) => (cell === wanted ? [slot] : []));
 }
 
-export interface Cut {
+interface Cut {
   /** By id. By default, all of them. */
   readonly panels?: readonly string[];
   /** By label. By default, all of them. */

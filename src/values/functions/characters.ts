@@ -19,7 +19,7 @@ export function checkLength(length: number): void {
 }
 
 /** How a function measures and cuts text. */
-export interface Units {
+interface Units {
   readonly count: (text: string) => number;
   readonly slice: typeof slice;
 }

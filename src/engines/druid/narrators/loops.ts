@@ -27,7 +27,7 @@ import type { Leaf, Outcome } from "../leaf.ts";
 import { NOT_SEEN, truthOf as truthOfAnswer } from "../predicate.ts";
 import { idsAt } from "./leaves.ts";
 
-export interface LeafCall {
+interface LeafCall {
   readonly leaf: Leaf;
   readonly outcome: Outcome;
   readonly mask: Rows;

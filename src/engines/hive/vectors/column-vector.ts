@@ -2,7 +2,7 @@
 
 export const DEFAULT_SIZE = 1024;
 
-export type VectorType =
+type VectorType =
   | "LONG"
   | "DOUBLE"
   | "BYTES"

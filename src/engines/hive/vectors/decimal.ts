@@ -8,7 +8,7 @@ export interface HiveDecimal {
 }
 
 /** Hive's HiveDecimalWritable: a mutable cell, which overflow leaves unset. */
-export interface DecimalCell {
+interface DecimalCell {
   value: HiveDecimal | null;
 }
 

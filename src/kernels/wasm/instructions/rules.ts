@@ -3,7 +3,7 @@ import { type Builder, codeOf, i32, instruction, type Term, v128 } from "../code
 import { type Lane, SCALAR_TYPE, SIMD_TYPE } from "../lanes.ts";
 import type { Instructions } from "./entry.ts";
 
-export interface InstructionSet {
+interface InstructionSet {
   readonly on: (name: string, ...args: Term[]) => ReturnType<Builder>;
   readonly and: Builder;
   readonly or: Builder;
