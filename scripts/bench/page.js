@@ -71,16 +71,16 @@ const HOLD_MS = 1500;
 async function firstScripts(context, url) {
   const page = await context.newPage();
   let bytes = 0;
+  const isWaiting = async () => (await page.locator(".caption-sentence").count()) === 0;
   await context.route("**/*.js", async (route) => {
     const response = await route.fetch();
-    await setTimeout(HOLD_MS);
-    if ((await page.locator(".caption-sentence").count()) === 0)
-      bytes += gzipSync(await response.body()).length;
+    if (await isWaiting()) await setTimeout(HOLD_MS);
+    if (await isWaiting()) bytes += gzipSync(await response.body()).length;
     await route.fulfill({ response });
   });
   await page.goto(url);
   await page.waitForSelector(".monaco-editor .view-line");
-  await context.unrouteAll({ behavior: "wait" });
+  await page.waitForLoadState("networkidle");
   return { page, kilobytes: bytes / 1000 };
 }
 
