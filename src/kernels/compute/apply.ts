@@ -10,9 +10,8 @@ import { operand } from "../compiler/operand.ts";
 import type { Target } from "../compiler/vector-loop.ts";
 import { type Arena, dirtySlots } from "../memory/arena.ts";
 import { shiftCodes } from "../move/move.ts";
-import { markContaining } from "../text/contains.ts";
 import { reachOf } from "../wasm/loops.ts";
-import { type CallLoop, callLoopFor, type Proof } from "./call-loop.ts";
+import { callLoopFor, type Proof } from "./call-loop.ts";
 import { lift, RowFailure } from "./lift.ts";
 import { lookUpIfTabulated } from "./per-entry.ts";
 
@@ -117,7 +116,7 @@ function compute(
   if (lookedUp) return lookedUp;
 
   const call = callLoopFor(arena.memory, operation, args, target, hints?.proof);
-  if (call && isAnsweredBySearch(arena, call, args, rows, target)) return NO_TEXT;
+  if (call?.containment?.mark(arena, args[0], rows, target)) return NO_TEXT;
   const ran = call?.loop.store(arena, args, target, rows);
   if (!call || !ran) return lift(arena, operation, args, rows, target);
   hints?.onLoop(call.loop.loop);
@@ -130,14 +129,4 @@ function compute(
   const codes = operand(target.values);
   shiftCodes(arena, codes, includeInChain(chain, rest), codes, ran.deferred);
   return chain;
-}
-
-function isAnsweredBySearch(
-  arena: Arena,
-  { containment }: CallLoop,
-  [text]: readonly Vector[],
-  rows: Rows,
-  target: Target,
-): boolean {
-  return containment !== undefined && markContaining(arena, text, containment, rows, target);
 }

@@ -8,7 +8,7 @@ import { callOf, hasNodes, type Shortcut } from "../compiler/calls.ts";
 import { constant, TRUE } from "../compiler/ir.ts";
 import { ResultLoop, type Target, vectorInput } from "../compiler/vector-loop.ts";
 import type { Memory } from "../memory/memory.ts";
-import type { Containment } from "../wasm/instructions/entry.ts";
+import type { Containment } from "../text/contains.ts";
 import { containmentOf, specializedArgument } from "../wasm/instructions/index.ts";
 
 /** How far from zero each argument can be, and the instructions that make use of it. */

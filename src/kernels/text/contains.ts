@@ -10,7 +10,6 @@ import type { Arena } from "../memory/arena.ts";
 import { copySlots } from "../move/move.ts";
 import { loadBlock } from "../wasm/blocks.ts";
 import { i32, i32x4, increase, returnIf, set, type Term, v128, whileLoop } from "../wasm/code.ts";
-import type { Containment } from "../wasm/instructions/entry.ts";
 import { kernelFor, Written } from "../wasm/kernel.ts";
 import { element, load, store, vectorConstant } from "../wasm/lanes.ts";
 import { forEachBlock, forEachRow, isMasked, LOOP_LOCALS, SHAPE, shapeOf } from "../wasm/loops.ts";
@@ -19,26 +18,33 @@ import { least } from "../wasm/routines/numbers.ts";
 import type { TextSource } from "../wasm/spans.ts";
 import { textOperand } from "./text-operands.ts";
 
-/** False, with nothing done, unless the rows lie end to end. */
-export function markContaining(
-  arena: Arena,
-  vector: Vector,
-  { needle, ifFound }: Containment,
-  rows: Rows,
-  { values: answers, isNull, isFresh }: Target,
-): boolean {
-  const count = worthSearching(rows, isFresh);
-  if (count === 0 || !(answers instanceof Uint8Array)) return false;
-  const { array, access, text } = textOperand(arena, vector, rows) ?? {};
-  const isFlat = text && access === "row" && array instanceof Int32Array;
-  if (!isFlat || !arena.memory.run(kernelFor("counts up", countsUpSource), [count, array])) return false;
-  const offsets = offsetsOf(arena, text, array[0], count);
-  if (!offsets) return false;
-  const output = new Written(answers.fill(1 - ifFound, 0, count), "partly");
-  const kernel = kernelFor("mark containing", markSource);
-  arena.memory.run(kernel, [count, text.bytes, offsets, needle, needle.length, ifFound, output]);
-  if (isNull) copySlots(arena, BOOLEAN, nullsOf(vector), operand(isNull), firstRows(count));
-  return true;
+export class Containment {
+  constructor(
+    private readonly needle: Uint8Array,
+    /** The answer for a text that holds it. */
+    private readonly ifFound = 1,
+  ) {}
+
+  negated(): Containment {
+    return new Containment(this.needle, 1 - this.ifFound);
+  }
+
+  /** Answers every row. False, with nothing done, unless the rows lie end to end. */
+  mark(arena: Arena, vector: Vector, rows: Rows, { values: answers, isNull, isFresh }: Target): boolean {
+    const { needle, ifFound } = this;
+    const count = worthSearching(rows, isFresh);
+    if (count === 0 || !(answers instanceof Uint8Array)) return false;
+    const { array, access, text } = textOperand(arena, vector, rows) ?? {};
+    const isFlat = text && access === "row" && array instanceof Int32Array;
+    if (!isFlat || !arena.memory.run(kernelFor("counts up", countsUpSource), [count, array])) return false;
+    const offsets = offsetsOf(arena, text, array[0], count);
+    if (!offsets) return false;
+    const output = new Written(answers.fill(1 - ifFound, 0, count), "partly");
+    const kernel = kernelFor("mark containing", markSource);
+    arena.memory.run(kernel, [count, text.bytes, offsets, needle, needle.length, ifFound, output]);
+    if (isNull) copySlots(arena, BOOLEAN, nullsOf(vector), operand(isNull), firstRows(count));
+    return true;
+  }
 }
 
 /** How many rows one search should cover. It may take in those that a mask leaves out, if their slots are spare. */

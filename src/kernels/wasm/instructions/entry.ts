@@ -1,14 +1,9 @@
 import type { Slots } from "../../../table/layout.ts";
 import type { Operation } from "../../../values/operation.ts";
+import type { Containment } from "../../text/contains.ts";
 import type { Builder, Locals } from "../code.ts";
 import type { Lane } from "../lanes.ts";
 import type { Composition } from "./compose.ts";
-
-export interface Containment {
-  readonly needle: Uint8Array;
-  /** The answer for a text that holds it. */
-  readonly ifFound: 0 | 1;
-}
 
 /** How one operation is computed, for arguments that are not NULL. A text is a span, and a truth is 0 or 1. */
 export interface Instructions {

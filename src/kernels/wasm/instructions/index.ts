@@ -8,9 +8,10 @@ import { layoutOf } from "../../../table/layout.ts";
 import type { Operation } from "../../../values/operation.ts";
 import type { Value } from "../../../values/types.ts";
 import { isList, typeName } from "../../../values/types.ts";
+import type { Containment } from "../../text/contains.ts";
 import { COMPARISONS } from "./comparisons.ts";
 import type { Composition } from "./compose.ts";
-import type { Containment, Entries, Entry, Instructions, Operator } from "./entry.ts";
+import type { Entries, Entry, Instructions, Operator } from "./entry.ts";
 import { inSet } from "./sets.ts";
 
 /** What each operation does to arguments that are not NULL. */

@@ -1,7 +1,9 @@
 /** LIKE and ILIKE. A constant pattern becomes code of its own, and any other goes to one general routine. */
+
 import { encodeText, hasUtf8Form } from "../../../table/dictionary.ts";
 import { ANY_CHARACTER, type PatternPiece, splitPattern } from "../../../values/functions/like.ts";
 import { call, type Node, or } from "../../compiler/ir.ts";
+import { Containment } from "../../text/contains.ts";
 import {
   after,
   any,
@@ -165,7 +167,7 @@ export function matchingPieces(written: readonly PatternPiece[]): Instructions |
     locals: { at: "i32", end: "i32", found: "i32", before: "i32", behind: "i32", matches: "i32" },
     scalar: testing(false),
     onAscii: pieces.flat().includes(ANY_CHARACTER) ? testing(true) : undefined,
-    containment: isOneRun ? { needle: table, ifFound: 1 } : undefined,
+    containment: isOneRun ? new Containment(table) : undefined,
   };
 }
 
@@ -226,7 +228,7 @@ export function negation(test: Instructions): Instructions {
     ...test,
     scalar: (...args) => not(scalar(...args)),
     onAscii: onAscii && ((...args) => not(onAscii(...args))),
-    containment: containment && { ...containment, ifFound: 0 },
+    containment: containment?.negated(),
   };
 }
 
