@@ -1,7 +1,7 @@
 import { DIALECT_IDS, type DialectId } from "../dialects/dialect.ts";
 import { DEFAULT_DIALECT } from "../dialects/index.ts";
+import { didYouMean } from "../values/closest.ts";
 import { QueryError } from "../values/errors.ts";
-import { didYouMean } from "../values/wording.ts";
 import { CATALOG, DEFAULT_ENGINE } from "./catalog.ts";
 import type { Engine } from "./engine.ts";
 import { engineNamed, loadedEngines } from "./registry.ts";

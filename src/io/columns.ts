@@ -1,8 +1,9 @@
 /** What every reader does with a file's columns once it has them. */
 import { type Column, columnOf, tableOf } from "../table/table.ts";
 import type { Vector } from "../table/vector.ts";
+import { didYouMean } from "../values/closest.ts";
 import { QueryError } from "../values/errors.ts";
-import { didYouMean, listOf } from "../values/wording.ts";
+import { listOf } from "../values/wording.ts";
 import type { FileText, TextValues } from "./inference/text-column.ts";
 import type { Notes } from "./notes.ts";
 import type { ImportedTable, ReadOptions, SkippedColumn } from "./options.ts";

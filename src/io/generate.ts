@@ -3,8 +3,9 @@ import { buildVector } from "../table/builder.ts";
 import { checkDecodedSize, checkTableSize, columnOf, type Table, tableOf } from "../table/table.ts";
 import { QueryError } from "../values/errors.ts";
 import { LIMITS } from "../values/limits.ts";
+import { parseType } from "../values/parse-type.ts";
 import { NANOS_PER_SECOND } from "../values/time.ts";
-import { type Datum, isList, parseType, type SqlType, type Value } from "../values/types.ts";
+import { type Datum, isList, type SqlType, type Value } from "../values/types.ts";
 import { formatCount } from "../values/wording.ts";
 
 export const DISTRIBUTIONS = ["uniform", "normal", "zipf", "ascending", "cycle"] as const;

@@ -18,10 +18,11 @@ import { counted } from "../trace/counted.ts";
 import { currentName } from "../trace/saved-step.ts";
 import { isStrip, MARK, type Panel, type Step } from "../trace/step.ts";
 import { COUNTER_NAMES, type Counters } from "../trace/work.ts";
+import { closest } from "../values/closest.ts";
 import { QueryError } from "../values/errors.ts";
 import type { Execution } from "../values/execution.ts";
 import { isList } from "../values/types.ts";
-import { asCode, closest, listOf } from "../values/wording.ts";
+import { asCode, listOf } from "../values/wording.ts";
 import { changed, type Measure, PLAN_COUNTS, READINGS } from "./lesson.ts";
 import { type Reading, valuesRead } from "./reading.ts";
 

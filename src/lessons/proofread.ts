@@ -8,9 +8,10 @@ import { record, START } from "../engines/trace.ts";
 import type { Scenario } from "../io/scenario/scenario.ts";
 import { openedStep, stepNumberCount } from "../trace/saved-step.ts";
 import type { Step } from "../trace/step.ts";
+import { closest } from "../values/closest.ts";
 import { attempt, QueryError } from "../values/errors.ts";
 import type { Execution } from "../values/execution.ts";
-import { closest, plural } from "../values/wording.ts";
+import { plural } from "../values/wording.ts";
 import { type AnswerKey, answerKey } from "./grade.ts";
 import {
   type Challenge,

@@ -1,11 +1,12 @@
 /** A call by name: an aggregate, a conditional that the binder builds itself, the clock, or a scalar function. */
 import { AGGREGATES } from "../values/aggregates.ts";
+import { didYouMean } from "../values/closest.ts";
 import { QueryError, type Span } from "../values/errors.ts";
 import { findFunction, wrongArguments } from "../values/functions/index.ts";
 import type { Documented } from "../values/operation.ts";
 import { dateOfTimestamp } from "../values/time.ts";
 import { DATE, INT, TIMESTAMP } from "../values/types.ts";
-import { didYouMean, formatCount, shorten } from "../values/wording.ts";
+import { formatCount, shorten } from "../values/wording.ts";
 import { bindAggregate } from "./bind-aggregate.ts";
 import type { ExpressionBinder } from "./bind-expression.ts";
 import { refuseLists } from "./bind-list.ts";

@@ -1,9 +1,9 @@
 /** From text to the syntax of a query. Expressions and FROM have parsers of their own. */
 
 import type { RulesAt } from "../dialects/rules.ts";
+import { closest } from "../values/closest.ts";
 import type { Span } from "../values/errors.ts";
 import { checkSqlLength, LIMITS } from "../values/limits.ts";
-import { closest } from "../values/wording.ts";
 import { OUT_OF_SCOPE } from "./keywords.ts";
 import { ExpressionParser } from "./parse-expression.ts";
 import { SourceParser } from "./parse-source.ts";

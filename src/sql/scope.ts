@@ -1,9 +1,10 @@
 /** The names that an expression can use: the columns of its FROM, then those of the queries around it. */
 
 import type { Rules, RulesAt } from "../dialects/rules.ts";
+import { closest } from "../values/closest.ts";
 import type { Span } from "../values/errors.ts";
 import { QueryError } from "../values/errors.ts";
-import { asCode, closest, listOf, shorten } from "../values/wording.ts";
+import { asCode, listOf, shorten } from "../values/wording.ts";
 import type { AggregateCollector } from "./bind-aggregate.ts";
 import type { ColumnRef, Expr } from "./expression.ts";
 import { columnsOf } from "./expression.ts";

@@ -1,7 +1,8 @@
 import type { RulesAt } from "../dialects/rules.ts";
+import { didYouMean } from "../values/closest.ts";
 import { QueryError, type Span } from "../values/errors.ts";
 import { LIMITS } from "../values/limits.ts";
-import { didYouMean, shorten } from "../values/wording.ts";
+import { shorten } from "../values/wording.ts";
 import { CLAUSE_WORDS, OUT_OF_SCOPE, RESERVED } from "./keywords.ts";
 import { type Token, tokenize } from "./lexer.ts";
 import type { Name } from "./syntax.ts";

@@ -1,5 +1,6 @@
 import { attempt, QueryError } from "../values/errors.ts";
-import { parseType, type SqlType, type Value } from "../values/types.ts";
+import { parseType } from "../values/parse-type.ts";
+import type { SqlType, Value } from "../values/types.ts";
 import { buildVector, type TextEncoding } from "./builder.ts";
 import { type Cell, parseCell, whyNot } from "./cell.ts";
 import {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { drain } from "../values/execution.ts";
-import { parseType } from "../values/types.ts";
+import { parseType } from "../values/parse-type.ts";
 import { buildTable } from "./build.ts";
 import { dictionarySize } from "./dictionary.ts";
 import { nullColumn, spliceColumn } from "./edit.ts";

@@ -3,17 +3,8 @@ import type { Rules } from "../dialects/rules.ts";
 import { castFailure, castOperation } from "./cast.ts";
 import { QueryError } from "./errors.ts";
 import type { Operation } from "./operation.ts";
-import {
-  type Datum,
-  DOUBLE,
-  decimal,
-  INT,
-  isInteger,
-  parseType,
-  type SqlType,
-  VARCHAR,
-  type Value,
-} from "./types.ts";
+import { parseType } from "./parse-type.ts";
+import { type Datum, DOUBLE, decimal, INT, isInteger, type SqlType, VARCHAR, type Value } from "./types.ts";
 
 const INTEGER_BITS = new Map([
   ["TINYINT", 8],

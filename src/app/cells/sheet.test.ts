@@ -5,7 +5,7 @@ import { cellsOf, fromStored } from "../../io/scenario/stored.ts";
 import { outlineOf, scenarioChunks } from "../../io/scenario/write.ts";
 import { buildTable } from "../../table/build.ts";
 import { drain } from "../../values/execution.ts";
-import { parseType } from "../../values/types.ts";
+import { parseType } from "../../values/parse-type.ts";
 import { FIRST_SCENARIO } from "../scenario.ts";
 import { cellAt, followData, insertRows, NULL_CELL, retypeColumn, setCells, setFlag } from "./sheet.ts";
 import { sheetOf } from "./sheet-of.ts";

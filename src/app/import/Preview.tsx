@@ -2,8 +2,9 @@ import { useMemo } from "react";
 import type { ImportedTable, ReadOptions } from "../../io/options.ts";
 import { readAs } from "../../table/table.ts";
 import { valueReader } from "../../table/vector.ts";
+import { TYPE_SPELLINGS } from "../../values/parse-type.ts";
 import { formatValue } from "../../values/text-form.ts";
-import { TYPE_SPELLINGS, typeName } from "../../values/types.ts";
+import { typeName } from "../../values/types.ts";
 import { type HeaderRow, VirtualTable, valueCell, widthFor } from "../ui/VirtualTable.tsx";
 
 type Types = NonNullable<ReadOptions["types"]>;

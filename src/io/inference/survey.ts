@@ -5,13 +5,13 @@ import { distinctTexts, storeText } from "../../table/store-text.ts";
 import { cellText } from "../../table/text-cells.ts";
 import type { Vector } from "../../table/vector.ts";
 import { QueryError } from "../../values/errors.ts";
+import { parseType } from "../../values/parse-type.ts";
 import {
   decimal,
   isList,
   isNumeric,
   isTemporal,
   MAX_PRECISION,
-  parseType,
   type SqlType,
   typeName,
 } from "../../values/types.ts";

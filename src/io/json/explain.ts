@@ -1,6 +1,7 @@
 import { en } from "zod/locales";
 import * as z from "zod/mini";
-import { didYouMean, shorten } from "../../values/wording.ts";
+import { didYouMean } from "../../values/closest.ts";
+import { shorten } from "../../values/wording.ts";
 
 const { localeError } = en();
 

@@ -2,7 +2,8 @@
 import { checkTableSize } from "../../table/table.ts";
 import { cellsOfTexts } from "../../table/text-cells.ts";
 import { QueryError } from "../../values/errors.ts";
-import { parseType, type SqlType, VARCHAR } from "../../values/types.ts";
+import { parseType } from "../../values/parse-type.ts";
+import { type SqlType, VARCHAR } from "../../values/types.ts";
 import { plural, shorten } from "../../values/wording.ts";
 import { chooseColumns, columnNames } from "../columns.ts";
 import { inferTable } from "../inference/infer-table.ts";

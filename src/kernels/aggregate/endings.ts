@@ -12,6 +12,7 @@ import { element, load, store } from "../wasm/lanes.ts";
 import { integers, RowLoop, runKernel, setNumber } from "../wasm/named.ts";
 import { SMALL_DIGITS } from "../wasm/routines/numbers.ts";
 import { wide } from "../wasm/routines/wide.ts";
+import { wideMath } from "../wasm/routines/wide-math.ts";
 import type { Field } from "./records.ts";
 
 interface Ending {
@@ -115,13 +116,13 @@ function exactEnding({ aggregation, totals }: Field, count: Code): Ending {
   if (!dividesAtEnd) return { before, ...asResult(returns, fits128) };
   if (returns.kind !== "DECIMAL") {
     const divisor = f64.mul(f64.convert_i64_s(count), doubleTenTo(scale));
-    return { before, value: f64.div(wide.toDouble(wide.pair("low", "high")), divisor), isRight: fits128 };
+    return { before, value: f64.div(wideMath.toDouble(wide.pair("low", "high")), divisor), isRight: fits128 };
   }
-  const size = wide.magnitude(wide.product("low", tenTo(returns.scale - scale)));
-  const rounded = truncates ? size : wide.add(size, wide.pair(i64.shr_u(count, 1), 0));
+  const size = wideMath.magnitude(wideMath.product("low", tenTo(returns.scale - scale)));
+  const rounded = truncates ? size : wideMath.add(size, wide.pair(i64.shr_u(count, 1), 0));
   const divide = [
     set("limb", i64.extend_i32_u(all(fits128, FITS_64))),
-    set("digits", wide.withSign(wide.divide(rounded, count), "low")),
+    set("digits", wideMath.withSign(wideMath.divide(rounded, count), "low")),
     set("low", wide.low("digits")),
     set("high", wide.high("digits")),
   ];

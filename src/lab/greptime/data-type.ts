@@ -1,4 +1,6 @@
 /** The table's types, and timestamps that count in a coarser unit than the table's nanoseconds. */
+
+import { parseType } from "../../values/parse-type.ts";
 import { asBigint, formatDatum } from "../../values/text-form.ts";
 import {
   floorDivide,
@@ -7,7 +9,7 @@ import {
   nanosOfSecond,
   parseTimestamp,
 } from "../../values/time.ts";
-import { NULL, parseType, type SqlType, typeName, type Value } from "../../values/types.ts";
+import { NULL, type SqlType, typeName, type Value } from "../../values/types.ts";
 
 const NANOS_PER_TICK = { s: 1_000_000_000n, ms: 1_000_000n, us: 1_000n, ns: 1n };
 

@@ -1,8 +1,9 @@
 /** Runs parsed statements. A name can only ever reach what a module describes. */
 import { code, say } from "../../trace/sentence.ts";
 import type { Panel } from "../../trace/step.ts";
+import { didYouMean } from "../../values/closest.ts";
 import { atSpan, QueryError, type Span } from "../../values/errors.ts";
-import { didYouMean, listOf, plural } from "../../values/wording.ts";
+import { listOf, plural } from "../../values/wording.ts";
 import { LAB_LIMITS } from "../limits.ts";
 import { type Call, type LabOptions, type Scene, type Signature, signatureText } from "../module.ts";
 import { count } from "../params.ts";

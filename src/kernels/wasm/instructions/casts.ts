@@ -46,6 +46,7 @@ import {
   placesIn,
 } from "../routines/parse.ts";
 import { wide } from "../routines/wide.ts";
+import { wideMath } from "../routines/wide-math.ts";
 import { startOf } from "../spans.ts";
 import { formula } from "./compose.ts";
 import { approximate, isLarge, roundingTo, shifted } from "./decimals.ts";
@@ -145,8 +146,8 @@ function convert(from: SqlType, to: SqlType): Instructions | undefined {
 /** As a number, a timestamp is its nanoseconds since 1970. */
 function fromTimestamp(to: SqlType): Instructions | undefined {
   const nanos: Builder = (time) =>
-    wide.add(wide.product(wide.high(time), NANOS_PER_DAY), wide.from(nanosOfDay(time)));
-  if (to.kind === "DOUBLE") return { scalar: (time) => wide.toDouble(nanos(time)) };
+    wideMath.add(wideMath.product(wide.high(time), NANOS_PER_DAY), wide.from(nanosOfDay(time)));
+  if (to.kind === "DOUBLE") return { scalar: (time) => wideMath.toDouble(nanos(time)) };
   if (to.kind !== "BIGINT") return undefined;
   return {
     scalar: (time) => i64.add(i64.mul(wide.high(time), NANOS_PER_DAY), nanosOfDay(time)),

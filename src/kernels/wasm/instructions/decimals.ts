@@ -9,6 +9,7 @@ import { decimal, MAX_PRECISION, type SqlType, scaleOf } from "../../../values/t
 import { after, any, type Builder, type Code, codeOf, f64, i64, not, set, type Term } from "../code.ts";
 import { divideRounding, floorDivide, magnitude, SMALL_DIGITS } from "../routines/numbers.ts";
 import { wide } from "../routines/wide.ts";
+import { wideMath } from "../routines/wide-math.ts";
 import { isWide, small } from "./digits.ts";
 import type { Entries, Entry, Instructions } from "./entry.ts";
 
@@ -18,7 +19,7 @@ function fromSmall(digits: Term, type: SqlType): Code {
 
 /** The nearest double to the digits. */
 export function approximate(value: Term, type: SqlType): Code {
-  return isWide(type) ? wide.toDouble(value) : f64.convert_i64_s(small(value, type));
+  return isWide(type) ? wideMath.toDouble(value) : f64.convert_i64_s(small(value, type));
 }
 
 /** Whether a double is so near to having more than `digits` digits that the definition must decide. */
@@ -34,9 +35,9 @@ export function isLarge(value: Term, type: SqlType, digits = SMALL_DIGITS): Code
 export function shifted(value: Term, type: SqlType, shift: number, target: SqlType): Code {
   if (!isWide(target)) return shift === 0 ? small(value, type) : i64.mul(small(value, type), tenTo(shift));
   if (!isWide(type) && shift > 0 && shift <= SMALL_DIGITS)
-    return wide.product(small(value, type), tenTo(shift));
+    return wideMath.product(small(value, type), tenTo(shift));
   const digits = isWide(type) ? codeOf(value) : wide.from(small(value, type));
-  return shift === 0 ? digits : wide.mul(digits, wide.constant(tenTo(shift)));
+  return shift === 0 ? digits : wideMath.mul(digits, wide.constant(tenTo(shift)));
 }
 
 /** Only a result whose precision was capped can overflow. */
@@ -59,7 +60,7 @@ function additive(name: "add" | "sub"): Entry {
   return (_, operation) => {
     const { params, returns } = operation;
     const shifts = params.map((type) => scaleOf(returns) - scaleOf(type));
-    const combine = isWide(returns) ? wide[name] : i64[name];
+    const combine = isWide(returns) ? wideMath[name] : i64[name];
     return checked(
       operation,
       (...args) => combine(...args.map((arg, at) => shifted(arg, params[at], shifts[at], returns))),
@@ -72,8 +73,9 @@ function additive(name: "add" | "sub"): Entry {
 const multiply: Entry = (_, operation) => {
   const { params, returns } = operation;
   const product: Builder = (...args) => {
-    if (params.some(isWide)) return wide.mul(...args.map((arg, at) => shifted(arg, params[at], 0, returns)));
-    return isWide(returns) ? wide.product(...args) : i64.mul(...args);
+    if (params.some(isWide))
+      return wideMath.mul(...args.map((arg, at) => shifted(arg, params[at], 0, returns)));
+    return isWide(returns) ? wideMath.product(...args) : i64.mul(...args);
   };
   return checked(operation, product, (...args) =>
     nearsLimit(f64.mul(...args.map((arg, at) => approximate(arg, params[at]))), precisionOf(returns)),
@@ -92,12 +94,12 @@ function fitted(entry: Entry, exactScale: (a: number, b: number) => number): Ent
     const exact =
       scale <= MAX_PRECISION && entry(lane, { ...operation, returns: decimal(MAX_PRECISION, scale) });
     if (!exact || "compose" in exact) return undefined;
-    const halfUp = wide.add(wide.magnitude("exact"), wide.constant(tenTo(lost) / 2n));
-    const size = inSteps(lost, DIVISOR_DIGITS).reduce((rest, unit) => wide.divide(rest, unit), halfUp);
+    const halfUp = wideMath.add(wideMath.magnitude("exact"), wide.constant(tenTo(lost) / 2n));
+    const size = inSteps(lost, DIVISOR_DIGITS).reduce((rest, unit) => wideMath.divide(rest, unit), halfUp);
     return {
       locals: { exact: "v128" },
       scalar: (...args) =>
-        after([set("exact", exact.scalar(...args))], "v128", wide.withSign(size, wide.high("exact"))),
+        after([set("exact", exact.scalar(...args))], "v128", wideMath.withSign(size, wide.high("exact"))),
       defers: exact.defers,
     };
   };
@@ -113,7 +115,10 @@ const roundedQuotient: Entry = (_, { params: [dividend, divisor], returns }) => 
   const divisorDigits = Math.min(precisionOf(divisor), LONGEST_DIVISOR);
   const step = (unit: bigint) => [
     set("rest", i64.mul("rest", unit)),
-    set("digits", wide.add(wide.mul("digits", wide.constant(unit)), wide.from(i64.div_u("rest", "by")))),
+    set(
+      "digits",
+      wideMath.add(wideMath.mul("digits", wide.constant(unit)), wide.from(i64.div_u("rest", "by"))),
+    ),
     set("rest", i64.rem_u("rest", "by")),
   ];
   const roundsUp = i64.extend_i32_u(i64.ge_u(i64.shl("rest", 1), "by"));
@@ -130,7 +135,7 @@ const roundedQuotient: Entry = (_, { params: [dividend, divisor], returns }) => 
       const result = after(
         [...start, ...steps],
         "v128",
-        wide.withSign(wide.add("digits", wide.from(roundsUp)), i64.xor(x, y)),
+        wideMath.withSign(wideMath.add("digits", wide.from(roundsUp)), i64.xor(x, y)),
       );
       return isWide(returns) ? result : wide.low(result);
     },
@@ -207,8 +212,8 @@ export const DECIMALS: Entries = {
   "/": truncatedQuotient,
   try_divide: truncatedQuotient,
   "%": dividing(i64.rem_s, (a, b, result) => [result - a, result - b]),
-  "unary -": (lane) => ({ scalar: lane === "i128" ? wide.negate : (a) => i64.sub(0, a) }),
-  abs: (lane) => ({ scalar: lane === "i128" ? wide.magnitude : magnitude }),
+  "unary -": (lane) => ({ scalar: lane === "i128" ? wideMath.negate : (a) => i64.sub(0, a) }),
+  abs: (lane) => ({ scalar: lane === "i128" ? wideMath.magnitude : magnitude }),
   floor: toWhole(1),
   ceil: toWhole(-1),
   "floor to whole": toWhole(1),

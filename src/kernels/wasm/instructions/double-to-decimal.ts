@@ -21,7 +21,7 @@ import {
   whileLoop,
 } from "../code.ts";
 import { roundHalfAway, SMALL_DIGITS } from "../routines/numbers.ts";
-import { wide } from "../routines/wide.ts";
+import { wideMath } from "../routines/wide-math.ts";
 import { nearsLimit } from "./decimals.ts";
 import type { Instructions } from "./entry.ts";
 
@@ -64,7 +64,7 @@ export function doubleToDecimal(to: DecimalType): Instructions | undefined {
       not(any(isShortestForm(x), roundsClearly(x))),
       nearsLimit(f64.mul("digits", zeros), to.precision),
     );
-  const multiply = layoutOf(to) === "i128" ? wide.product : i64.mul;
+  const multiply = layoutOf(to) === "i128" ? wideMath.product : i64.mul;
   return {
     locals: { unit: "f64", digits: "f64" },
     defers: (x) => after(findDigits(x), "i32", isUnsure(x)),
