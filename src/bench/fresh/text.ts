@@ -45,6 +45,6 @@ export function pieced(lists: readonly (readonly string[])[]): Generate {
       offsets[row + 1] = end;
     }
     const codes = new Int32Array(rowCount).map((_, row) => row);
-    return flat(VARCHAR, codes, { kind: "utf8", bytes: bytes.subarray(0, end), offsets, distinct: false });
+    return flat(VARCHAR, codes, { kind: "utf8", bytes: bytes.slice(0, end), offsets, distinct: false });
   };
 }
