@@ -80,9 +80,9 @@ export function wordsOf({ buffer, byteOffset, byteLength }: Slots): Int32Array {
 }
 
 /** 0, 1, 2, … */
-export function countUp(length: number): Int32Array {
+export function countUp(length: number, first = 0): Int32Array {
   const numbers = new Int32Array(length);
-  for (let index = 0; index < length; index++) numbers[index] = index;
+  for (let index = 0; index < length; index++) numbers[index] = first + index;
   return numbers;
 }
 

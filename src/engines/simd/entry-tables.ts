@@ -1,13 +1,19 @@
-/** Finds the largest subexpressions that read one dictionary column alone. Each is computed once per entry, before any row is read. */
+/** Finds the largest subexpressions that read one column of few values alone. Each is computed once per entry, before any row is read. */
 
-import { type EntryTable, entryNumbers, lookUpAnswers, tabulate } from "../../kernels/compute/per-entry.ts";
+import {
+  type Domain,
+  type EntryTable,
+  entryNumbers,
+  lookUpAnswers,
+  tabulate,
+} from "../../kernels/compute/per-entry.ts";
 import { type Arena, dirtySlots } from "../../kernels/memory/arena.ts";
 import type { Memory } from "../../kernels/memory/memory.ts";
+import type { Mask } from "../../kernels/select/mask.ts";
 import { evaluate } from "../../sql/evaluate.ts";
 import { childrenOf, type Expr } from "../../sql/expression.ts";
-import { type Dictionary, dictionarySize } from "../../table/dictionary.ts";
+import { dictionarySize } from "../../table/dictionary.ts";
 import type { Layout, Slots } from "../../table/layout.ts";
-import type { Field } from "../../table/table.ts";
 import type { Rows } from "../../table/vector.ts";
 import { firstRows, listRows, type Vector, valueReader, vectorOf } from "../../table/vector.ts";
 import type { RoutingLog } from "../../trace/routing/log.ts";
@@ -28,24 +34,23 @@ const FEW_ENTRIES = 64;
 
 interface Tabulating {
   readonly memory: Memory;
-  readonly fields: readonly Field[];
-  /** Of each column that is worth it. */
-  readonly dictionaryOf: (column: number) => Dictionary | undefined;
+  /** The column's, if the expression is worth computing for all of it. */
+  readonly domainFor: (expr: Expr, column: number) => Domain | undefined;
   /** Computes the expression with kernels, over a column that holds the entries. */
   readonly compute: (expr: Expr, column: number, entries: Vector) => Vector;
 }
 
 export function entryTablesOf(
   expressions: readonly Expr[],
-  { memory, fields, dictionaryOf, compute }: Tabulating,
+  { memory, domainFor, compute }: Tabulating,
 ): EntryTables {
   const tables = new Map<Expr, ColumnTable>();
   const add = (expr: Expr, column: Reads) => {
     if (typeof column !== "number" || expr.kind === "column" || tables.has(expr)) return;
-    const dictionary = dictionaryOf(column);
+    const domain = domainFor(expr, column);
     const table =
-      dictionary &&
-      tabulate(memory, { type: fields[column].type, dictionary }, (entries) =>
+      domain &&
+      tabulate(memory, domain, (entries) =>
         entries.values.length > FEW_ENTRIES
           ? compute(expr, column, entries)
           : byDefinition(memory, expr, entries),
@@ -83,31 +88,39 @@ function both(a: Reads, b: Reads): Reads {
   return b === "nothing" ? a : "more";
 }
 
-/** A lookup cannot fail, so it runs for every row, which is cheaper than walking the mask. */
+const MIN_SKIPPED = 1024;
+const SPARSE = 1 / 8;
+
+/** A lookup cannot fail, so it runs for every row, which is cheaper than walking any but a long and sparse mask. */
+export function looksUpEveryRow({ count, length }: Mask): boolean {
+  return length - count < MIN_SKIPPED || count > SPARSE * length;
+}
+
 export function lookUpEntries(
   arena: Arena,
   table: EntryTable,
-  text: Vector,
+  column: Vector,
   layout: Layout,
-  length: number,
+  mask: Mask,
   known?: Slots,
 ): Vector {
-  const { answers, nulls } = table;
+  const { domain, answers, nulls } = table;
   const { type, dictionary } = answers;
-  const rows = firstRows(length);
+  const { length } = mask;
+  const rows = looksUpEveryRow(mask) ? firstRows(length) : mask;
   const hasFewCodes = type.kind === "VARCHAR" && dictionarySize(dictionary) <= 2 ** 8;
   const values = dirtySlots(arena, hasFewCodes ? "i8" : layout, length);
   const flags = nulls === "others" ? arena.allocate(Uint8Array, length) : null;
-  lookUpAnswers(arena, table, known ?? entryNumbers(arena, text, rows), rows, {
+  lookUpAnswers(arena, table, known ?? entryNumbers(arena, column, domain, rows), rows, {
     values,
     isNull: flags,
     isFresh: true,
   });
-  countLoop(length, length);
+  countLoop(rows.count, rows.count);
   return {
     type,
     values,
-    isNull: nulls === "only for NULL" ? text.isNull : flags,
+    isNull: nulls === "only for NULL" ? column.isNull : flags,
     isRepeating: false,
     dictionary,
   };
@@ -117,11 +130,11 @@ export function lookUpEntries(
 export function noteDecisions(
   routing: RoutingLog,
   expr: Expr,
-  text: Vector,
+  column: Vector,
   rows: Rows,
   tableRow: (slot: number) => number,
 ): void {
-  const read = valueReader(text);
+  const read = valueReader(column);
   for (const slot of listRows(rows)) {
     const observe = (node: Expr, value: Value) => routing.computedOne(node, value, tableRow(slot));
     evaluate(expr, { column: () => read(slot), shared: new Map(), observe });

@@ -236,11 +236,11 @@ export class Evaluator implements Site {
 
   private lookUp(expr: Expr, table: ColumnTable, mask: Mask): Vector {
     const { columns, numbers } = this.batch;
-    const text = columns[table.column];
+    const column = columns[table.column];
     const layout = this.analysis.layoutOf(expr);
-    const result = lookUpEntries(this.arena, table, text, layout, mask.length, numbers[table.column]);
-    if (this.routing) noteDecisions(this.routing, expr, text, mask, this.tableRow);
-    this.tell?.lookedUp(expr, table, text, result, mask);
+    const result = lookUpEntries(this.arena, table, column, layout, mask, numbers[table.column]);
+    if (this.routing) noteDecisions(this.routing, expr, column, mask, this.tableRow);
+    this.tell?.lookedUp(expr, table, column, result, mask);
     return result;
   }
 

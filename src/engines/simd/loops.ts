@@ -17,7 +17,7 @@ import { act, type Program, type Walk } from "../../trace/loops/program.ts";
 import { copy, lanesLoop, mapLoop, pointingAt, SQL_NULLS } from "../../trace/loops/shapes.ts";
 import { eachOf, everySlot, once, rowName } from "../../trace/loops/walks.ts";
 import type { Panel, Strip } from "../../trace/step.ts";
-import type { ColumnTable } from "./entry-tables.ts";
+import { type ColumnTable, looksUpEveryRow } from "./entry-tables.ts";
 import type { Application } from "./pictures.ts";
 
 /** A truth is a byte, so a register has this many. */
@@ -53,7 +53,7 @@ export class SimdLoops {
 
   tabulate(expr: Expr, { column, entries, answers }: ColumnTable): Program {
     const source = referencesIn(expr).find(({ index }) => index === column) ?? expr;
-    const array = vectorArray("dictionary", entries);
+    const array = vectorArray(entries.type.kind === "DATE" ? "days" : "dictionary", entries);
     const walk = everySlot(entries.values.length, (entry) =>
       entries.isNull?.[entry] ? "NULL" : `entry ${entry}`,
     );
@@ -62,7 +62,10 @@ export class SimdLoops {
 
   lookUp(codes: Strip, result: Strip, mask: Mask): Program {
     const formula = { operands: [arrayOf(codes)], print: ([code]: readonly string[]) => `answers[${code}]` };
-    return mapLoop(everySlot(mask.length, rowName(this.tableRow)), formula, arrayOf(result, "out"));
+    const walk = looksUpEveryRow(mask)
+      ? everySlot(mask.length, rowName(this.tableRow))
+      : this.setBits(mask, codes);
+    return mapLoop(walk, formula, arrayOf(result, "out"));
   }
 
   /** The panel has the mask, the truths, and the mask that comes of them. */

@@ -12,15 +12,22 @@ import { unwrapCast } from "./unwrap-cast.ts";
 
 /** Below this, a SIMD comparison per item beats one set lookup per row. */
 const SHORTEST_SET = 4;
+const LONG_TEXT = 16;
 /** Spelling out a larger call would make too deep a tree, so it is left to the function's definition. */
 const MAX_NODES = 256;
 const MAX_ARGUMENTS = 8;
 
 export function lower(written: Expr, share: Share): Expr {
   const expr = unwrapCast(written);
+  if (expr.kind === "in" && expr.args.some(isLongText)) return lowerIn(expr, share, 2);
   if (expr.kind !== "call") return lowerConstruct(expr, share, SHORTEST_SET);
   const isLarge = expr.args.length > MAX_ARGUMENTS || hasMoreNodesThan(MAX_NODES, expr);
   return isLarge ? expr : withMasks(expr, share);
+}
+
+/** A column of such text is slow to read, so it should be read once, and not for each item. */
+function isLongText(expr: Expr): boolean {
+  return expr.kind === "literal" && typeof expr.value === "string" && expr.value.length > LONG_TEXT;
 }
 
 /** BETWEEN, IN, COALESCE and simple CASE, in terms of comparisons and searched CASE. */

@@ -105,14 +105,18 @@ export class SimdNarrator {
   tabulated({ input }: Pass, tables: EntryTables): void {
     for (const [expr, table] of [...tables].slice(0, MAX_SHOWN)) {
       const { name } = input.fields[table.column];
-      const count = plural(table.entries.values.length - 1, "entry", "entries");
+      const { type, size } = table.domain;
+      const isDays = type.kind === "DATE";
+      const why = isDays
+        ? say`whose dates all lie within ${plural(size, "day")}. So it is computed ${strong("once for each day")}`
+        : say`whose different values are listed in a dictionary of ${plural(size, "entry", "entries")}. So it is computed ${strong("once for each entry")}`;
       this.recorder.step({
         op: "tabulate",
-        title: "Once per dictionary entry",
+        title: isDays ? "Once per day" : "Once per dictionary entry",
         label: `prepare ${nameOf(expr)}`,
         alias: `tabulate ${printSql(expr)}`,
         span: expr.span,
-        sentence: say`${quote(expr)} reads only ${code(name)}, whose different values are listed in a dictionary of ${count}. So it is computed ${strong("once for each entry")}, and once for NULL, however many rows there are.`,
+        sentence: say`${quote(expr)} reads only ${code(name)}, ${why}, and once for NULL, however many rows there are.`,
         panels: [{ title: nameOf(expr), focus: true, lines: entryLines(table, MARK.written) }],
         loop: this.loops.tabulate(expr, table),
       });
@@ -238,15 +242,20 @@ export class SimdNarrator {
     this.recorder.step(new CompiledStep(run, this.tableRow).folding(after, before));
   }
 
-  lookedUp(expr: Expr, table: ColumnTable, text: Vector, result: Vector, mask: Mask): void {
-    const codes = maskedStrip("codes", { ...text, type: INT }, mask, MARK.read, MARK.stale);
+  lookedUp(expr: Expr, table: ColumnTable, column: Vector, result: Vector, mask: Mask): void {
+    const isDays = table.domain.type.kind === "DATE";
+    const how = isDays
+      ? say`No calendar is needed for ${quote(expr)}. Each row's code is its number of days after the column's first, and it ${strong("looks up the answer")} prepared for that.`
+      : say`No text is read for ${quote(expr)}. Each row stores a code, its value's number in the dictionary, and ${strong("looks up the answer")} prepared for that.`;
+    const values = (column.values as Int32Array).map((value) => value - table.domain.first);
+    const codes = maskedStrip("codes", { ...column, type: INT, values }, mask, MARK.read, MARK.stale);
     const answers = maskedStrip("result", result, mask, MARK.written, MARK.stale);
     const lines = [...entryLines(table, MARK.read), codes, answers];
     this.recorder.step({
       op: "lookUp",
-      title: "Dictionary lookup",
+      title: isDays ? "Day lookup" : "Dictionary lookup",
       ...computing(expr),
-      sentence: say`No text is read for ${quote(expr)}. Each row stores a code, its value's number in the dictionary, and ${strong("looks up the answer")} prepared for that.${describeResult(result, mask, this.tableRow)}`,
+      sentence: say`${how}${describeResult(result, mask, this.tableRow)}`,
       panels: this.inContext({ title: nameOf(expr), focus: true, lines }),
       loop: this.loops.lookUp(codes, answers, mask),
     });

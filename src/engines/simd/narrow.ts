@@ -4,7 +4,7 @@
  */
 
 import { isExact, laneFor } from "../../kernels/compiler/ranges.ts";
-import { numberEntries } from "../../kernels/compute/per-entry.ts";
+import { codesOf, numberEntries } from "../../kernels/compute/per-entry.ts";
 import { surveyMagnitude } from "../../kernels/compute/survey.ts";
 import type { Arena } from "../../kernels/memory/arena.ts";
 import { resizeSlots } from "../../kernels/move/move.ts";
@@ -60,6 +60,12 @@ function allEntryNumbers(column: Column, arena: Arena): Slots {
   if (!fitsByte && !text.isNull) return text.values;
   const numbers = new (fitsByte ? Uint8Array : Int32Array)(text.values.length);
   for (const { piece, start, rowCount } of piecesOf(text))
-    numberEntries(arena, piece, firstRows(rowCount), numbers.subarray(start, start + rowCount));
+    numberEntries(
+      arena,
+      piece,
+      codesOf(text),
+      firstRows(rowCount),
+      numbers.subarray(start, start + rowCount),
+    );
   return numbers;
 }

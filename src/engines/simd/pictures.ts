@@ -125,5 +125,8 @@ export function entryLines({ entries, answers }: EntryTable, mark: Mark): Dictio
     const texts = cellsOf(vector, Math.min(size, MAX_ENTRIES));
     return { kind: "dictionary", label, size, entries: texts.map((text, id) => ({ id, text, mark })) };
   };
-  return [line("dictionary", entries, MARK.idle), line("answers", answers, mark)];
+  return [
+    line(entries.type.kind === "DATE" ? "days" : "dictionary", entries, MARK.idle),
+    line("answers", answers, mark),
+  ];
 }

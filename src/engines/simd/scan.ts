@@ -1,5 +1,6 @@
 /** Gets a pass's batches ready: which arrays are read, what is known of them, and which evaluator they go to. */
 
+import { codesOf } from "../../kernels/compute/per-entry.ts";
 import { Mask } from "../../kernels/select/mask.ts";
 import type { InputBatch } from "../../operators/operator.ts";
 import { expressionsOf, type Pass } from "../../plan/pass.ts";
@@ -11,6 +12,7 @@ import { sliceVector, type Vector } from "../../table/vector.ts";
 import type { RunContext } from "../engine.ts";
 import { beginScan } from "../shared/scan.ts";
 import { CompilingEvaluator } from "./compiling-evaluator.ts";
+import { daysFor } from "./days.ts";
 import { entryTablesOf } from "./entry-tables.ts";
 import { Evaluator } from "./evaluator.ts";
 import {
@@ -106,7 +108,8 @@ export class Scan {
   private numberEntries({ columns }: Table): void {
     const { arena } = this.context;
     for (const { column } of this.evaluator.analysis.tables.values())
-      this.numbers[column] = arena.memory.keepResident(entryNumbersOf(arena, columns[column]));
+      if (this.facts[column].dictionary)
+        this.numbers[column] = arena.memory.keepResident(entryNumbersOf(arena, columns[column]));
   }
 
   /** Loops that were compiled for other facts may not hold, so the evaluator starts afresh. */
@@ -120,15 +123,18 @@ export class Scan {
   }
 
   private analyze(rowCount: number): Analysis {
-    const { facts, pass } = this;
+    const { facts } = this;
+    const { fields, stored } = this.pass.input;
     const { memory } = this.context.arena;
     const most = Math.max(Math.min(rowCount, SMALL_DICTIONARY), rowCount / ROWS_PER_ENTRY);
     const tables = entryTablesOf(this.expressions, {
       memory,
-      fields: pass.input.fields,
-      dictionaryOf: (column) => {
+      domainFor: (expr, column) => {
         const { dictionary } = facts[column];
-        return dictionary && dictionarySize(dictionary) <= most ? dictionary : undefined;
+        if (!dictionary) return stored && daysFor(this.context.arena, expr, stored.columns[column]);
+        return dictionarySize(dictionary) <= most
+          ? codesOf({ type: fields[column].type, dictionary })
+          : undefined;
       },
       compute: (expr, column, entries) => {
         const rowCount = entries.values.length;

@@ -49,6 +49,40 @@ test.each([3, 16, 17, 64, 65, 300])("a dictionary of %d entries is looked up rig
   );
 });
 
+/** 9,000 rows over 500 days, with NULLs if there is a gap between them. */
+function datesFrom(first, gap?) {
+  const dayOf = (row) => new Date((first + ((row * 7) % 500)) * 86_400_000).toISOString().slice(0, 10);
+  const rows = Array.from({ length: 9000 }, (_, row) => row);
+  return buildTable([
+    { name: "n", type: "INT", values: rows },
+    { name: "d", type: "DATE", values: rows.map((row) => (row % gap === 0 ? null : dayOf(row))) },
+  ]);
+}
+
+test.each([
+  [0, undefined],
+  [-250, 11],
+  [19_700, 3],
+  [19_700, 1],
+])("dates from day %d, with a NULL every %s rows, are looked up right", (first, gap) => {
+  const table = datesFrom(first, gap);
+  const items = `year(d), date_trunc('month', d), CAST(d AS VARCHAR), d + INTERVAL '1' MONTH,
+    nullif(month(d + INTERVAL '1' MONTH), 2), COALESCE(CAST(d AS VARCHAR), '-'),
+    CASE WHEN n % 2 = 0 THEN day(date_trunc('week', d)) + n END`;
+  for (const where of ["n >= 0", "n % 50 = 7", "n % 50 = 7 AND CAST(d AS VARCHAR) LIKE '%1'"])
+    expectRowAnswer(table, `SELECT ${items} FROM t WHERE ${where}`, { batchSize: 4000 });
+  expectRowAnswer(table, "SELECT CAST(d AS VARCHAR), count(*) FROM t WHERE n % 50 = 7 GROUP BY 1 ORDER BY 1");
+});
+
+test("a date is printed once for each day, but compared in lanes", () => {
+  const titles = (sql) =>
+    trace(datesFrom(19_700, 3), sql, { engine: "simd" }).steps.map(({ title }) => title);
+  expect(titles("SELECT CAST(d AS VARCHAR) FROM t")).toEqual(
+    expect.arrayContaining(["Once per day", "Day lookup"]),
+  );
+  expect(titles("SELECT d < DATE '2024-06-01' FROM t")).not.toContain("Once per day");
+});
+
 test("a running minimum or maximum is still beaten by later batches", () => {
   const sql = `SELECT ${["a", "x", "sold", "yes", "s", "u", "k", "wide"].map((name) => `min(${name}), max(${name})`)} FROM t WHERE q > 0`;
   for (const batchSize of [3, 1100]) expectRowAnswer(tableFor(sql, 3000), sql, { batchSize });

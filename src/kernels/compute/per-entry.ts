@@ -7,7 +7,7 @@ import { work } from "../../trace/work.ts";
 import { attempt, QueryError } from "../../values/errors.ts";
 import type { Operation } from "../../values/operation.ts";
 import type { Value } from "../../values/types.ts";
-import { choose, input } from "../compiler/ir.ts";
+import { choose, input, instruction } from "../compiler/ir.ts";
 import { Loop } from "../compiler/loop.ts";
 import { operand } from "../compiler/operand.ts";
 import { nullsOf, type Target, valuesOf } from "../compiler/vector-loop.ts";
@@ -17,7 +17,18 @@ import { lookUp } from "../move/look-up.ts";
 import { expand } from "../move/move.ts";
 import { reachOf } from "../wasm/loops.ts";
 
+/** What a column's slots may hold: the codes of a dictionary, or a run of days. */
+export interface Domain extends Pick<Vector, "type" | "dictionary"> {
+  readonly first: number;
+  readonly size: number;
+}
+
+export function codesOf({ type, dictionary }: Pick<Vector, "type" | "dictionary">): Domain {
+  return { type, dictionary, first: 0, size: dictionarySize(dictionary) };
+}
+
 export interface EntryTable {
+  readonly domain: Domain;
   /** Each entry in turn, and then NULL. A row's entry number is its place here. */
   readonly entries: Vector;
   readonly answers: Vector;
@@ -41,13 +52,13 @@ export function canTabulate({
 /** Undefined if any entry fails: it may be one that a CASE or a filter keeps away, so the rows must decide. */
 export function tabulate(
   memory: Memory,
-  { type, dictionary }: Pick<Vector, "type" | "dictionary">,
+  domain: Domain,
   compute: (entries: Vector, rows: Rows) => Vector,
 ): EntryTable | undefined {
-  const size = dictionarySize(dictionary);
+  const { type, dictionary, first, size } = domain;
   const entries: Vector = {
     type,
-    values: countUp(size + 1).fill(0, size),
+    values: countUp(size + 1, first).fill(first, size),
     isNull: new Uint8Array(size + 1).fill(1, size),
     isRepeating: false,
     // No two of these rows share an entry.
@@ -65,6 +76,7 @@ export function tabulate(
   const firstNull = computed.isNull?.indexOf(1) ?? -1;
   const answers = computed.type.kind === "VARCHAR" && size <= MAX_LISTED ? listed(computed) : computed;
   return {
+    domain,
     entries,
     answers,
     nulls: firstNull < 0 ? "none" : firstNull === size ? "only for NULL" : "others",
@@ -86,21 +98,27 @@ function listed(answers: Vector): Vector {
   };
 }
 
+const [VALUE, IS_NULL, FIRST, SIZE] = [input("i32", 0), input("truth", 1), input("i32", 2), input("i32", 3)];
 const NUMBER = new Loop([
-  { kind: "store", operand: 3, value: choose(input("truth", 1), input("i32", 2), input("i32", 0)) },
+  { kind: "store", operand: 4, value: choose(IS_NULL, SIZE, instruction("sub", VALUE, FIRST)) },
 ]);
 
 /** Each row's place among the entries. */
-export function entryNumbers(arena: Arena, text: Vector, rows: Rows): Slots {
-  return text.isNull
-    ? numberEntries(arena, text, rows, arena.allocate(Int32Array, reachOf(rows)))
-    : text.values;
+export function entryNumbers(arena: Arena, column: Vector, domain: Domain, rows: Rows): Slots {
+  if (!column.isNull && domain.first === 0) return column.values;
+  return numberEntries(arena, column, domain, rows, arena.allocate(Int32Array, reachOf(rows)));
 }
 
 /** `entryNumbers`, into a new array, whose slots may be bytes. */
-export function numberEntries(arena: Arena, text: Vector, rows: Rows, numbers: Slots): Slots {
-  const last = operand(Int32Array.of(dictionarySize(text.dictionary)), "repeating");
-  NUMBER.run(arena, [valuesOf(text), nullsOf(text), last, operand(numbers, "row", true)], rows);
+export function numberEntries(
+  arena: Arena,
+  column: Vector,
+  { first, size }: Domain,
+  rows: Rows,
+  numbers: Slots,
+): Slots {
+  const bounds = [first, size].map((bound) => operand(Int32Array.of(bound), "repeating"));
+  NUMBER.run(arena, [valuesOf(column), nullsOf(column), ...bounds, operand(numbers, "row", true)], rows);
   return numbers;
 }
 
@@ -158,13 +176,13 @@ export function lookUpIfTabulated(
         args.map((arg) => (arg === text ? entries : arg)),
         all,
       );
-    usage.table = tabulate(arena.memory, text, overEntries) ?? null;
+    usage.table = tabulate(arena.memory, codesOf(text), overEntries) ?? null;
   }
   if (!usage.table) return undefined;
   lookUpAnswers(
     arena,
     usage.table,
-    target.isNull ? entryNumbers(arena, text, rows) : text.values,
+    target.isNull ? entryNumbers(arena, text, usage.table.domain, rows) : text.values,
     rows,
     target,
   );

@@ -1,7 +1,7 @@
 import { type Dictionary, dictionarySize } from "../../table/dictionary.ts";
 import type { Indices, Rows, Vector } from "../../table/vector.ts";
 import { selectedRows } from "../../table/vector.ts";
-import { entryNumbers } from "../compute/per-entry.ts";
+import { codesOf, entryNumbers } from "../compute/per-entry.ts";
 import type { Memory } from "../memory/memory.ts";
 import { StateArray } from "../memory/state-array.ts";
 import { lookUp } from "../move/look-up.ts";
@@ -54,7 +54,7 @@ export class KnownEntries {
       !text.isRepeating &&
       (!text.isNull || this.cells.view()[0] > 0)
     ) {
-      lookUp(batch, "i32", this.answers, entryNumbers(batch, text, rows), rows, groups);
+      lookUp(batch, "i32", this.answers, entryNumbers(batch, text, codesOf(text), rows), rows, groups);
       return NONE_UNKNOWN;
     }
     const [all, firsts] = [batch.allocate(Int32Array, rows.count), batch.allocate(Int32Array, rows.count)];
