@@ -41,8 +41,9 @@ async function raceAll({ host, quick, check }, queries) {
     const outcome = await call("race", query, { quick, check });
     if (outcome.withoutArquero)
       console.error(`${query.name} runs without Arquero: ${outcome.withoutArquero}`);
-    if (outcome.fault) {
-      console.error(`${query.name} FAILS in ${query.dialect}: ${outcome.fault}\n  ${query.sql}`);
+    const fault = outcome.fault ?? firstRuns.get(query).fault;
+    if (fault) {
+      console.error(`${query.name} FAILS in ${query.dialect}: ${fault}\n  ${query.sql}`);
       process.exitCode = 1;
     } else results.push({ ...query, ...outcome, firstRuns: firstRuns.get(query) });
   }

@@ -37,13 +37,14 @@ export class HashAggregate implements Sink<Table> {
       keys.map(({ column }) => column.type),
     );
     this.order = new StateArray(context.memory, Int32Array);
+    const twins = twinsOf(aggregates);
     this.states = new GroupStates(
       context.memory,
       aggregates.map(({ aggregation, expr, filter, isDistinct }, index) => ({
         aggregation,
         type: fields[index].type,
         isNeverNull: expr.kind === "literal" && expr.value !== null && !filter && !isDistinct,
-        twin: twinOf(aggregates, index),
+        twin: twins[index],
       })),
     );
     this.seen = aggregates.map(({ isDistinct }, index) =>
@@ -127,13 +128,14 @@ export class HashAggregate implements Sink<Table> {
   }
 }
 
-/** The first of the earlier aggregates that adds up the same column in the same way. */
-function twinOf(calls: readonly AggregateCall[], index: number): number | undefined {
-  const sumOf = ({ aggregation: { combine, param }, expr, filter, isDistinct }: AggregateCall) =>
-    combine && expr.kind === "column" && !filter && !isDistinct
-      ? `${combine.id} ${typeName(param)} ${expr.index}`
-      : undefined;
-  const own = sumOf(calls[index]);
-  const first = own === undefined ? index : calls.findIndex((call) => sumOf(call) === own);
-  return first < index ? first : undefined;
+/** For each aggregate, the first of the earlier ones that adds up the same column in the same way. */
+function twinsOf(calls: readonly AggregateCall[]): (number | undefined)[] {
+  const firsts = new Map<string, number>();
+  return calls.map(({ aggregation: { combine, param }, expr, filter, isDistinct }, index) => {
+    if (!combine || expr.kind !== "column" || filter || isDistinct) return undefined;
+    const totals = `${combine.id} ${typeName(param)} ${expr.index}`;
+    const twin = firsts.get(totals);
+    firsts.set(totals, twin ?? index);
+    return twin;
+  });
 }

@@ -18,7 +18,7 @@ import { copy, lanesLoop, mapLoop, pointingAt, SQL_NULLS } from "../../trace/loo
 import { eachOf, everySlot, once, rowName } from "../../trace/loops/walks.ts";
 import type { Panel, Strip } from "../../trace/step.ts";
 import { type ColumnTable, looksUpEveryRow } from "./entry-tables.ts";
-import type { Application } from "./pictures.ts";
+import { type Application, nameOfEntries } from "./pictures.ts";
 
 /** A truth is a byte, so a register has this many. */
 const TRUTH_LANES = 16;
@@ -53,7 +53,7 @@ export class SimdLoops {
 
   tabulate(expr: Expr, { column, entries, answers }: ColumnTable): Program {
     const source = referencesIn(expr).find(({ index }) => index === column) ?? expr;
-    const array = vectorArray(entries.type.kind === "DATE" ? "days" : "dictionary", entries);
+    const array = vectorArray(nameOfEntries(entries), entries);
     const walk = everySlot(entries.values.length, (entry) =>
       entries.isNull?.[entry] ? "NULL" : `entry ${entry}`,
     );

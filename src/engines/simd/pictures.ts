@@ -119,14 +119,15 @@ export function callPanel(
   };
 }
 
+export function nameOfEntries({ type }: Vector): string {
+  return type.kind === "DATE" ? "days" : "dictionary";
+}
+
 export function entryLines({ entries, answers }: EntryTable, mark: Mark): DictionaryLine[] {
   const size = entries.values.length - 1;
   const line = (label: string, vector: Vector, mark: Mark): DictionaryLine => {
     const texts = cellsOf(vector, Math.min(size, MAX_ENTRIES));
     return { kind: "dictionary", label, size, entries: texts.map((text, id) => ({ id, text, mark })) };
   };
-  return [
-    line(entries.type.kind === "DATE" ? "days" : "dictionary", entries, MARK.idle),
-    line("answers", answers, mark),
-  ];
+  return [line(nameOfEntries(entries), entries, MARK.idle), line("answers", answers, mark)];
 }

@@ -19,7 +19,7 @@ import {
   type Term,
 } from "../code.ts";
 import { load } from "../lanes.ts";
-import { ascii, byteAt } from "../routines/bytes.ts";
+import { ascii, byteAt, isLetter } from "../routines/bytes.ts";
 import { BY_BYTES, nextCharacter, previousCharacter } from "../routines/characters.ts";
 import { findBytes } from "../routines/find.ts";
 import { matchesLike } from "../routines/like.ts";
@@ -202,8 +202,6 @@ function partThatMatters(text: Node, pieces: readonly PatternPiece[], guard: Nod
 /** The definition refuses much longer patterns. */
 const LONGEST_PATTERN = 10_000;
 const NO_ESCAPE = -1;
-
-const isLetter: Builder = (byte) => i32.lt_u(i32.sub(i32.or(byte, 32), ascii("a")), 26);
 
 function generalLike(escapeCharacter: string): Instructions {
   return {

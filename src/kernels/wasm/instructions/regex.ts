@@ -4,7 +4,7 @@ import { attempt, QueryError } from "../../../values/errors.ts";
 import { compileRegex } from "../../../values/functions/regex.ts";
 import type { Operation } from "../../../values/operation.ts";
 import { automatonOf, MATCHED, UNDECIDED } from "../../text/automaton.ts";
-import { patternOf } from "../../text/regex-program.ts";
+import { type Pattern, patternOf } from "../../text/regex-program.ts";
 import { after, all, type Builder, branch, type Code, codeOf, i32, i64, set, type Term } from "../code.ts";
 import { automatonTable, runAutomaton } from "../routines/automaton.ts";
 import { matcherTable } from "../routines/backtrack.ts";
@@ -22,16 +22,15 @@ function regexFor({ apply, params }: Operation, pattern: string, flags = ""): RE
   return isRefused ? undefined : compileRegex(pattern, flags);
 }
 
-function automatonFor(regex: RE2JS | undefined, isWhole: boolean): Int32Array | undefined {
-  const pattern = regex && patternOf(regex);
+function automatonFor(pattern: Pattern | undefined, isWhole: boolean): Int32Array | undefined {
   const automaton = pattern && automatonOf(pattern, isWhole);
   return automaton && automatonTable(automaton);
 }
 
 function matcherFor(regex: RE2JS | undefined): Int32Array | undefined {
   const pattern = regex && patternOf(regex);
-  const automaton = pattern && automatonOf(pattern, false);
-  return automaton && matcherTable(pattern, regex.groupCount(), automatonTable(automaton));
+  const automaton = automatonFor(pattern, false);
+  return pattern && automaton && matcherTable(pattern, regex.groupCount(), automaton);
 }
 
 const outcome: Builder = (text, ...rest) => runAutomaton(text, rest[rest.length - 1]);
@@ -58,7 +57,8 @@ const testing: Entry = (_, operation, pattern) => {
   if (params.length > 2 || !isWorthCompiling(pattern)) return undefined;
   const [flags, isWhole] = [name.endsWith("*") ? "i" : "", id.endsWith("whole")];
   const plain = flags ? undefined : matchingPlainText(pattern, isWhole);
-  const table = plain ? undefined : automatonFor(regexFor(operation, pattern, flags), isWhole);
+  const regex = plain ? undefined : regexFor(operation, pattern, flags);
+  const table = regex && automatonFor(patternOf(regex), isWhole);
   const test = plain ?? (table && matchingAutomaton(table));
   return test && /^(!|NOT)/.test(name) ? negation(test) : test;
 };

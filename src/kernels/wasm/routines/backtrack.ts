@@ -24,7 +24,7 @@ import { load, store } from "../lanes.ts";
 import { integers } from "../named.ts";
 import { endOf, sizeOf, startOf } from "../spans.ts";
 import { READ_CLASS, runAutomaton, SEEK_PREFIX } from "./automaton.ts";
-import { ascii, byteAt } from "./bytes.ts";
+import { ascii, byteAt, isLetter, isWithin } from "./bytes.ts";
 
 /** Groups 0 to 9 are kept. */
 const MOST_GROUPS = 10;
@@ -85,10 +85,7 @@ export const groupStart: Builder = (group) => field(i32.add(CAPTURES, i32.shl(gr
 export const groupEnd: Builder = (group) => field(i32.add(CAPTURES + 4, i32.shl(group, 3)));
 export const isUnset: Builder = (group) => i32.eq(groupEnd(group), UNSET);
 
-const isWithin = (byte: Term, first: string, last: string) =>
-  i32.le_u(i32.sub(byte, ascii(first)), ascii(last) - ascii(first));
-const isWordByte: Builder = (byte) =>
-  any(isWithin(i32.or(byte, 32), "a", "z"), isWithin(byte, "0", "9"), i32.eq(byte, ascii("_")));
+const isWordByte: Builder = (byte) => any(isLetter(byte), isWithin(byte, "0", "9"), i32.eq(byte, ascii("_")));
 
 /** What holds between the byte before `at` and the one at it. */
 const conditionsAt = routine("conditionsAt", {

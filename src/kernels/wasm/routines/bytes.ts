@@ -12,6 +12,14 @@ export function byteAt(address: Term, offset: Term = 0): Code {
   return load("i8", offset === 0 ? address : i32.add(address, offset));
 }
 
+export function isWithin(byte: Term, first: string, last: string): Code {
+  return i32.le_u(i32.sub(byte, ascii(first)), ascii(last) - ascii(first));
+}
+
+export function isLetter(byte: Term): Code {
+  return isWithin(i32.or(byte, 32), "a", "z");
+}
+
 /** Writes at `to`, and moves it on. */
 export function putByte(value: Term): Code[] {
   return [store("i8", "to", value), increase("to")];
